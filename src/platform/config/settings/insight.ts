@@ -1,0 +1,2 @@
+/** This area's top-level keys in credence.yaml. */
+export const insightSettings = {};

@@ -1,0 +1,50 @@
+import { randomUUID } from "node:crypto";
+import { existsSync } from "node:fs";
+import { mkdir, readFile, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
+import { dirname } from "node:path";
+import { decodeText } from "./encoding.js";
+import { CredenceError, codeOf, isCredenceError, messageOf } from "./errors.js";
+
+const MEGABYTE = 1024 * 1024;
+const DEFAULT_LIMIT = 64 * MEGABYTE;
+
+/** Says why a user's file could not be read, and what to do about it. */
+export function unreadable(path: string, cause: unknown): CredenceError {
+  if (isCredenceError(cause)) return cause;
+  switch (codeOf(cause)) {
+    case "ENOENT":
+    case "ENOTDIR":
+      return new CredenceError("file-not-found", `${path} does not exist. Check the path.`, { cause });
+    case "EISDIR":
+      return new CredenceError("file-unreadable", `${path} is a folder. Name a file in it.`, { cause });
+    default:
+      return new CredenceError("file-unreadable", `Cannot read ${path}: ${messageOf(cause)}.`, { cause });
+  }
+}
+
+/** Reads a user's text file however it was saved: see `decodeText`. */
+export async function readTextFile(path: string, maxBytes: number = DEFAULT_LIMIT): Promise<string> {
+  try {
+    if ((await stat(path)).size > maxBytes) {
+      const message = `${path} is larger than the limit of ${maxBytes / MEGABYTE} MB. Split it or name a smaller file.`;
+      throw new CredenceError("file-too-large", message);
+    }
+    return decodeText(await readFile(path));
+  } catch (cause) {
+    throw unreadable(path, cause);
+  }
+}
+
+/** Replaces a file in one step, so that a crash leaves the old or the new. Keeps its mode and any link to it. */
+export async function writeFileAtomic(path: string, content: string | Uint8Array): Promise<void> {
+  const exists = existsSync(path);
+  const target = exists ? await realpath(path) : path;
+  const temporary = `${target}.${randomUUID()}.tmp`;
+  await mkdir(dirname(target), { recursive: true });
+  try {
+    await writeFile(temporary, content, exists ? { mode: (await stat(target)).mode } : {});
+    await rename(temporary, target);
+  } finally {
+    await rm(temporary, { force: true });
+  }
+}

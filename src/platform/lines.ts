@@ -1,0 +1,86 @@
+import { createReadStream } from "node:fs";
+import { pipeline, Readable } from "node:stream";
+import { createGunzip } from "node:zlib";
+import { decodeBytes, sniffEncoding } from "./encoding.js";
+import { unreadable } from "./files.js";
+
+export interface Line {
+  /** From 1. */
+  number: number;
+  /** Null when the line was over the limit and was dropped unread. */
+  text: string | null;
+}
+
+const MAX_LINE_BYTES = 32 * 1024 * 1024;
+
+/** Hands back the first bytes of a stream together with the whole stream. */
+async function peek(source: AsyncIterable<Buffer>): Promise<[Buffer, AsyncIterable<Buffer>]> {
+  const iterator = source[Symbol.asyncIterator]();
+  const first = await iterator.next();
+  async function* whole(): AsyncGenerator<Buffer> {
+    if (first.done) return;
+    yield first.value;
+    yield* { [Symbol.asyncIterator]: () => iterator };
+  }
+  return [first.done ? Buffer.alloc(0) : first.value, whole()];
+}
+
+/** The bytes of a file, or of stdin for `-`: unzipped if gzipped, and recoded as UTF-8 if UTF-16. */
+export async function* readChunks(path: string): AsyncGenerator<Buffer> {
+  try {
+    let [head, chunks] = await peek(
+      path === "-" ? process.stdin : createReadStream(path, { highWaterMark: 1 << 18 }),
+    );
+    if (head[0] === 0x1f && head[1] === 0x8b) {
+      // The reader of the last stream sees any error, so the callback has nothing to do.
+      [head, chunks] = await peek(
+        pipeline(Readable.from(chunks), createGunzip({ chunkSize: 1 << 18 }), () => {}),
+      );
+    }
+    const encoding = sniffEncoding(head);
+    if (encoding === "utf-8") return yield* chunks;
+    const decoder = new TextDecoder(encoding);
+    for await (const chunk of chunks) yield Buffer.from(decoder.decode(chunk, { stream: true }));
+  } catch (cause) {
+    throw unreadable(path, cause);
+  }
+}
+
+/** Cuts a stream into lines in bounded memory, without byte order marks or carriage returns. */
+export async function* splitLines(
+  chunks: AsyncIterable<Buffer>,
+  maxLineBytes: number = MAX_LINE_BYTES,
+): AsyncGenerator<Line> {
+  let parts: Buffer[] = [];
+  let size = 0;
+  let number = 0;
+  const add = (part: Buffer): void => {
+    size += part.length;
+    if (size > maxLineBytes) parts = [];
+    else parts.push(part);
+  };
+  const finish = (): Line => {
+    let text =
+      size > maxLineBytes ? null : decodeBytes((parts.length === 1 && parts[0]) || Buffer.concat(parts));
+    if (text?.startsWith("\uFEFF")) text = text.slice(1);
+    if (text?.endsWith("\r")) text = text.slice(0, -1);
+    parts = [];
+    size = 0;
+    return { number: ++number, text };
+  };
+  for await (const chunk of chunks) {
+    let start = 0;
+    for (let end = chunk.indexOf(10); end !== -1; end = chunk.indexOf(10, start)) {
+      add(chunk.subarray(start, end));
+      yield finish();
+      start = end + 1;
+    }
+    if (start < chunk.length) add(chunk.subarray(start));
+  }
+  if (size > 0) yield finish();
+}
+
+/** The lines of a user's file, however it was saved. */
+export function readLines(path: string, maxLineBytes?: number): AsyncGenerator<Line> {
+  return splitLines(readChunks(path), maxLineBytes);
+}

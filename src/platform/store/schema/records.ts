@@ -1,0 +1,42 @@
+import { columnTypes, type TableSet } from "../tables.js";
+
+export const recordsTables: TableSet = {
+  tables: ["journal", "inbox"],
+  create: (dialect) => [
+    `CREATE TABLE journal (
+      seq ${columnTypes(dialect).serialKey},
+      id TEXT NOT NULL UNIQUE,
+      kind TEXT NOT NULL,
+      at BIGINT NOT NULL,
+      project TEXT,
+      run TEXT,
+      agent TEXT,
+      lookup TEXT,
+      body TEXT NOT NULL)`,
+    "CREATE INDEX journal_project ON journal (project, kind, seq)",
+    "CREATE INDEX journal_run ON journal (run, seq)",
+    "CREATE INDEX journal_lookup ON journal (lookup, seq)",
+    `CREATE TABLE inbox (
+      seq ${columnTypes(dialect).serialKey},
+      id TEXT NOT NULL UNIQUE,
+      once TEXT UNIQUE,
+      status TEXT NOT NULL,
+      source TEXT NOT NULL,
+      urgency DOUBLE PRECISION NOT NULL,
+      created_at BIGINT NOT NULL,
+      updated_at BIGINT NOT NULL,
+      project TEXT,
+      run TEXT,
+      agent TEXT,
+      tree TEXT,
+      decision TEXT,
+      reason TEXT NOT NULL,
+      answer TEXT,
+      announced BIGINT NOT NULL DEFAULT 0,
+      details TEXT NOT NULL)`,
+    "CREATE INDEX inbox_order ON inbox (status, urgency DESC, seq)",
+    "CREATE INDEX inbox_tree ON inbox (project, tree)",
+    "CREATE INDEX inbox_run ON inbox (run)",
+    "CREATE INDEX inbox_updated ON inbox (updated_at)",
+  ],
+};

@@ -1,0 +1,3 @@
+import type { TableSet } from "../tables.js";
+
+export const runsTables: TableSet = { tables: [], create: () => [] };

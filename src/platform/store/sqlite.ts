@@ -1,0 +1,127 @@
+import { DatabaseSync } from "@photostructure/sqlite";
+import { CredenceError, messageOf } from "../errors.js";
+import type { Database, Queries, SqlValue } from "./database.js";
+
+type Connection = InstanceType<typeof DatabaseSync>;
+type Statement = ReturnType<Connection["prepare"]>;
+
+const BUSY_TIMEOUT_MS = 30_000;
+const MAX_STATEMENTS = 256;
+const SQLITE_BUSY = 5;
+const UNWRITABLE = [
+  "store-read-only",
+  "cannot be written. Check its permissions, or set CREDENCE_HOME to another folder",
+] as const;
+const DAMAGED = [
+  "store-damaged",
+  "is damaged. Restore it from a backup, or move it aside to start an empty one",
+] as const;
+
+/** By SQLite's primary result code. */
+const FAILURES: Readonly<Record<number, readonly [code: string, problem: string]>> = {
+  [SQLITE_BUSY]: [
+    "store-busy",
+    "has been locked by another process for too long. Try again when that has finished",
+  ],
+  8: UNWRITABLE,
+  10: ["store-unavailable", "could not be read or written. Check the disk and its free space"],
+  11: DAMAGED,
+  13: ["disk-full", "cannot grow because the disk is full. Free some space, or run `credence gc`"],
+  14: UNWRITABLE,
+  26: DAMAGED,
+};
+
+function resultCode(error: unknown): number {
+  return error instanceof Error && "errcode" in error ? Number(error.errcode) & 0xff : 0;
+}
+
+function explain(path: string, cause: unknown): unknown {
+  const failure = FAILURES[resultCode(cause)];
+  return failure
+    ? new CredenceError(failure[0], `The store ${path} ${failure[1]} (${messageOf(cause)}).`, { cause })
+    : cause;
+}
+
+async function connect(path: string): Promise<Connection> {
+  const connection = new DatabaseSync(path);
+  // Switching to WAL ignores the busy timeout, so simultaneous first opens need a retry.
+  for (let attempt = 1; ; attempt++) {
+    try {
+      connection.exec(`PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS}; PRAGMA journal_mode = WAL`);
+      connection.exec("PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON");
+      return connection;
+    } catch (error) {
+      if (resultCode(error) !== SQLITE_BUSY || attempt === 50) {
+        connection.close();
+        throw error;
+      }
+      await new Promise((wake) => setTimeout(wake, 10 * attempt));
+    }
+  }
+}
+
+/** The driver cuts a string at NUL, and PostgreSQL refuses one. */
+export function withoutNul(params: readonly SqlValue[]): SqlValue[] {
+  return params.map((value) => (typeof value === "string" ? value.replaceAll("\0", "\uFFFD") : value));
+}
+
+/** The only module that knows the SQLite driver. `path` may be `:memory:`. */
+export async function openSqlite(path: string): Promise<Database> {
+  const connection = await connect(path).catch((cause: unknown) => {
+    throw explain(path, cause);
+  });
+  const statements = new Map<string, Statement>();
+  async function use<T>(sql: string, action: (statement: Statement) => T): Promise<T> {
+    try {
+      if (statements.size >= MAX_STATEMENTS) statements.clear();
+      const statement = statements.get(sql) ?? connection.prepare(sql);
+      statements.set(sql, statement);
+      return action(statement);
+    } catch (cause) {
+      throw explain(path, cause);
+    }
+  }
+  const direct: Queries = {
+    dialect: "sqlite",
+    all: <Row>(sql: string, params: readonly SqlValue[] = []) =>
+      use(sql, (s) => s.all(...withoutNul(params)) as Row[]),
+    // Reading to the end resets the statement; one left open would pin an old snapshot.
+    get: async <Row>(sql: string, params?: readonly SqlValue[]) => (await direct.all<Row>(sql, params))[0],
+    run: (sql, params = []) => use(sql, (s) => Number(s.run(...withoutNul(params)).changes)),
+    runMany: (sql, rows) =>
+      use(sql, (s) => {
+        for (const row of rows) s.run(...withoutNul(row));
+      }),
+  };
+
+  // There is one connection, so callers take turns: nobody may slip into another's transaction.
+  let queue: Promise<unknown> = Promise.resolve();
+  function inTurn<T>(work: () => Promise<T>): Promise<T> {
+    const result = queue.then(work);
+    queue = result.catch(() => {});
+    return result;
+  }
+  const transaction = <T>(work: (tx: Queries) => Promise<T>): Promise<T> =>
+    inTurn(async () => {
+      await direct.run("BEGIN IMMEDIATE");
+      try {
+        const result = await work(direct);
+        await direct.run("COMMIT");
+        return result;
+      } finally {
+        if (connection.isTransaction) connection.exec("ROLLBACK");
+      }
+    });
+  return {
+    dialect: "sqlite",
+    all: (sql, params) => inTurn(() => direct.all(sql, params)),
+    get: (sql, params) => inTurn(() => direct.get(sql, params)),
+    run: (sql, params) => inTurn(() => direct.run(sql, params)),
+    runMany: (sql, rows) => transaction((tx) => tx.runMany(sql, rows)),
+    transaction,
+    close: () =>
+      inTurn(async () => {
+        if (connection.isOpen) connection.close();
+      }),
+  };
+}
