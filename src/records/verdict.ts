@@ -1,0 +1,58 @@
+import type { Action, Provenance } from "../confidence/index.js";
+
+export type CheckStatus = "passed" | "failed" | "inconclusive" | "skipped";
+export type Tier = "oracle" | "checklist" | "agent" | "human";
+
+/** `fault`: the work is wrong. `doubt`: cannot be sure, so the next tier looks. `info`: for the record. */
+export type Severity = "fault" | "doubt" | "info";
+
+export interface Finding {
+  /** A kebab-case word, such as `test-skipped`. */
+  kind: string;
+  severity: Severity;
+  /** Relative to the repository's root. */
+  file: string | null;
+  line: number | null;
+  message: string;
+  /** The name of the check that found it. */
+  check?: string;
+  /** Who cleared this doubt or overruled this fault. It then no longer counts. */
+  clearedBy?: string;
+}
+
+export interface CheckResult {
+  name: string;
+  type: string;
+  status: CheckStatus;
+  /** Null unless the check passed or failed. */
+  score: number | null;
+  detail: string;
+  durationMs?: number;
+}
+
+/** The result of verifying one tree: the JSON of `credence verify`. */
+export interface Verdict {
+  /** Its id in the journal. */
+  id: string;
+  action: Action;
+  /** One line that says why. */
+  reason: string;
+  /** What to know about work that was accepted with reservations. */
+  note: string | null;
+  /** Null when unsettled. */
+  score: number | null;
+  /** The tier that decided. */
+  tier: Tier;
+  checks: CheckResult[];
+  findings: Finding[];
+  /** What an agent needs for its next try. Empty when there is nothing to mend. */
+  feedback: string;
+  provenance: Provenance[];
+  /** The git tree that was judged. The verdict holds for no other. */
+  tree: string;
+  /** The commit or tree that it was compared with. */
+  base: string;
+  files: string[];
+  /** True when an earlier run on the same inputs was reused. */
+  cached: boolean;
+}
