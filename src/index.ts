@@ -1,0 +1,2 @@
+export * from "./confidence/index.js";
+export { CredenceError } from "./platform/errors.js";
