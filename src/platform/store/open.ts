@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { CredenceError } from "../errors.js";
 import { stateFolder } from "../paths.js";
 import type { Database } from "./database.js";
 import { migrate } from "./format.js";
@@ -8,9 +9,25 @@ export function localStorePath(): string {
   return join(stateFolder(), "credence.db");
 }
 
-/** Opens the user's store, or the one at `location` (a SQLite path or `:memory:`), in the current format. */
-export async function openStore(location: string = localStorePath()): Promise<Database> {
-  const db = await openSqlite(location);
+export function isPostgresUrl(location: string): boolean {
+  return /^postgres(?:ql)?:\/\//i.test(location) && URL.canParse(location);
+}
+
+/** `CREDENCE_DATABASE_URL` if it is set, and otherwise the SQLite file in the state folder. */
+export function storeLocation(): string {
+  const url = process.env.CREDENCE_DATABASE_URL;
+  if (!url) return localStorePath();
+  if (isPostgresUrl(url)) return url;
+  const message =
+    "CREDENCE_DATABASE_URL is not a PostgreSQL address. Write it as postgres://user:password@host:5432/database.";
+  throw new CredenceError("bad-config", message);
+}
+
+/** Opens a store in the current format. `location` is a PostgreSQL address, a SQLite path or `:memory:`. */
+export async function openStore(location: string = storeLocation()): Promise<Database> {
+  const db = isPostgresUrl(location)
+    ? await (await import("./postgres.js")).openPostgres(location)
+    : await openSqlite(location);
   try {
     await migrate(db);
     return db;

@@ -1,6 +1,7 @@
 import { DatabaseSync } from "@photostructure/sqlite";
 import { CredenceError, messageOf } from "../errors.js";
 import type { Database, Queries, SqlValue } from "./database.js";
+import { withoutNul } from "./values.js";
 
 type Connection = InstanceType<typeof DatabaseSync>;
 type Statement = ReturnType<Connection["prepare"]>;
@@ -58,11 +59,6 @@ async function connect(path: string): Promise<Connection> {
       await new Promise((wake) => setTimeout(wake, 10 * attempt));
     }
   }
-}
-
-/** The driver cuts a string at NUL, and PostgreSQL refuses one. */
-export function withoutNul(params: readonly SqlValue[]): SqlValue[] {
-  return params.map((value) => (typeof value === "string" ? value.replaceAll("\0", "\uFFFD") : value));
 }
 
 /** The only module that knows the SQLite driver. `path` may be `:memory:`. */

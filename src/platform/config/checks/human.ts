@@ -1,6 +1,10 @@
 import * as z from "zod";
-import { checkFields } from "../fields.js";
+import { checkFields, nonEmptyText } from "../fields.js";
 
-export const humanCheck = z.strictObject({ type: z.literal("human"), ...checkFields });
+export const humanCheck = z.strictObject({
+  type: z.literal("human"),
+  ...checkFields,
+  question: nonEmptyText.optional(),
+});
 
 export type HumanCheck = z.infer<typeof humanCheck>;
