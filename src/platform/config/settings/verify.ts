@@ -1,2 +1,12 @@
+import * as z from "zod";
+import { positiveInteger, shellCommand, textList } from "../fields.js";
+
 /** This area's top-level keys in credence.yaml. */
-export const verifySettings = {};
+export const verifySettings = {
+  /** Tests that may fail without holding work up: names, files or patterns with `*`. */
+  knownFailures: textList.default([]),
+  scratch: z
+    .strictObject({ copy: textList, setup: shellCommand, timeoutMs: positiveInteger })
+    .partial()
+    .default({}),
+};

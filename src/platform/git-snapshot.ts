@@ -1,0 +1,111 @@
+import { copyFileSync, existsSync, lstatSync, mkdtempSync, rmSync, statSync, utimesSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { findRepository, git, type Repository, runGit } from "./git.js";
+
+const MAX_UNTRACKED_BYTES = 100 * 1024 * 1024;
+
+/** What installers and test runners leave behind. Untracked, it is no part of the work, even if not ignored. */
+export const LITTER: readonly string[] = [
+  "node_modules",
+  "__pycache__/",
+  "*.pyc",
+  "*.egg-info/",
+  "*.tsbuildinfo",
+  ".venv",
+  ".tox/",
+  ".pytest_cache/",
+  ".mypy_cache/",
+  ".ruff_cache/",
+  ".hypothesis/",
+  ".coverage",
+  ".nyc_output/",
+  ".turbo/",
+  ".gradle/",
+  ".DS_Store",
+  ...["bin/", "lib/", "lib64", "pyvenv.cfg"].map((name) => `**/venv/${name}`),
+  ...["debug/", "tmp/", "CACHEDIR.TAG", ".rust*.json"].map((name) => `**/target/${name}`),
+  ...["*classes/", "*-reports/", "maven-*/", "generated-*/"].map((name) => `**/target/${name}`),
+  ...["classes/", "test-results/", "reports/", "tmp/"].map((name) => `**/build/${name}`),
+];
+
+/** File names are bytes. Latin-1 carries them through a string unchanged, even when they are not UTF-8. */
+function bytesOf(paths: readonly string[]): Buffer {
+  return Buffer.from(paths.join("\0"), "latin1");
+}
+
+function sizeOf(root: string, path: string): number | undefined {
+  return lstatSync(Buffer.concat([Buffer.from(`${root}/`), bytesOf([path])]), { throwIfNoEntry: false })
+    ?.size;
+}
+
+/** Paths of the checked-out submodules, at the top level only. */
+export async function listSubmodules(root: string): Promise<string[]> {
+  if (!existsSync(join(root, ".gitmodules"))) return [];
+  const { stdout } = await runGit(root, ["config", "-z", "-f", ".gitmodules", "--get-regexp", "\\.path$"]);
+  const paths = stdout.split("\0").map((entry) => entry.split("\n")[1] ?? "");
+  return paths.filter((path) => path && !path.includes("..") && existsSync(join(root, path, ".git")));
+}
+
+/**
+ * The id of a git tree that holds the working folder as it stands, untracked files included.
+ * It adds objects to the repository, and touches neither the index, the stash nor any file.
+ * A submodule with uncommitted edits is recorded by the id of its own snapshot.
+ */
+export async function snapshotTree(repository: Repository, signal?: AbortSignal): Promise<string> {
+  const { root, gitDir } = repository;
+  const folder = mkdtempSync(join(tmpdir(), "credence-index-"));
+  const env = { GIT_INDEX_FILE: join(folder, "index") };
+  const settings = ["core.splitIndex=false", "core.safecrlf=false", "core.hooksPath=/dev/null"].flatMap(
+    (s) => ["-c", s],
+  );
+  const run = (args: string[], input?: Buffer): Promise<string> =>
+    git(root, [...settings, ...args], { env, input, signal });
+  try {
+    const index = statSync(join(gitDir, "index"), { throwIfNoEntry: false });
+    if (index) {
+      copyFileSync(join(gitDir, "index"), env.GIT_INDEX_FILE);
+      // Git rereads files that are as new as the index, so the copy must not look newer than it is.
+      utimesSync(env.GIT_INDEX_FILE, index.atime, Math.floor(index.mtimeMs / 1000));
+    }
+    const [listed] = await Promise.all([
+      runGit(
+        root,
+        ["ls-files", "-zvco", "--exclude-standard", ...LITTER.map((name) => `--exclude=${name}`)],
+        { signal },
+      ),
+      index && run(["add", "--update"]),
+    ]);
+    const untracked: string[] = [];
+    const hidden: string[] = [];
+    for (const [, tag, path = ""] of listed.stdoutBytes
+      .toString("latin1")
+      .matchAll(/(?:^|\0)([?hsS]) ([^\0]+)/g)) {
+      const size = sizeOf(root, path);
+      if (tag !== "?") {
+        // Absent and marked `S` is a sparse checkout, and no deletion.
+        if (tag === "h" || size !== undefined) hidden.push(path);
+      } else if (!path.endsWith("/") && size !== undefined && size <= MAX_UNTRACKED_BYTES)
+        untracked.push(path);
+    }
+    for (const flag of hidden.length > 0 ? ["--no-assume-unchanged", "--no-skip-worktree"] : []) {
+      await run(["update-index", flag, "-z", "--stdin"], bytesOf(hidden));
+    }
+    if (untracked.length + hidden.length > 0) {
+      await run(
+        ["update-index", "--add", "--remove", "--replace", "-z", "--stdin"],
+        bytesOf([...untracked, ...hidden]),
+      );
+    }
+    for (const path of await listSubmodules(root)) {
+      const inner = await findRepository(join(root, path));
+      const tree = await snapshotTree(inner, signal);
+      const { stdout: committed } = await runGit(inner.root, ["rev-parse", "HEAD^{tree}"]);
+      if (tree !== committed.trim())
+        await run(["update-index", "--add", "--cacheinfo", "160000", tree, path]);
+    }
+    return await run(["write-tree"]);
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}

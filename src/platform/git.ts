@@ -1,0 +1,107 @@
+import { basename, dirname, resolve } from "node:path";
+import { CredenceError } from "./errors.js";
+import { type ProcessResult, runProcess } from "./process.js";
+
+export interface Repository {
+  /** The top of this working folder. */
+  root: string;
+  /** The repository's main working folder, the same from each of its worktrees. */
+  project: string;
+  gitDir: string;
+  commonDir: string;
+}
+
+export interface GitOptions {
+  input?: string | Uint8Array;
+  /** Added to the environment. */
+  env?: NodeJS.ProcessEnv;
+  signal?: AbortSignal;
+}
+
+// Git sets these for its own hooks. Left in place, they would aim our commands at the caller's index.
+const AIMING = /^GIT_(DIR|WORK_TREE|INDEX_FILE|PREFIX|COMMON_DIR|LITERAL_PATHSPECS)$/;
+
+export function withoutGitAim(env: NodeJS.ProcessEnv = process.env): NodeJS.ProcessEnv {
+  return Object.fromEntries(Object.entries(env).filter(([name]) => !AIMING.test(name)));
+}
+
+/** Runs git and gives its result, whatever the exit code. It never prompts and starts no file monitor. */
+export async function runGit(
+  cwd: string,
+  args: readonly string[],
+  options: GitOptions = {},
+): Promise<ProcessResult> {
+  const result = await runProcess(
+    ["git", "-c", "core.fsmonitor=false", "-c", "core.quotePath=false", ...args],
+    {
+      ...options,
+      cwd,
+      env: {
+        ...withoutGitAim(),
+        LC_ALL: "C",
+        GIT_TERMINAL_PROMPT: "0",
+        GIT_OPTIONAL_LOCKS: "0",
+        ...options.env,
+      },
+      tethered: false,
+      timeoutMs: 10 * 60_000,
+      maxOutputBytes: 256 * 1024 * 1024,
+    },
+  );
+  options.signal?.throwIfAborted();
+  if (result.kind === "not-started")
+    throw new CredenceError("git-unavailable", `Cannot run git: ${result.stderr}.`);
+  return result;
+}
+
+/** Git's output without its last line end. Throws `git-failed` with git's own words. */
+export async function git(cwd: string, args: readonly string[], options: GitOptions = {}): Promise<string> {
+  const result = await runGit(cwd, args, options);
+  if (result.exitCode === 0) return result.stdout.replace(/\n$/, "");
+  throw new CredenceError("git-failed", `git failed in ${cwd}: ${result.stderr.trim() || result.kind}`);
+}
+
+/** The entries of output that was asked for with `-z`. */
+export function splitNul(output: string): string[] {
+  return output.split("\0").filter(Boolean);
+}
+
+/** The repository around `cwd`. Throws `not-a-repository` outside one. */
+export async function findRepository(cwd: string): Promise<Repository> {
+  const result = await runGit(cwd, [
+    "rev-parse",
+    "--show-toplevel",
+    "--absolute-git-dir",
+    "--git-common-dir",
+  ]);
+  const [root, gitDir, common] = result.stdout.split("\n");
+  if (result.exitCode !== 0 || !root || !gitDir || !common) {
+    if (/dubious ownership/.test(result.stderr)) throw new CredenceError("git-failed", result.stderr.trim());
+    throw new CredenceError(
+      "not-a-repository",
+      `${cwd} is not in a git repository. Credence compares work with a commit: go to the project's folder, or run \`git init\` and commit first.`,
+    );
+  }
+  const isLinked = basename(dirname(gitDir)) === "worktrees" && gitDir !== resolve(cwd, common);
+  const commonDir = isLinked ? dirname(dirname(gitDir)) : gitDir;
+  const main = basename(commonDir) === ".git" ? dirname(commonDir) : commonDir;
+  return { root, project: isLinked ? main : root, gitDir, commonDir };
+}
+
+/** The id of the commit or tree that `ref` names. Throws `no-commits` or `unknown-base`. */
+export async function resolveBase(root: string, ref = "HEAD"): Promise<string> {
+  const input = `${ref.replaceAll("\n", " ")}^{}\n`;
+  const found = await git(root, ["cat-file", "--batch-check"], { input });
+  const id = /^([0-9a-f]{40,64}) (?:commit|tree) \d+$/.exec(found)?.[1];
+  if (id) return id;
+  if (ref === "HEAD") {
+    throw new CredenceError(
+      "no-commits",
+      "This repository has no commits yet, so there is nothing to compare the work with. Commit a starting point first: git commit --allow-empty -m start",
+    );
+  }
+  throw new CredenceError(
+    "unknown-base",
+    `The base "${ref}" is not a commit, branch or tag here. Check the spelling; in a shallow clone, fetch it first.`,
+  );
+}

@@ -1,0 +1,86 @@
+import { createHash } from "node:crypto";
+import { mkdir, mkdtemp, realpath, rename, rm, writeFile } from "node:fs/promises";
+import { basename, join } from "node:path";
+import { findRepository, git, type Repository, runGit } from "./git.js";
+import { listSubmodules } from "./git-snapshot.js";
+import { stateFolder } from "./paths.js";
+import { environmentIn } from "./scratch/environment.js";
+import { furnish, type ScratchSettings } from "./scratch/furnish.js";
+
+export { listStaleScratch, removeStaleScratch } from "./scratch/leftovers.js";
+export { environmentIn, furnish, type ScratchSettings };
+
+export interface ScratchCopy {
+  root: string;
+  /** To add to the environment of each command that runs in the copy. */
+  env: NodeJS.ProcessEnv;
+  remove(): Promise<void>;
+}
+
+/** The copy is a repository of its own that borrows the original's objects, so the original records nothing. */
+async function checkOut(
+  repository: Repository,
+  tree: string,
+  root: string,
+  signal?: AbortSignal,
+): Promise<void> {
+  const gitDir = join(root, ".git");
+  await mkdir(root, { recursive: true });
+  await git(root, ["init", "-q", "--template=", ...(tree.length > 40 ? ["--object-format=sha256"] : [])]);
+  await writeFile(join(gitDir, "objects/info/alternates"), `${join(repository.commonDir, "objects")}\n`);
+  const settings = ["core.sparseCheckout=false", "core.splitIndex=false", "core.hooksPath=/dev/null"];
+  await git(
+    root,
+    [...settings.flatMap((s) => ["-c", s]), "read-tree", "--reset", "-u", "--no-recurse-submodules", tree],
+    {
+      env: { GIT_DIR: repository.gitDir, GIT_WORK_TREE: root, GIT_INDEX_FILE: join(gitDir, "index") },
+      signal,
+    },
+  );
+  const head = await runGit(repository.root, ["rev-parse", "--verify", "-q", "HEAD"]);
+  if (head.exitCode === 0) await writeFile(join(gitDir, "HEAD"), head.stdout);
+  for (const path of await listSubmodules(repository.root)) {
+    const pinned = await runGit(repository.root, ["rev-parse", "--verify", "-q", `${tree}:${path}`]);
+    if (pinned.exitCode !== 0) continue;
+    await checkOut(
+      await findRepository(join(repository.root, path)),
+      pinned.stdout.trim(),
+      join(root, path),
+      signal,
+    );
+  }
+}
+
+/** A disposable copy of one commit or tree, with the project's dependencies. The caller removes it. */
+export async function createScratch(
+  repository: Repository,
+  tree: string,
+  settings: ScratchSettings = {},
+  signal?: AbortSignal,
+): Promise<ScratchCopy> {
+  const home = await realpath(stateFolder("scratch"));
+  const folder = await mkdtemp(join(home, `copy-${process.pid}-`));
+  const root = join(folder, "tree", basename(repository.root));
+  // Compiled crates pass from copy to copy, to one at a time. They are taken before the checkout,
+  // so that each source file is newer than they are and only the dependencies count as built.
+  const crates = join(folder, "cargo");
+  const kept = join(
+    home,
+    `cargo-${createHash("sha256").update(repository.project).digest("hex").slice(0, 16)}`,
+  );
+  await rename(kept, crates).catch(() => {});
+  const remove = async (): Promise<void> => {
+    await rename(crates, kept).catch(() => {});
+    // What cannot be removed now is left to `credence gc`.
+    await rm(folder, { recursive: true, force: true, maxRetries: 2 }).catch(() => {});
+  };
+  try {
+    await checkOut(repository, tree, root, signal);
+    await furnish(repository.root, root, settings, signal);
+    const env = { ...environmentIn(root, [repository.root, repository.project]), CARGO_TARGET_DIR: crates };
+    return { root, env, remove };
+  } catch (error) {
+    await remove();
+    throw error;
+  }
+}

@@ -1,0 +1,42 @@
+import type { Policy } from "../confidence/index.js";
+import type { Check } from "../platform/config/check.js";
+import type { Config } from "../platform/config/config.js";
+import type { Database } from "../platform/store/database.js";
+import type { Verdict } from "../records/verdict.js";
+
+export interface VerifyOptions {
+  db: Database;
+  /** Any folder of the repository or of one of its worktrees. */
+  cwd: string;
+  /** A ref, a commit or a tree id. Default `HEAD`. */
+  base?: string;
+  task?: string | null;
+  /** The agent's last words. */
+  message?: string | null;
+  /** The path of the agent's transcript, whose claims are held against the checks. */
+  transcript?: string | null;
+  /** Runs the checks even if there is an earlier result for the same inputs. */
+  fresh?: boolean;
+  /** Used in place of the base's configuration. */
+  config?: Config;
+  /** Used in place of the configuration's checks, as for a chart's role. `diff` is added unless it is listed. */
+  checks?: readonly Check[];
+  policy?: Partial<Policy>;
+  /** From 1. Retries already spent are one fewer. */
+  attempt?: number;
+  /** The verdict on the try before. The same failure on the same tree escalates. */
+  previous?: Pick<Verdict, "tree" | "action"> | null;
+  /** The time for all checks together. Those that do not fit are inconclusive, and named. */
+  budgetMs?: number;
+  /** Runs the `when: unsure` checks even if nothing is in doubt. */
+  unsure?: boolean;
+  /** Every failure outside `knownFailures` is a fault, old and flaky ones too. */
+  strict?: boolean;
+  /** For the journal. `source` is the door, by default `verify`. */
+  source?: string;
+  run?: string | null;
+  agent?: string | null;
+  role?: string;
+  signal?: AbortSignal;
+  progress?: (line: string) => void;
+}
