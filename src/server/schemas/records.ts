@@ -1,0 +1,72 @@
+import * as z from "zod";
+import { verdictSchema } from "./verdict.js";
+
+const link = z.string().nullable();
+
+export const inboxStatus = z.enum(["open", "approved", "rejected", "guided", "closed"]);
+
+const summaryFields = {
+  id: z.string(),
+  run: link,
+  reason: z.string(),
+  status: inboxStatus,
+  source: z.string(),
+  urgency: z.number(),
+  createdAt: z.int(),
+  project: link,
+  agent: link,
+  tree: link,
+  decision: link,
+  answer: z
+    .object({
+      kind: z.enum(["approve", "reject", "guide", "close"]),
+      text: z.string().nullable(),
+      by: z.string(),
+      at: z.int(),
+    })
+    .nullable(),
+};
+
+export const inboxSummarySchema = z.object(summaryFields).meta({ id: "InboxSummary" });
+
+export const inboxItemSchema = z
+  .object({
+    ...summaryFields,
+    task: z.string().optional(),
+    verdict: verdictSchema.optional(),
+    diff: z.string().optional(),
+    attempts: z
+      .array(
+        z.object({
+          who: z.string(),
+          attempt: z.int(),
+          action: z.string(),
+          score: z.number().nullable(),
+          summary: z.string(),
+        }),
+      )
+      .optional(),
+    questions: z.array(z.string()).optional(),
+    message: z.string().optional(),
+    place: z.string().optional(),
+  })
+  .meta({ id: "InboxItem" });
+
+export const entrySchema = z
+  .object({
+    seq: z.int(),
+    id: z.string(),
+    kind: z.string(),
+    at: z.int(),
+    project: link,
+    run: link,
+    agent: link,
+    body: z
+      .unknown()
+      .describe("Its shape follows `kind`. That of a `decision` has `verdict`, `source` and `task`."),
+  })
+  .meta({ id: "JournalEntry" });
+
+export type InboxSummary = z.infer<typeof inboxSummarySchema>;
+export type InboxItem = z.infer<typeof inboxItemSchema>;
+export type Entry<Body = unknown> = Omit<z.infer<typeof entrySchema>, "body"> & { body: Body };

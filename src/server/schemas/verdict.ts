@@ -1,0 +1,47 @@
+import * as z from "zod";
+
+export const findingSchema = z
+  .object({
+    kind: z.string(),
+    severity: z.enum(["fault", "doubt", "info"]),
+    file: z.string().nullable(),
+    line: z.int().nullable(),
+    message: z.string(),
+    check: z.string().optional(),
+    clearedBy: z.string().optional(),
+  })
+  .meta({ id: "Finding" });
+
+export const checkSchema = z
+  .object({
+    name: z.string(),
+    type: z.string(),
+    status: z.enum(["passed", "failed", "inconclusive", "skipped"]),
+    score: z.number().nullable(),
+    detail: z.string(),
+    durationMs: z.number().optional(),
+  })
+  .meta({ id: "Check" });
+
+export const verdictSchema = z
+  .object({
+    id: z.string(),
+    action: z.enum(["accept", "retry", "escalate"]),
+    reason: z.string(),
+    note: z.string().nullable(),
+    score: z.number().nullable().describe("From 0 to 1, or null when nothing settled it."),
+    tier: z.enum(["oracle", "checklist", "agent", "human"]),
+    checks: z.array(checkSchema),
+    findings: z.array(findingSchema),
+    feedback: z.string().describe("What an agent needs for its next try."),
+    provenance: z.array(z.object({ source: z.string(), detail: z.string().optional() })),
+    tree: z.string().describe("The git tree that was judged. The verdict holds for no other."),
+    base: z.string(),
+    files: z.array(z.string()),
+    cached: z.boolean(),
+  })
+  .meta({ id: "Verdict" });
+
+export type Finding = z.infer<typeof findingSchema>;
+export type Check = z.infer<typeof checkSchema>;
+export type Verdict = z.infer<typeof verdictSchema>;
