@@ -36,6 +36,8 @@ export interface Stats {
   byAgent: NamedFigures[];
   byCheck: NamedFigures[];
   byFinding: NamedFigures[];
+  /** Scored attempts in tenths of the scale, lowest first. `from` is the tenth's floor; 1 has a row of its own. */
+  byScore: { from: number; attempts: number; good: number; bad: number }[];
   /** Oldest first. `name` is the period's first day (UTC), as 2026-01-31. Periods without work are left out. */
   series: NamedFigures[];
 }
@@ -134,6 +136,18 @@ function periodStart(at: number, period: StatsQuery["period"]): string {
   return day.toISOString().slice(0, 10);
 }
 
+function byScore(history: readonly Judged[]): Stats["byScore"] {
+  const tenths = groupBy(history, ({ score, byPerson }) =>
+    score === null || byPerson ? [] : [Math.floor(score * 10 + 1e-9) / 10],
+  );
+  return [...tenths]
+    .map(([from, group]) => {
+      const count = (label: string): number => group.filter((decision) => decision.label === label).length;
+      return { from, attempts: group.length, good: count("good"), bad: count("bad") };
+    })
+    .sort((a, b) => a.from - b.from);
+}
+
 export function summarise(history: readonly Judged[], period: StatsQuery["period"] = "day"): Stats {
   const pieces = piecesOfWork(history);
   const by = (keys: (piece: Work) => string[], lens: (name: string) => Lens = () => LADDER): NamedFigures[] =>
@@ -154,6 +168,7 @@ export function summarise(history: readonly Judged[], period: StatsQuery["period
     byAgent: by(([first]) => [first.agent ?? "unknown"]),
     byCheck: by((piece) => piece.flatMap(checksRun), checkLens),
     byFinding: by((piece) => piece.flatMap(({ alarms }) => alarms.map((alarm) => alarm.kind)), findingLens),
+    byScore: byScore(history),
     series: by(([first]) => [periodStart(first.at, period)]).sort((a, b) => a.name.localeCompare(b.name)),
   };
 }

@@ -1,4 +1,5 @@
 import { type Policy, resolvePolicy, roundScore } from "../confidence/index.js";
+import { editConfig } from "../platform/config/edit.js";
 import { CredenceError } from "../platform/errors.js";
 import type { Queries } from "../platform/store/database.js";
 import { effectOn, hasFailure, type PolicyEffect } from "./effect.js";
@@ -110,4 +111,13 @@ export function proposePolicy(history: readonly Judged[], goal: TuneGoal): Tunin
 export async function tune(db: Queries, query: Scope & TuneGoal): Promise<Tuning> {
   const { project, agent, since } = query;
   return proposePolicy(await loadHistory(db, { project, agent, since }), query);
+}
+
+/** Saves the thresholds that a proposal changes in the project's credence.yaml. False if there are none. */
+export async function applyTuning(cwd: string, { current, proposed }: Tuning): Promise<boolean> {
+  if (!proposed) return false;
+  const changes = (["accept", "retryBelow", "escalateBelow"] as const)
+    .filter((key) => proposed[key] !== current[key])
+    .map((key) => ({ path: ["confidence", key], value: proposed[key] }));
+  return changes.length > 0 && (await editConfig(cwd, changes)).changed;
 }
