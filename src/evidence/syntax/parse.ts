@@ -1,0 +1,55 @@
+import { readFileSync } from "node:fs";
+import { setFlagsFromString } from "node:v8";
+import type { Node, Parser } from "web-tree-sitter";
+import { packagePath } from "../../platform/paths.js";
+import { type Language, languageOf } from "../paths.js";
+
+/** Its `startIndex` and `endIndex` are offsets into the JavaScript string. */
+export type SyntaxNode = Node;
+
+export interface Source {
+  path: string;
+  language: Language;
+  text: string;
+  root: SyntaxNode;
+}
+
+/** Larger files are bundles or data, and would take seconds to parse. */
+export const MAX_SOURCE_LENGTH: number = 1024 * 1024;
+
+let runtime: Promise<typeof import("web-tree-sitter")> | undefined;
+const parsers = new Map<string, Promise<Parser>>();
+
+function readWasm(name: string): Uint8Array<ArrayBuffer> {
+  return readFileSync(packagePath("dist/wasm", `${name}.wasm`));
+}
+
+async function loadRuntime(): Promise<typeof import("web-tree-sitter")> {
+  // V8 would optimise a grammar's huge lexer after a few files, which costs more than a short run
+  // gains and holds up the exit. A larger budget leaves that to code that is really hot.
+  setFlagsFromString("--wasm-tiering-budget=2000000000");
+  const treeSitter = await import("web-tree-sitter");
+  await treeSitter.Parser.init({ wasmBinary: readWasm("web-tree-sitter"), locateFile: String });
+  return treeSitter;
+}
+
+async function createParser(grammar: string): Promise<Parser> {
+  runtime ??= loadRuntime();
+  const treeSitter = await runtime;
+  const language = await treeSitter.Language.load(readWasm(`tree-sitter-${grammar}`));
+  return new treeSitter.Parser().setLanguage(language);
+}
+
+/**
+ * Null for a language that is not known, or a file past the limit. Broken code still gives a tree,
+ * with `root.hasError`. Each grammar is loaded when it is first needed.
+ */
+export async function parseSource(path: string, text: string): Promise<Source | null> {
+  const language = languageOf(path);
+  if (!language || text.length > MAX_SOURCE_LENGTH) return null;
+  const grammar = /\.tsx$/i.test(path) ? "tsx" : language;
+  const parser = parsers.get(grammar) ?? createParser(grammar);
+  parsers.set(grammar, parser);
+  const tree = (await parser).parse(text);
+  return tree && { path, language, text, root: tree.rootNode };
+}
