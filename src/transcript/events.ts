@@ -9,6 +9,7 @@ export type TranscriptFormat =
   | "atif"
   | "openai"
   | "anthropic"
+  | "acp"
   | "text";
 
 export interface MessageEvent {
@@ -75,12 +76,9 @@ export interface Transcript {
   plan: string[];
 }
 
-/** The agent's last words to the user: what it said after its last call. Empty if it ended on a call. */
+/** The agent's last words. Empty if it has said nothing since the user's last prompt. */
 export function finalMessage({ events }: Pick<Transcript, "events">): string {
-  const own = events.filter(
-    (event) => !event.subagent && event.kind !== "thought" && event.kind !== "notice",
-  );
-  const last = own.findLast((event) => event.kind !== "tool");
+  const last = events.findLast(({ kind, subagent }) => !subagent && (kind === "agent" || kind === "user"));
   return last?.kind === "agent" ? last.text : "";
 }
 

@@ -1,31 +1,114 @@
-import { CredenceError } from "../platform/errors.js";
-import type { Transcript } from "./events.js";
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { gunzipSync } from "node:zlib";
+import { sniffEncoding } from "../platform/encoding.js";
+import { codeOf, messageOf } from "../platform/errors.js";
+import { readChunks, splitLines } from "../platform/lines.js";
+import type { Transcript, TranscriptEvent } from "./events.js";
+import { Log, TRANSCRIPT_BUDGET } from "./log.js";
+import { createParser, MAX_DOCUMENT } from "./parse.js";
+
+const SMALL = 2 * 1024 * 1024;
+
+/** Setting up a stream costs more than reading a small file, which matters in a batch. */
+function readSmall(path: string): Buffer | undefined {
+  try {
+    const stats = statSync(path);
+    if (!stats.isFile() || stats.size > SMALL) return undefined;
+    const raw = readFileSync(path);
+    const bytes = raw[0] === 0x1f && raw[1] === 0x8b ? gunzipSync(raw, { maxOutputLength: 8 * SMALL }) : raw;
+    return sniffEncoding(bytes) === "utf-8" ? bytes : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+async function readOne(path: string, signal?: AbortSignal, budget?: number): Promise<Transcript> {
+  const parser = createParser(path === "-" ? "The input" : path, budget);
+  const small = path === "-" ? undefined : readSmall(path);
+  let damaged = false;
+  async function* chunks(): AsyncGenerator<Buffer> {
+    if (small) return yield small;
+    let started = false;
+    try {
+      for await (const chunk of readChunks(path)) {
+        signal?.throwIfAborted();
+        started = true;
+        yield chunk;
+      }
+    } catch (error) {
+      damaged = started && error instanceof Error && codeOf(error.cause)?.startsWith("Z_") === true;
+      if (!damaged) throw error;
+    }
+  }
+  const isDocument = /\.(?:json|traj)(?:\.gz)?$/i.test(path);
+  for await (const line of splitLines(chunks(), isDocument ? MAX_DOCUMENT : undefined)) parser.line(line);
+  const transcript = parser.end();
+  if (damaged)
+    transcript.warnings.push("The gzip data is cut off or damaged. What came before that was read.");
+  return transcript;
+}
+
+/** Claude Code keeps each subagent's steps in `SESSION/subagents/`, beside `SESSION.jsonl`. */
+async function addSubagents(transcript: Transcript, path: string, signal?: AbortSignal): Promise<void> {
+  const folder = join(path.replace(/\.jsonl(?:\.gz)?$/i, ""), "subagents");
+  if (!existsSync(folder)) return;
+  const files = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((file) =>
+    /\.jsonl(?:\.gz)?$/.test(file),
+  );
+  for (const file of files.sort()) {
+    try {
+      const child = await readOne(join(folder, file), signal, TRANSCRIPT_BUDGET / files.length);
+      for (const event of child.events) transcript.events.push({ ...event, subagent: true });
+      transcript.warnings.push(...child.warnings.map((warning) => `${file}: ${warning}`));
+      if (!transcript.usage || !child.usage) continue;
+      transcript.usage.inputTokens += child.usage.inputTokens;
+      transcript.usage.outputTokens += child.usage.outputTokens;
+    } catch (error) {
+      signal?.throwIfAborted();
+      transcript.warnings.push(`A subagent's file was skipped: ${messageOf(error)}`);
+    }
+  }
+}
+
+/** Puts subagents' steps among their parent's, by time. */
+function settle(transcript: Transcript): Transcript {
+  const { events } = transcript;
+  const isChild = (event: TranscriptEvent): boolean => event.subagent === true;
+  if (!events.some(isChild)) return transcript;
+  // A subagent's own file has no parent in it.
+  if (events.every(isChild)) for (const event of events) delete event.subagent;
+  else if (events.every((event) => event.at !== undefined)) events.sort((a, b) => (a.at ?? 0) - (b.at ?? 0));
+  for (const [index, event] of events.entries()) event.step = index + 1;
+  return transcript;
+}
 
 /** Reads a file, or stdin for `-`, in any known format. Throws `unknown-format` for other structured data. */
 export async function readTranscript(
-  _path: string,
-  _options: { signal?: AbortSignal } = {},
+  path: string,
+  { signal }: { signal?: AbortSignal } = {},
 ): Promise<Transcript> {
-  throw new CredenceError("internal", "not built yet");
+  const transcript = await readOne(path, signal);
+  if (transcript.format === "claude-code") await addSubagents(transcript, path, signal);
+  return settle(transcript);
 }
 
 /** As `readTranscript`, for content that is already in memory. */
-export async function parseTranscript(text: string): Promise<Transcript> {
-  return proseTranscript(text);
+export async function parseTranscript(content: string): Promise<Transcript> {
+  const parser = createParser("The text");
+  for (const [index, text] of content
+    .replace(/^\uFEFF/, "")
+    .split(/\r?\n/)
+    .entries()) {
+    parser.line({ number: index + 1, text });
+  }
+  return settle(parser.end());
 }
 
 /** Takes text as the agent's own words, without looking for a format. */
 export function proseTranscript(text: string): Transcript {
-  const events = [{ kind: "agent" as const, text, step: 1 }];
-  return {
-    format: "text",
-    events,
-    warnings: [],
-    session: null,
-    cwd: null,
-    usage: null,
-    error: null,
-    diff: null,
-    plan: [],
-  };
+  const { transcript } = new Log("text");
+  if (text.trim())
+    transcript.events.push({ kind: "agent", text: text.replace(/\r\n?/g, "\n").trim(), step: 1 });
+  return transcript;
 }
