@@ -8,7 +8,7 @@ const MODIFIED = String.raw`(?:\s*(?:\??\.\s*|\[["'])(?:${MODIFIERS})\b[^]*)?$`;
 const TEST = new RegExp(String.raw`^\(?(?:[xf]?(?:it|test|specify)|(?:t|tap|Deno|QUnit)\.test)${MODIFIED}`);
 const SUITE = new RegExp(String.raw`^\(?(?:[xf]?(?:describe|context|suite)|test\.describe)${MODIFIED}`);
 /** As in `(onLinux ? it : it.skip)("name", ...)`. */
-const CHOSEN = /^\([^]*\?\s*x?(it|test|describe)[\w.]*\s*:[^]*\)$/;
+const CHOSEN = /^\([^?]*\?\s*x?(it|test|describe)[\w.]*\s*:[^:]*\)$/;
 const CALLBACK = /^(?:arrow_function|function_expression|generator_function)$/;
 
 function roleOf(callee: string): "test" | "suite" | null {
