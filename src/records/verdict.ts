@@ -1,4 +1,5 @@
 import type { Action, Provenance } from "../confidence/index.js";
+import type { Spend } from "../platform/budget.js";
 
 export type CheckStatus = "passed" | "failed" | "inconclusive" | "skipped";
 export type Tier = "oracle" | "checklist" | "agent" | "human";
@@ -55,4 +56,6 @@ export interface Verdict {
   files: string[];
   /** True when an earlier run on the same inputs was reused. */
   cached: boolean;
+  /** What reviewers and models used, if any ran. */
+  spend?: Spend;
 }

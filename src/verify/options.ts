@@ -26,6 +26,12 @@ export interface VerifyOptions {
   attempt?: number;
   /** The verdict on the try before. The same failure on the same tree escalates. */
   previous?: Pick<Verdict, "tree" | "action"> | null;
+  /** Why another try cannot help, if the caller knows. A retry then becomes an escalation. */
+  futile?: string;
+  /** Names of checks to leave out. They are reported as skipped, and vouch for nothing. */
+  skip?: readonly string[];
+  /** The base is the start of an agent's turn, so that Credence's own edits since then count only if they loosen nothing. */
+  duringTurn?: boolean;
   /** The time for all checks together. Those that do not fit are inconclusive, and named. */
   budgetMs?: number;
   /** Runs the `when: unsure` checks even if nothing is in doubt. */
@@ -34,6 +40,8 @@ export interface VerifyOptions {
   strict?: boolean;
   /** For the journal. `source` is the door, by default `verify`. */
   source?: string;
+  /** Recording the same id again changes nothing. */
+  id?: string;
   run?: string | null;
   agent?: string | null;
   role?: string;

@@ -3,6 +3,7 @@ import type { Check } from "../platform/config/check.js";
 import type { Config } from "../platform/config/config.js";
 import type { Database } from "../platform/store/database.js";
 import type { CheckResult, CheckStatus, Finding, Tier } from "../records/verdict.js";
+import type { Workshop } from "./workshop.js";
 
 export interface ChangedFile {
   /** Relative to the root. For a deleted file, where it was. */
@@ -56,6 +57,8 @@ export interface Scratch {
     only?: readonly { file: string | null; name?: string }[];
     stopAtFirstFailure?: boolean;
     timeoutMs?: number;
+    /** Added to the environment of the run. */
+    env?: Readonly<Record<string, string>>;
   }): Promise<TrialResult>;
 }
 
@@ -80,6 +83,8 @@ export interface OracleContext {
   deadline: number;
   signal: AbortSignal;
   progress(line: string): void;
+  /** For the command oracle. Others use `withScratch`. */
+  workshop?: Workshop;
   /** Lends a copy of one side, and removes it afterwards. Throws if none can be made. */
   withScratch<T>(side: "base" | "work", use: (scratch: Scratch) => Promise<T>): Promise<T>;
 }

@@ -1,5 +1,46 @@
 import type { Command } from "commander";
+import { followUp } from "../../verify/follow-up.js";
+import { verify } from "../../verify/verify.js";
+import { action, EXIT } from "../io.js";
+import { examples, wholeNumber } from "../options.js";
+import { verdictText } from "../verdict-text.js";
+
+interface Flags {
+  base?: string;
+  task?: string;
+  transcript?: string;
+  fresh?: boolean;
+  agent?: string;
+  attempt?: number;
+}
+
+const EXITS = { accept: EXIT.ok, retry: EXIT.failed, escalate: EXIT.person } as const;
 
 export function define(command: Command): void {
-  command.action(() => command.error("not built yet"));
+  command
+    .option("--base <ref>", "what to compare the working tree with (default: HEAD)")
+    .option("--task <text>", "what the agent was asked to do")
+    .option("--transcript <file>", "the agent's transcript, whose claims are held against the checks")
+    .option("--fresh", "run the checks even if nothing changed since the last run")
+    .option("--agent <name>", "who did the work, for the journal and the stats")
+    .option("--attempt <n>", "which try this is; past maxRetries a failure escalates", wholeNumber(1))
+    .addHelpText(
+      "after",
+      `\nExit codes: 0 accept, 1 retry, 3 a person is needed, 2 bad usage or configuration.\n${examples(
+        "credence verify",
+        'credence verify --task "Fix the rounding of totals"',
+        "credence verify --base main --json",
+      )}`,
+    )
+    .action(
+      action(async (io, flags: Flags) => {
+        const options = { ...flags, db: await io.store(), cwd: io.cwd };
+        const verdict = await verify({ ...options, signal: io.signal, progress: io.progress });
+        const item = await followUp(verdict, { ...options, warn: io.warn });
+        const hint =
+          item?.status === "open" ? `\n\nIf the work is right: credence inbox approve ${item.id}` : "";
+        io.result(verdict, () => verdictText(verdict) + hint);
+        return EXITS[verdict.action];
+      }),
+    );
 }

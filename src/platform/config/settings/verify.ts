@@ -5,6 +5,8 @@ import { positiveInteger, shellCommand, textList } from "../fields.js";
 export const verifySettings = {
   /** Tests that may fail without holding work up: names, files or patterns with `*`. */
   knownFailures: textList.default([]),
+  /** Runs the detected commands as well as those under `verify`. */
+  detect: z.boolean().optional(),
   scratch: z
     .strictObject({ copy: textList, setup: shellCommand, timeoutMs: positiveInteger })
     .partial()

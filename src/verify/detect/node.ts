@@ -1,0 +1,166 @@
+import picomatch from "picomatch";
+import { parse } from "yaml";
+import { type PackageJson, parsePackageJson, textsOf } from "./package-json.js";
+import {
+  type Detector,
+  filesIn,
+  folderOf,
+  foldersWith,
+  inFolder,
+  isWithin,
+  type Kind,
+  type Project,
+  type Survey,
+} from "./project.js";
+
+const LOCKS = {
+  "pnpm-lock.yaml": "pnpm",
+  "pnpm-workspace.yaml": "pnpm",
+  "yarn.lock": "yarn",
+  "bun.lock": "bun",
+  "bun.lockb": "bun",
+};
+const SCRIPTS: Record<Kind, readonly string[]> = {
+  build: ["build"],
+  typecheck: ["typecheck", "type-check", "check-types", "check:types", "types:check", "tsc"],
+  lint: ["lint", "lint:check"],
+  test: ["test", "test:ci", "test:run", "test:unit", "tests"],
+};
+/** A script that never ends, that rewrites the sources, or that does more than check them. */
+const UNFIT: Record<Kind, RegExp> = {
+  build: /--watch\b|\btsc\b.* -w\b|\b(docker|deploy|publish|electron-builder|eas)\b/,
+  typecheck: /--watch\b| -w\b/,
+  lint: /--(fix|write|apply|watch)\b/,
+  test: /no test specified/,
+};
+/** A root script that only hands the job on to the workspaces. */
+const FANS_OUT =
+  /\b(turbo|lerna|nx|wsrun)\b|--workspaces?\b|\bnpm\b.* -ws?\b|\byarn workspaces?\b|\b(pnpm|bun)\b.*( -r\b|--recursive|--filter)/;
+const TEST_FILE = /[._-](test|spec)\.[cm]?[jt]sx?$|(^|\/)(test|__tests__)\/.*\.[cm]?[jt]sx?$/;
+
+interface Package {
+  folder: string;
+  json: PackageJson;
+}
+
+async function workspaceFolders(survey: Survey, { folder, json }: Package): Promise<string[]> {
+  let globs = json.workspaces;
+  try {
+    if (survey.has(inFolder(folder, "pnpm-workspace.yaml"))) {
+      globs = textsOf(parse((await survey.read(inFolder(folder, "pnpm-workspace.yaml"))) ?? "")?.packages);
+    }
+  } catch {
+    // pnpm itself reports a broken file.
+  }
+  const wanted = globs
+    .filter((glob) => !glob.startsWith("!"))
+    .map((glob) => inFolder(folder, glob))
+    .filter(Boolean);
+  if (wanted.length === 0) return [];
+  const ignore = globs.filter((glob) => glob.startsWith("!")).map((glob) => inFolder(folder, glob.slice(1)));
+  const isMember = picomatch(wanted, { ignore });
+  return survey.files
+    .filter((path) => path.endsWith("/package.json"))
+    .map(folderOf)
+    .filter((member) => member !== folder && isMember(member));
+}
+
+/** The project's own package manager if it is installed. npm can run the scripts of any. */
+function managerOf(survey: Survey, { folder, json }: Package): string {
+  const locked = Object.entries(LOCKS).find(([file]) => survey.has(inFolder(folder, file)))?.[1];
+  const manager = json.packageManager ?? locked ?? "npm";
+  return Object.values(LOCKS).includes(manager) && survey.onPath(manager) ? manager : "npm";
+}
+
+/** The command of a test runner that the project uses without a script. */
+async function bareTests(
+  survey: Survey,
+  { folder, json }: Package,
+  manager: string,
+): Promise<string | undefined> {
+  const tests = filesIn(survey, folder).filter((path) => TEST_FILE.test(path));
+  if (tests.length === 0) return undefined;
+  if (json.dependencies.includes("vitest")) return "vitest run";
+  const runner = ["jest", "mocha"].find((name) => json.dependencies.includes(name));
+  if (runner) return runner;
+  const samples = await Promise.all(tests.slice(0, 5).map((path) => survey.read(inFolder(folder, path))));
+  if (samples.some((text) => /["']node:test["']/.test(text ?? ""))) return "node --test";
+  return manager === "bun" || samples.some((text) => /["']bun:test["']/.test(text ?? ""))
+    ? "bun test"
+    : undefined;
+}
+
+async function commandsOf(
+  survey: Survey,
+  member: Package,
+  top: Package,
+  delegated: ReadonlySet<Kind>,
+): Promise<Project["commands"]> {
+  const { folder, json } = member;
+  const manager = managerOf(survey, top);
+  const commands: Project["commands"] = [];
+  for (const [kind, names] of Object.entries(SCRIPTS) as [Kind, string[]][]) {
+    const fit = names.filter((name) => json.scripts[name]?.trim() && !UNFIT[kind].test(json.scripts[name]));
+    const name = fit.find((each) => !/--watch(All)?(\s|$)/.test(json.scripts[each] ?? "")) ?? fit[0];
+    const script = json.scripts[name ?? ""] ?? "";
+    if (name && !(delegated.has(kind) && FANS_OUT.test(script))) {
+      commands.push({
+        kind,
+        run: name === "test" && manager !== "bun" ? `${manager} test` : `${manager} run ${name}`,
+      });
+    } else if (!name && kind === "test" && !delegated.has(kind)) {
+      const run = await bareTests(survey, member, manager);
+      if (run) commands.push({ kind, run });
+    } else if (
+      !name &&
+      kind === "typecheck" &&
+      !delegated.has(kind) &&
+      survey.has(inFolder(folder, "tsconfig.json"))
+    ) {
+      const isChecked = [json.scripts.build, json.scripts.test, json.scripts.pretest].some((text) =>
+        /\btsc\b/.test(text ?? ""),
+      );
+      const hasCompiler = [folder, top.folder].some((place) =>
+        survey.onDisk(inFolder(place, "node_modules/.bin/tsc")),
+      );
+      if (hasCompiler && !isChecked) commands.push({ kind, run: "tsc --noEmit" });
+    }
+  }
+  return commands;
+}
+
+/** npm, pnpm, yarn and bun packages, each workspace on its own. */
+export const detectNode: Detector = async (survey) => {
+  const load = async (folders: readonly string[]): Promise<Package[]> => {
+    const texts = await Promise.all(folders.map((folder) => survey.read(inFolder(folder, "package.json"))));
+    return folders.flatMap((folder, index) => {
+      const json = parsePackageJson(texts[index] ?? null);
+      return json ? [{ folder, json }] : [];
+    });
+  };
+  const tops = await load(foldersWith(survey, "package.json"));
+  const bare = tops.length === 0 ? parsePackageJson("{}") : null;
+  if (bare) tops.push({ folder: "", json: bare });
+  const projects: Project[] = [];
+  for (const top of tops) {
+    const tested = projects.filter(({ commands }) => commands.some(({ kind }) => kind === "test"));
+    const isOwn = survey.onDisk(inFolder(top.folder, "node_modules"));
+    if (projects.some(({ folder }) => folder === top.folder)) continue;
+    if (!isOwn && tested.some(({ folder }) => isWithin(top.folder, folder))) continue;
+    const members = await load(await workspaceFolders(survey, top));
+    const inner = await Promise.all(
+      members.map(async (member) => ({
+        folder: member.folder,
+        needs: members
+          .filter(({ json }) => member.json.dependencies.includes(json.name ?? ""))
+          .map(({ folder }) => folder),
+        commands: await commandsOf(survey, member, top, new Set()),
+      })),
+    );
+    const delegated = new Set(inner.flatMap(({ commands }) => commands.map(({ kind }) => kind)));
+    const commands = await commandsOf(survey, top, top, delegated);
+    if (commands.length > 0 || !bare)
+      projects.push(...inner, { folder: top.folder, needs: [], commands, coversAll: true });
+  }
+  return projects;
+};
