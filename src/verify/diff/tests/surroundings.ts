@@ -1,0 +1,104 @@
+// The code around the tests of a file: imports, helpers, tables, hooks and mocks.
+import { isTestPath } from "../../../evidence/paths.js";
+import { contains, field, isComment, marksOf } from "../../../evidence/syntax/nodes.js";
+import type { Source, SyntaxNode } from "../../../evidence/syntax/parse.js";
+import type { TestDefinition } from "../../../evidence/syntax/tests.js";
+import { codeOf, keyOf, tokensOf, wordsOf } from "../../../evidence/syntax/tokens.js";
+import { without } from "../edit.js";
+import { Unit } from "./unit.js";
+
+/** Rust's test modules and test functions inside a source file, each with its attributes. */
+export function inlineTestItems(source: Source): SyntaxNode[][] {
+  return source.root.namedChildren.flatMap((node) => {
+    if (node.type !== "mod_item" && node.type !== "function_item") return [];
+    const marks = marksOf(node);
+    const isForTests =
+      node.type === "mod_item"
+        ? /#\[[\w:]*test\b/.test(node.text) || marks.some(({ text }) => /^#\[cfg\(test\)/.test(text))
+        : marks.some(({ text }) => /^#\[[\w:]*test\b/.test(text));
+    return isForTests ? [[...marks, node]] : [];
+  });
+}
+
+/** The largest nodes that hold no test. A suite with none but `fresh` tests is left out whole. */
+function piecesOf(
+  source: Source,
+  tests: readonly TestDefinition[],
+  fresh: ReadonlySet<TestDefinition>,
+): SyntaxNode[] {
+  const marks = new Set(tests.flatMap((test) => test.marks.map((mark) => mark.id)));
+  const visit = (node: SyntaxNode, near: readonly TestDefinition[]): SyntaxNode[] => {
+    if (marks.has(node.id) || (isComment(node) && !/^\/\/(?:go:| \+)build/.test(node.text))) return [];
+    const inside = near.filter((test) => contains(node, test.node));
+    // The name of a suite is compared as part of each test's title.
+    if (inside.length === 0)
+      return /^(?:string|identifier|modifiers|formal_parameters)$/.test(node.type) ? [] : [node];
+    if (inside.every((test) => fresh.has(test)) || inside.some((test) => test.node.id === node.id)) return [];
+    return node.namedChildren.flatMap((child) => visit(child, inside));
+  };
+  const isInline = source.language === "rust" && !isTestPath(source.path);
+  return (isInline ? inlineTestItems(source).flat() : source.root.namedChildren).flatMap((node) =>
+    visit(node, tests),
+  );
+}
+
+const IMPORT = /^(?:import|future_import|use_declaration|package_|extern_crate)/;
+const DECLARATION = /declaration$|definition$|_item$|^export_statement$/;
+/** What a runner calls, or obeys, by its name alone. */
+const AUTOMATIC =
+  /\b(?:TestMain|func init|set[uU]p\w*|tear[dD]own\w*|autouse|pytest_\w+|pytestmark|collect_ignore\w*|__test__|load_tests)\b|@(?:Before|After|Rule|Mock|Register)|^#!?\[(?:cfg|ignore)/;
+
+function isImport(node: SyntaxNode): boolean {
+  return IMPORT.test(node.type) || /^(?:const|let|var)\b[^=]*=\s*require\([^()]*\);?$/.test(node.text);
+}
+
+/** Whether new code only offers a new name, which no old test can have used. */
+function isInert(node: SyntaxNode, source: Source, oldWords: ReadonlySet<string>): boolean {
+  const tokens = tokensOf(node, source.text);
+  if (AUTOMATIC.test(codeOf(tokens))) return false;
+  if (isImport(node)) return !/^import\s*["']/.test(node.text) || source.language === "go";
+  if (node.type === "attribute_item" || /^["']|^if __name__/.test(node.text)) return true;
+  const definition = field(node, "definition") ?? field(node, "declaration") ?? node;
+  const target = node.firstNamedChild?.type === "assignment" ? field(node.firstNamedChild, "left") : null;
+  if (!target && !DECLARATION.test(node.type)) return false;
+  const [part] = definition.descendantsOfType(["variable_declarator", "var_spec", "const_spec", "type_spec"]);
+  const name = target ?? field(definition, "name") ?? field(part, "name");
+  return !name || !wordsOf(tokensOf(name, source.text)).some((word) => oldWords.has(word));
+}
+
+/**
+ * What was taken from and put into the surroundings of the old tests, or null if nothing was that
+ * could bear on them.
+ */
+export function changedSurroundings(
+  before: { source: Source; tests: readonly TestDefinition[] } | null,
+  after: { source: Source; tests: readonly TestDefinition[] },
+  fresh: ReadonlySet<TestDefinition>,
+): { old: Unit; now: Unit; added: Unit } | null {
+  const oldSource = before?.source ?? after.source;
+  let old = before ? piecesOf(before.source, before.tests, new Set()) : [];
+  let now = piecesOf(after.source, after.tests, fresh);
+  const byText = (node: SyntaxNode): string => node.text;
+  const byKey = (node: SyntaxNode): string =>
+    keyOf(tokensOf(node, now.includes(node) ? after.source.text : oldSource.text));
+  [old, now] = [without(old, now, byText), without(now, old, byText)];
+  [old, now] = [without(old, now, byKey), without(now, old, byKey)];
+
+  const oldWords = new Set(before?.source.text.match(/[\w$]+/g));
+  const active = now.filter((node) => !isInert(node, after.source, oldWords));
+  const importWords = (nodes: SyntaxNode[]): string[] =>
+    nodes.filter(isImport).flatMap((node) => node.text.match(/[\w$./-]+/g) ?? []);
+  const [lostImports, newImports] = [
+    without(importWords(old), importWords(now)),
+    without(importWords(now), importWords(old)),
+  ];
+  const isRebound = lostImports.length > 0 && newImports.length > 0;
+  const removed = old.filter((node) => !isImport(node));
+  const added = new Unit(
+    after.source,
+    now.filter((node) => !isImport(node)),
+  );
+  if (removed.length + active.length === 0 && !isRebound && added.nodes.length === 0) return null;
+  const shown = active.length + removed.length === 0 && isRebound ? now.filter(isImport) : active;
+  return { old: new Unit(oldSource, removed), now: new Unit(after.source, shown), added };
+}
