@@ -18,7 +18,7 @@ export async function listTree(root: string, tree: string): Promise<string[]> {
 }
 
 export async function diffTrees(root: string, from: string, to: string): Promise<TreeDifference[]> {
-  const fields = splitNul(await git(root, ["diff-tree", "-rz", "-M", "--no-abbrev", from, to]));
+  const fields = splitNul(await git(root, ["diff-tree", "-r", "-z", "-M", "--no-abbrev", from, to]));
   const differences: TreeDifference[] = [];
   for (let at = 0; at < fields.length; ) {
     const [, , oldId = "", newId = "", code = ""] = (fields[at++] ?? "").split(" ");
@@ -41,7 +41,8 @@ export function patchBetween(root: string, from: string, to: string): Promise<st
     "-c",
     `core.bigFileThreshold=${MAX_TEXT_BYTES}`,
     "diff-tree",
-    "-rp",
+    "-r",
+    "-p",
     "-M",
     "--no-color",
     from,
