@@ -1,0 +1,40 @@
+import { stat } from "node:fs/promises";
+import { codeOf, isCredenceError, messageOf } from "../../platform/errors.js";
+import { unreadable } from "../../platform/files.js";
+import type { DocumentReader, ReadResult } from "./document.js";
+
+const MAX_BYTES = 512 * 1024 * 1024;
+
+/** Each reader is loaded when its first file comes. A streamed format has no size limit. */
+const READERS: readonly { name: RegExp; streamed?: boolean; load(): Promise<DocumentReader> }[] = [
+  { name: /\.pdf$/i, load: async () => (await import("./pdf.js")).readPdf },
+  { name: /\.(?:md|markdown|mdx|qmd|rmd)$/i, load: async () => (await import("./markdown.js")).readMarkdown },
+  { name: /\.(?:txt|text|rst)$/i, load: async () => (await import("./markdown.js")).readPlainText },
+  { name: /\.x?html?$/i, load: async () => (await import("./html.js")).readHtml },
+  { name: /\.docx$/i, load: async () => (await import("./docx.js")).readDocx },
+  { name: /\.(?:jsonl|ndjson)(?:\.gz)?$/i, streamed: true, load: async () => (await import("./corpus.js")).readCorpus },
+];
+
+export function isDocumentFile(path: string): boolean {
+  return READERS.some(({ name }) => name.test(path));
+}
+
+/** The documents in a file, and whatever of it could not be read. Yields at least one result, and never throws. */
+export async function* readDocuments(path: string): AsyncGenerator<ReadResult> {
+  const reader = READERS.find(({ name }) => name.test(path));
+  if (!reader) return yield { problem: { reason: "This kind of file is not read. Save it as PDF, Markdown, text, HTML, DOCX or JSON Lines." } };
+  try {
+    const { size } = await stat(path);
+    if (size > MAX_BYTES && !reader.streamed) return yield { problem: { reason: "It is larger than the limit of 512 MB. Split it into parts." } };
+    let said = false;
+    for await (const result of (await reader.load())(path)) {
+      if ("document" in result && result.document.blocks.length === 0) continue;
+      said = true;
+      yield result;
+    }
+    if (!said) yield { problem: { reason: "It holds no running text. Check that it is the file that you meant." } };
+  } catch (error) {
+    const isKnown = isCredenceError(error) || codeOf(error);
+    yield { problem: { reason: isKnown ? unreadable(path, error).message : `It could not be read (${messageOf(error)}). Export it again.` } };
+  }
+}
