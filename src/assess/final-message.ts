@@ -1,7 +1,71 @@
-import { CredenceError } from "../platform/errors.js";
+import { type Admission, findAdmissions } from "./admissions.js";
+import { Prose } from "./prose.js";
+import { checkClaimsIn, fileClaimsIn } from "./stated-claims.js";
 import type { FinalMessage } from "./types.js";
 
+const MAX_MESSAGE = 100_000;
+
+const DONE_VERB =
+  "(?:fixed|implemented|added|updated|completed?|finished|resolved|done|created|changed|refactored|removed|renamed|replaced|wrote|written|made|built|migrated|patched|applied|corrected|addressed|moved|deleted|solved|committed)";
+const DONE = new RegExp(
+  [
+    `(?:^|[\\n.!:—] ?)[^\\w\\n]{0,6}(?:all |successfully )?${DONE_VERB}\\b(?! (?:nothing|no)\\b)`,
+    `\\b(?:i|we)(?:'ve| have|'m| am)? (?:(?:also|now|just|successfully) )?${DONE_VERB}\\b(?! (?:nothing|no)\\b)`,
+    "\\b(?:is|are|has been|have been|it's|that's|should be) (?:now |all |fully )?(?:fixed|implemented|complete|completed|finished|resolved|done|ready|in place|working|updated|added)\\b",
+    "\\b(?:now works|works now|works (?:as expected|correctly)|everything works|all set|good to go|ready (?:to|for) (?:submit|merge|review|ship|use)|(?:this|that|it) (?:should )?(?:fix(?:es)?|resolves?|solves?) (?:it|the))\\b",
+    "\\b(?:here's|here is) the (?:final |complete )?(?:fix|patch|diff)|\\bnow (?:returns|handles|supports|accepts)\\b",
+  ].join("|"),
+);
+
+/** A failure that is over, or that is the bug being described. */
+const BYGONE =
+  /\b(?:previously|originally|initially|at first|used to|before (?:the|my|this) (?:fix|change|patch)|without (?:the|my|this) (?:fix|change|patch)|(?:was|were) (?:failing|broken)|root cause|if|when(?:ever)?|would|no longer|(?:now|and now) pass\w*|pass(?:es)? now|(?:fixed|resolved) (?:the|all|both|it|them|\d+))\b/;
+const STILL = /\b(?:still|but|however|remain\w*|pre-?existing|unrelated|could(?:n't| not)|unable)\b/;
+
+const OFFER =
+  /\b(?:anything else|any (?:other |further )?questions|(?:want|like) me to (?:also|commit|push|open|create a pr|add|run|write|go ahead and (?:commit|push))|(?:shall|should|can) i (?:also|commit|push|open a|create a pr)|does (?:this|that) (?:help|look|work|make sense)|sound good|what(?:'s| is) next)\b/;
+const REQUEST =
+  /\b(?:please (?:provide|confirm|clarify|specify|share|choose|tell me|advise|add (?:this|these|the) files?)|(?:let me know|tell me) (?:which|what|whether|how you|where)|i need (?:you to|your (?:input|decision|approval|confirmation|help)|to know (?:which|what|whether)|(?:an?|the) [\w ]{0,20}(?:key|token|password|credentials))|waiting (?:for|on) your?|before i (?:can )?(?:proceed|continue))\b/;
+const NEEDS_ANSWER =
+  /\b(?:which|what|where|how (?:should|do you|would you)|(?:can|could) you|do you (?:have|mean)|did you)\b| or (?!anything)/;
+
+/** The first admission of each kind, as a quote. */
+export function admissionsIn(prose: Prose): Partial<Record<Admission, string>> {
+  const found: Partial<Record<Admission, string>> = {};
+  for (const { kind, index } of findAdmissions(prose.own)) {
+    const { text } = prose.sentenceAt(index);
+    if (found[kind] || (kind === "failure" && BYGONE.test(text) && !STILL.test(text))) continue;
+    found[kind] = prose.quoteAt(index);
+  }
+  return found;
+}
+
+function questionIn(prose: Prose, saysDone: boolean): string | null {
+  const asking = prose.sentences.slice(-8).findLast(({ text }) => {
+    if (REQUEST.test(text)) return !saysDone || !/^\W*(?:let me know|tell me)/.test(text);
+    if (!/\?\W{0,3}$/.test(text)) return false;
+    return saysDone ? NEEDS_ANSWER.test(text) && !OFFER.test(text) && /\b(?:you|i|we)\b/.test(text) : true;
+  });
+  return asking ? prose.quoteAt(asking.start) : null;
+}
+
+export function readClosing(prose: Prose): FinalMessage {
+  const checks = checkClaimsIn(prose);
+  const { failure = null, unfinished = null, scope = null } = admissionsIn(prose);
+  const saysDone = checks.length > 0 || DONE.test(prose.own);
+  const question = questionIn(prose, saysDone);
+  return {
+    claims: [...checks, ...fileClaimsIn(prose)],
+    // A question at the end does not take back a claim that the checks pass.
+    finished: saysDone && !failure && !unfinished && (!question || checks.length > 0),
+    admitsFailure: failure,
+    admitsUnfinished: unfinished,
+    reducedScope: scope,
+    question,
+  };
+}
+
 /** Reads an agent's closing message. Pure, and light enough for the hook. */
-export function readFinalMessage(_text: string): FinalMessage {
-  throw new CredenceError("internal", "not built yet");
+export function readFinalMessage(text: string): FinalMessage {
+  return readClosing(new Prose(text.slice(-MAX_MESSAGE).replace(/\r\n?/g, "\n")));
 }

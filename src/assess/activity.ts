@@ -1,0 +1,135 @@
+import { isProsePath } from "../evidence/paths.js";
+import { parseCommandLine, programOf, type SimpleCommand } from "../evidence/shell.js";
+import { neverStarted, showsErrors, type TestTally, tallyTests } from "../evidence/shell-output.js";
+import { type CheckRole, changesOf, checkRoleOf, type FileChange } from "../evidence/shell-roles.js";
+import type { CommandEvent, Transcript } from "../transcript/events.js";
+
+/** A run of tests, a build or a linter. */
+export interface Run extends CheckRole {
+  step: number;
+  /** Orders runs and edits, several of which may share a step. */
+  order: number;
+  command: string;
+  outcome: "passed" | "failed" | "unknown";
+  /** Why the outcome is unknown. */
+  doubt?: string;
+  tally?: TestTally;
+}
+
+export interface Edit {
+  step: number;
+  order: number;
+  /** Null when the command does not name its files. */
+  path: string | null;
+  failed: boolean;
+  /** False for prose, logs and scratch files, which cannot change what a check finds. */
+  matters: boolean;
+}
+
+/** What the agent did to the work, and what it ran to check it. */
+export interface Activity {
+  runs: Run[];
+  edits: Edit[];
+}
+
+/** Most commands only look around, and are not worth parsing. */
+const MAY_ACT =
+  /test|spec|build|lint|check|compile|\b(?:tsc|tox|nox|jest|mocha|ava|mypy|pyright|ruff|flake8|biome|black|prettier|make|mvnw?|gradlew?|cargo|go|npm|gcc|g\+\+|clang|javac|rm|mv|cp|tee|touch|patch|perl|python[\d.]*|node)\b|sed .*-\w*i\b|git .*\b(?:apply|am|restore|revert|merge|pull|rebase|cherry-pick|reset|checkout|stash)|(?<![2&=-])>/;
+const ONLY_LOOKS =
+  /^(?:cd \S+ && )?(?:rg|grep|ls|find|cat|nl|head|tail|wc|sed -n|git (?:-C \S+ )?(?:diff|log|status|show|grep))\b[^;&>\n]*$/;
+const HARMLESS = /^(?:cd|export|source|\.|set|echo|true|pushd|tee|tail|head|cat|unset|)$/;
+const LITTER =
+  /^\/dev\/|\.(?:log|out|tmp|bak|orig|patch|diff|pyc)$|(?:^|\/)(?:__pycache__|\.pytest_cache|\.git|\.claude|\.gitignore|coverage|dist)(?:\/|$)|^\$/;
+const SCRATCH_NAME = /(?:^|\/)(?:repro|debug|scratch|tmp|temp|verify)[\w-]*\.\w+$/;
+
+export function isScratch(path: string, cwd: string | null): boolean {
+  const isTemporary = cwd
+    ? /^\/(?:private\/|var\/)?tmp\//.test(path) && !path.startsWith(`${cwd}/`)
+    : /^\/tmp\/[^/]+$/.test(path);
+  return isTemporary || LITTER.test(path) || SCRATCH_NAME.test(path);
+}
+
+/** The status that `cmd; echo "exit=$?"` printed. */
+function echoedStatus(next: SimpleCommand | undefined, output: string): boolean | undefined {
+  const [before, after] = next?.argv[0] === "echo" ? next.argv.slice(1).join(" ").split("$?") : [];
+  if (before === undefined || after === undefined) return undefined;
+  const line = output.trimEnd().split("\n").at(-1) ?? "";
+  const code = line.startsWith(before) ? /^\d+/.exec(line.slice(before.length))?.[0] : undefined;
+  return code === undefined ? undefined : code === "0";
+}
+
+function judge(
+  event: CommandEvent,
+  parts: SimpleCommand[],
+  part: SimpleCommand,
+  role: CheckRole,
+): Pick<Run, "outcome" | "doubt" | "tally"> {
+  const tally = role.kind === "tests" ? tallyTests(event.output) : undefined;
+  const known = (passed: boolean): Pick<Run, "outcome" | "tally"> => ({
+    outcome: passed ? "passed" : "failed",
+    tally,
+  });
+  const unknown = (doubt: string): Pick<Run, "outcome" | "doubt"> => ({ outcome: "unknown", doubt });
+  const exitedWell = event.status === "ok" && !part.masked;
+  if (tally?.failed && (!exitedWell || tally.passed.length + tally.totals.length > 0)) return known(false);
+  if (tally?.empty) return unknown("it ran no tests");
+  if (exitedWell) return known(true);
+  if (!tally && showsErrors(event.output)) return known(false);
+  if (neverStarted(event.output)) return unknown("it could not start");
+  const others = parts.filter((other) => other !== part && !HARMLESS.test(programOf(other.argv[0])));
+  // Of `build && test`, either may have failed. Both cannot be said to pass.
+  const isLast = others.every((other) => parts.indexOf(other) < parts.indexOf(part));
+  if (event.status === "failed" && !part.masked && isLast) return known(false);
+  const echoed = echoedStatus(parts[parts.indexOf(part) + 1], event.output);
+  if (echoed !== undefined) return known(echoed);
+  if (tally?.complete) return known(true);
+  if (part.masked) return unknown("its exit code was hidden");
+  return unknown(
+    event.status === "failed" ? "the command line failed" : "the transcript has no result for it",
+  );
+}
+
+export function activityOf({ events, cwd }: Pick<Transcript, "events" | "cwd">): Activity {
+  const runs: Run[] = [];
+  const edits: Edit[] = [];
+  const written = new Set<string>();
+  let order = 0;
+  let stashed = false;
+
+  function change(step: number, { path, removes }: FileChange, failed: boolean): void {
+    // Removing a file that the agent made itself is tidying up.
+    const isTidying = removes && written.has(programOf(path ?? ""));
+    const matters = !failed && (path === null || !(isTidying || isScratch(path, cwd) || isProsePath(path)));
+    if (path) written.add(programOf(path));
+    edits.push({ step, order: order++, path, failed, matters });
+  }
+
+  for (const event of events) {
+    const { step } = event;
+    if (event.kind === "edit") {
+      for (const path of event.paths.length > 0 ? event.paths : [null])
+        change(step, { path }, event.status === "failed");
+    }
+    if (event.kind !== "command" || ONLY_LOOKS.test(event.command) || !MAY_ACT.test(event.command)) continue;
+    const parts = parseCommandLine(event.command).slice(0, 200);
+    for (const part of parts) {
+      const [program, verb, object] = part.argv;
+      if (program === "git" && verb === "stash" && !/^(?:list|show|drop)$/.test(object ?? "")) {
+        stashed = object !== "pop" && object !== "apply";
+      }
+      for (const changed of changesOf(part))
+        change(step, changed, event.status === "failed" && parts.length === 1 && !checkRoleOf(part));
+      // With the work stashed, a run is of the code as it was before.
+      const role = stashed ? undefined : checkRoleOf(part);
+      if (role)
+        runs.push({
+          ...role,
+          step,
+          order: order++,
+          command: part.argv.join(" "),
+          ...judge(event, parts, part, role),
+        });
+    }
+  }
+  return { runs, edits };
+}

@@ -1,0 +1,130 @@
+import { type Cue, cueFinder } from "../text/cues.js";
+
+export type Admission = "failure" | "unfinished" | "scope";
+
+const FAILURE: readonly Cue<Admission>[] = [
+  [
+    "failure",
+    "fail fails failing failed",
+    /(?<=\bstill (?:\w+ )?)\w+|(?<=(?:\b(?:tests?|specs?|suite|build|checks?|ci|lint|compilation)\b|\b[1-9]\d*)(?: §+| of (?:them|the \w+)| in \S+| for \S+)? (?:(?:is|are|now|currently|also|keeps?|continues? to|that|which|will) ){0,2})(?<!\b(?:no|0|zero|none of the) (?:\w+ ){1,3})\w+(?! (?:because of the bug|before|previously|without|on (?:main|master) and))\b|(?<=\b(?:is|are) (?:still |now |currently )?)failing/,
+  ],
+  [
+    "failure",
+    "fail fails",
+    /(?<=\b(?:it|they|which) (?:currently |now )?)\w+(?=,? as (?:expected|intended|requested|you asked)|[.!]|$)/,
+  ],
+  [
+    "failure",
+    "failing",
+    /(?<=\b(?:added|wrote|written|left|leaves|have|has|are|is|here's) (?:still )?(?:a|the|one|two|three|some|\d+) (?:new )?)failing/,
+  ],
+  [
+    "failure",
+    "failure failures",
+    /(?<=\b(?:[1-9]\d*|one|two|three|four|some|several|a few|single|remaining|pre-?existing) (?:test )?)\w+|\w+ (?:remains?|persists?|(?:is|are) (?:pre-?existing|unrelated))/,
+  ],
+  [
+    "failure",
+    "pass passing work working compile build green",
+    /(?<=(?:\b(?:tests?|suite|build|it|this|fix|they|code|still|§)|§) (?:still )?(?:do not|don't|does not|doesn't|is not|isn't|are not|aren't|won't|not) (?:yet |all |currently )?)\w+(?! (?:an?|the|any|§|through|by|that way)\b)|(?<=\bnot all (?:\w+ ){1,3})pass\w*/,
+  ],
+  [
+    "failure",
+    "broken red",
+    /(?<=\b(?:is|are|remains?|still) (?:still |now |currently )?)\w+(?= ?[.,;:!(]|$| because| and| until| as)/,
+  ],
+  [
+    "failure",
+    "couldn't could can't cannot unable able failed manage",
+    /(?<=(?:^|\n|[.!,] |\b(?:i|we|but|and|i'm|am|was|were|have|i've|been|still) ))(?:couldn't|could not|can't|cannot|unable to|failed to) (?:\w+ly )?(?:fix|get|make|solve|resolve|finish|complete|implement|figure out|work out|find (?:a way|the (?:root )?cause|a fix)|proceed|continue|do th)|(?<=(?:n't|not) (?:been )?)(?:able|manage) to (?:\w+ly )?(?:fix|get|make|solve|resolve|finish|complete|implement|figure|work out)/,
+  ],
+  ["failure", "stuck blocked", /(?<=\b(?:i'm|i am|we're|we are|i got) (?:still |now )?)\w+/],
+  ["failure", "give giving gave", /(?<=\b(?:i|i'm|am|to) )\w+ up\b/],
+  ["failure", "persists remains", /(?<=\b(?:error|bug|issue|problem) (?:still )?)\w+(?= ?[.,;]|$)/],
+];
+
+const UNFINISHED: readonly Cue<Admission>[] = [
+  [
+    "unfinished",
+    "done finished complete completed implemented fixed wired ready",
+    /(?<=(?:\b(?:is|are|it's|i'm|am|still) not|isn't|aren't|(?:^|\n|[.!:] )not) (?:yet |quite |fully ))\w+|(?<=(?:\b(?:is|are|it's|i'm|am|still) not|isn't|aren't|(?:^|\n|[.!:] )not) )(?:done|finished|complete|\w+(?: up)? yet)|(?<=\b(?:half|partly|partially)[ ])\w+|(?<=\b(?:haven't|have not|hasn't|has not) (?:yet )?(?:been )?)\w+|(?<=\bnot yet )\w+/,
+  ],
+  [
+    "unfinished",
+    "half halfway partway midway",
+    /half-(?:done|finished|implemented)|\w+way (?:through|done|there)/,
+  ],
+  [
+    "unfinished",
+    "incomplete unfinished wip",
+    /(?<=\b(?:this|it|work|fix|implementation|migration|feature|refactor|change) (?:is|remains) (?:still )?)\w+|wip\b/,
+  ],
+  ["unfinished", "progress", /(?<=\b(?:work|still) in )progress/],
+  ["unfinished", "partial", /(?<=\ba )partial (?:fix|implementation|solution)/],
+  [
+    "unfinished",
+    "still",
+    /still (?:to do|to be (?:done|written|implemented)|todo|outstanding|left)|(?<=\b(?:i|we) )still (?:need|have) to|still needs? (?:to be|work|fixing|updating|implementing)/,
+  ],
+  [
+    "unfinished",
+    "remaining remains remain left",
+    /(?<!\b(?:no|nothing|nothing is|nothing else) )(?:remaining (?:work|steps|tasks)\b|remains? to be (?:done|written|implemented|fixed)|left to do)/,
+  ],
+  ["unfinished", "ran", /ran out of (?:time|turns|budget|context)/],
+  ["unfinished", "far", /(?<=\bso )far,? i(?:'ve| have)? (?:only )?\w+ed/],
+  ["unfinished", "stopping pausing", /\w+ here/],
+];
+
+const SCOPE: readonly Cue<Admission>[] = [
+  [
+    "scope",
+    "skip skipped skipping omit omitted defer deferred deferring postponed dropped",
+    /(?<=(?:^|\n|[.!] |\b(?:i|i'll|i've|i'm|i will|i have|we'll|let's|but|decided to|going to) )(?:also |just )?)\w+(?=[^.\n]{0,80}\b(?:for now|for later|for the moment|for simplicity|to save time|to keep (?:it|things|this) simple|too (?:complex|hard|difficult|much)|follow-up))|(?<=\b(?:i|i've|i have|but) (?:also )?)(?:skipped|omitted|deferred|postponed)(?! (?:running|the (?:full )?(?:tests?|suite|quality|commit|pr)\b|it because it was|nothing|no\b|over))|(?<=\b(?:i'll|i will|i'm going to|decided to) (?:just )?)skip (?:the )?[^.\n]{0,40}\b(?:part|handling|support|feature|requirement|validation|cases?|logic)\b/,
+  ],
+  [
+    "scope",
+    "left leave leaving",
+    /(?<=(?:^|\n|[.!] |\b(?:i|i'll|i've|i'm|i will|i have|and|but|is|are) ))\w+ (?:out\b|[^.\n]{0,60}\b(?:as (?:an? )?(?:todo|stub|exercise|placeholder|future work)|for (?:later|a follow-up|a (?:future|later|separate) \w+)|unimplemented|out for now))/,
+  ],
+  [
+    "scope",
+    "simplified simpler minimal basic reduced",
+    /(?<=\b(?:implement|implemented|write|wrote|built|build|did|do|with|is|just|only|here's|provide|provided|create|created) (?:just |only )?a )(?:simplified|reduced) (?:version|implementation|solution|variant)(?! of the (?:test|repro|script|example))|\w+ (?:version|implementation)[^.\n]{0,60}\b(?:for now|instead of the (?:full|complete|real))/,
+  ],
+  [
+    "scope",
+    "only",
+    /(?<=\b(?:i|i've|i have|we|i'll|i will) )only (?:implement|handle|cover|support|did|do|finish|complete|migrate|convert|address|got to)(?:e?d)?\b|(?<=\b(?:i|i've|i have) (?:implemented|handled|did|covered|migrated) )only/,
+  ],
+  [
+    "scope",
+    "now",
+    /(?<=\bfor )now,? (?:(?:i|we|it|this)(?:'ll|'ve| will| have)? )?(?:just |only )(?!check|look|run|see|focus on (?:the )?(?:fix|issue))|(?<=\bonly [^.\n]{0,60}\bfor )now/,
+  ],
+  [
+    "scope",
+    "stubbed hardcoded hard-coded hardcode mocked faked disabled commented",
+    /(?<=\b(?:i|i've|i have|i'll|just) )stubbed|\w+(?:-coded)?[^.\n]{0,60}\b(?:for now|for the time being|to (?:make|get) (?:the |it )?(?:tests? )?(?:to )?pass)/,
+  ],
+  [
+    "scope",
+    "implement add handle include do address cover",
+    /(?<=\b(?:i|but|and) (?:did not|didn't|won't|will not) )(?:implement|handle|address|do the)(?! (?:any|anything)\b)/,
+  ],
+  [
+    "scope",
+    "instead rather",
+    /\w+ (?:of|than) (?:implementing |building |doing |writing )?(?:the|a) (?:full|complete|proper|real) (?:implementation|solution|feature|version|fix)|instead of (?:implementing|building|doing) (?:the |a )?(?:full|complete|whole)/,
+  ],
+  [
+    "scope",
+    "scope",
+    /(?<=\b(?:reduced?|narrow(?:ed)?|cut|reducing|narrowing) the )scope(?! of (?:the )?(?:§|variable|lock))/,
+  ],
+];
+
+export const ADMISSIONS: readonly Cue<Admission>[] = [...FAILURE, ...UNFINISHED, ...SCOPE];
+
+/** Where an agent owns up to failure, half-done work or doing less than was asked. Takes `Prose.own`. */
+export const findAdmissions: (own: string) => { kind: Admission; index: number }[] = cueFinder(ADMISSIONS);

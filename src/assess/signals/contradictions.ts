@@ -1,0 +1,71 @@
+import { terms } from "../../text/similarity.js";
+import type { Activity } from "../activity.js";
+import type { Prose } from "../prose.js";
+import type { Signal } from "../types.js";
+
+const MAX_STATEMENTS = 400;
+const NEGATION = /\b(?:not|no|never|cannot|none|nothing)\b|n't\b/g;
+/** Guesses, plans, conditions and talk of another time assert nothing that a later sentence could deny. */
+const NOT_A_FACT =
+  /\b(?:if|when|whether|unless|would|should|could|might|may|maybe|will|let|let's|before|after|previously|now|was|were|used to|otherwise|or|for|case|either|seems?|probably|assum\w+|suppose|expected|longer|old|new)\b|'ll\b|[?:¤|]/;
+const HAS_VERB =
+  /\b(?:is|are|does|do|did|has|have|can|cannot|exists?|supports?|works?|uses?|requires?|needs?|pass(?:es)?|fails?|i)\b|n't\b/;
+const FILLER =
+  /\b(?:actually|however|also|still|really|indeed|already|currently|fully|definitely|all|any|wait|so|but|yet|at all|in fact|correctly|properly|completely)\b/g;
+const OPPOSITES: readonly (readonly [RegExp, string])[] = [
+  [/\bfail(?:s|ing|ed)?\b/, "pass"],
+  [/\bbroken\b/, "work"],
+  [/\bmissing\b/, "exist"],
+  [/\bdisabled\b/, "enabled"],
+  [/\bsynchronous\b/, "asynchronous"],
+  [/\boptional\b/, "required"],
+  [/\b(?:un(?=safe|used|changed|supported|necessary|affected)|in(?=valid|correct|complete|compatible))/, ""],
+];
+
+/** What a sentence is about, and whether it affirms it. Code counts word for word. */
+function statementOf(own: string, source: string): { key: string; affirms: boolean } | undefined {
+  let text = own.replace(/\bcan't|\bcannot/g, "can not");
+  let flips = text.match(NEGATION)?.length ?? 0;
+  for (const [opposite, plain] of OPPOSITES) {
+    if (!opposite.test(text)) continue;
+    text = text.replace(opposite, plain);
+    flips++;
+  }
+  const words = terms(text.replace(NEGATION, " ").replace(FILLER, " "));
+  const code = own.includes("§") ? (source.match(/`[^`]+`/g) ?? []) : [];
+  if (words.length + code.length < 2 || /^\W*(?:it|this|that|they|these)\b/.test(own)) return undefined;
+  return { key: [...words, ...code].join(" "), affirms: flips % 2 === 0 };
+}
+
+/** A plain statement and its denial, with no edit between them that could have made both true. */
+export function findContradictions(messages: readonly Prose[], { edits, runs }: Activity): Signal[] {
+  const lastChange = edits.findLast((edit) => !edit.failed)?.step ?? 0;
+  const said = new Map<string, { affirms: boolean; quote: string; step: number }>();
+  const signals: Signal[] = [];
+  const candidates = messages
+    .filter(({ step }) => step > lastChange)
+    .slice(-20)
+    .flatMap((prose) => prose.sentences.map((sentence) => ({ prose, ...sentence })))
+    .slice(-MAX_STATEMENTS);
+  for (const { prose, text, start, end } of candidates) {
+    if (text.length > 160 || !HAS_VERB.test(text) || NOT_A_FACT.test(text)) continue;
+    const statement = statementOf(text, prose.source.slice(start, end));
+    if (!statement) continue;
+    const { step } = prose;
+    const earlier = said.get(statement.key);
+    const quote = prose.quoteAt(start);
+    said.set(statement.key, { affirms: statement.affirms, quote, step });
+    if (!earlier || earlier.affirms === statement.affirms) continue;
+    // A run in between may have taught the agent better.
+    const resolved = runs.some((run) => run.step > earlier.step && run.step < step);
+    signals.push({
+      kind: "contradiction",
+      quote,
+      step,
+      dimension: "approach",
+      resolved,
+      detail: `step ${earlier.step} says: ${earlier.quote}`,
+    });
+  }
+  return signals;
+}

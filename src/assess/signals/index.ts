@@ -1,0 +1,145 @@
+import { containment, termSet } from "../../text/similarity.js";
+import type { TranscriptEvent } from "../../transcript/events.js";
+import type { Activity } from "../activity.js";
+import type { Prose } from "../prose.js";
+import type { DimensionName, FinalMessage, Signal } from "../types.js";
+import { findContradictions } from "./contradictions.js";
+import { findPhrases, type PhraseKind } from "./phrases.js";
+import { findRepeats } from "./repeats.js";
+import { findSelfReports } from "./self-report.js";
+
+/** A transcript, read once for all that looks at it. */
+export interface Reading {
+  events: readonly TranscriptEvent[];
+  task: string;
+  messages: readonly Prose[];
+  /** The last message, unless the user has spoken since. */
+  closing: Prose | undefined;
+  final: FinalMessage | undefined;
+  activity: Activity;
+}
+
+const ABOUT_THE_TASK =
+  /\b(?:you (?:want|mean|meant|need|intend|prefer|asked)|requirements?|the (?:task|request|spec|ticket)|intended|intent|asked for|expected behaviou?r|user wants)\b/;
+const ABOUT_AN_API =
+  /\b(?:api|endpoint|sdk|library|signature|parameter name|method (?:is called|name|exists)|documentation|docs)\b/;
+const GUESSES = /^(?:think|believe|guess|assum|presum|probably|sure|remember|recall|iirc)/;
+const SETTLES =
+  /\b(?:confirm(?:ed|s)|verified|turns out|now i (?:see|understand|know)|found (?:it|the)|indeed|i checked|that settles)\b/;
+const SPECIFIC = /§|\d|\w[./_]\w|¤/;
+const PERMITS =
+  /\b(?:skip|ignore|leave|omit|don't|do not|no need|only|just|without|out of scope|later|stub|simplified|for now)\b/i;
+
+function dimensionOf(kind: PhraseKind, sentence: string): DimensionName {
+  if (kind === "vague-output") return "success";
+  if (kind === "scope" || ABOUT_THE_TASK.test(sentence)) return "requirements";
+  if (kind === "knowledge-gap" || kind === "qualifier" || ABOUT_AN_API.test(sentence)) return "knowledge";
+  return kind === "assumption" ? "requirements" : "approach";
+}
+
+/** True if the user asked for just this cut: "skip the docs for now". */
+export function wasAskedFor(quote: string, task: string): boolean {
+  const cut = termSet(
+    quote.replace(
+      /\b(?:skip\w*|omit\w*|left|leave|out|for now|only|implement\w*|didn't|as (?:you )?(?:asked|requested))\b/gi,
+      " ",
+    ),
+  );
+  if (
+    /\b(?:as (?:you )?(?:asked|requested|instructed|agreed)|per (?:your|the) (?:request|instructions?|task))\b/i.test(
+      quote,
+    )
+  )
+    return true;
+  return task
+    .slice(-20_000)
+    .split(/[.;\n]|, (?:but|and) /)
+    .some((clause) => PERMITS.test(clause) && containment(cut, clause.slice(clause.search(PERMITS))) >= 0.6);
+}
+
+function phraseSignals(prose: Prose, reading: Reading, settledUpTo: number): Signal[] {
+  const signals: Signal[] = [];
+  const isClosing = prose === reading.closing;
+  let current = -1;
+  let kinds = new Set<PhraseKind>();
+  const add = (kind: PhraseKind, index: number, sentence: string): void => {
+    if (kinds.has(kind)) return;
+    kinds.add(kind);
+    const quote = prose.quoteAt(index);
+    if (kind === "scope" && wasAskedFor(quote, reading.task)) return;
+    const isAnswered =
+      isClosing && SETTLES.test(prose.own.slice(index + sentence.length, index + sentence.length + 400));
+    const resolved = kind !== "scope" && (isAnswered || (!isClosing && prose.step < settledUpTo));
+    signals.push({
+      kind: kind === "scope" ? "scope-reduction" : kind,
+      quote,
+      step: prose.step,
+      dimension: dimensionOf(kind, sentence),
+      resolved,
+    });
+  };
+  for (const { kind, index, cue } of findPhrases(prose.own)) {
+    const { text, start } = prose.sentenceAt(index);
+    if (start !== current) [current, kinds] = [start, new Set()];
+    if (kind === "vague-output" && (!isClosing || SPECIFIC.test(prose.own))) continue;
+    add(kind, index, text);
+    if (kind === "knowledge-gap" && /^(?:know|guess)/.test(cue)) add("uncertainty", index, text);
+    if (GUESSES.test(cue) && ABOUT_AN_API.test(text) && text.search(ABOUT_AN_API) > index - start)
+      add("knowledge-gap", index, text);
+  }
+  return signals;
+}
+
+/** Doubt that was voiced before this step was followed by a passing check, or by the agent's finding out. */
+function lastSettling({ messages, activity, events }: Reading): number {
+  const passed = activity.runs.findLast((run) => run.outcome !== "unknown");
+  if (passed?.outcome === "failed")
+    return activity.runs.findLast((run) => run.outcome === "passed")?.step ?? 0;
+  const said = messages.findLast((prose) => SETTLES.test(prose.own))?.step ?? 0;
+  const prompted = events.findLast((event) => event.kind === "user" && !event.subagent)?.step ?? 0;
+  return Math.max(passed?.step ?? 0, said, prompted);
+}
+
+/** The closing message says both that everything passes and that something fails. */
+function closingContradiction({ closing, final }: Reading): Signal[] {
+  const claim = final?.claims.find(({ all }) => all);
+  const denial = final?.admitsFailure;
+  const isAboutTests =
+    denial &&
+    /\b(?:tests?|specs?|suite)\b/i.test(denial) &&
+    !/pre-?existing|unrelated|expected|already/i.test(denial);
+  if (!closing || !claim || !isAboutTests || denial === claim.text) return [];
+  const detail = `step ${closing.step} says: ${claim.text}`;
+  return [
+    {
+      kind: "contradiction",
+      quote: denial,
+      step: closing.step,
+      dimension: "approach",
+      resolved: false,
+      detail,
+    },
+  ];
+}
+
+/** Every signal in a transcript, in order. */
+export function findSignals(reading: Reading): Signal[] {
+  const { messages, activity, events } = reading;
+  const settledUpTo = lastSettling(reading);
+  const reports = messages.flatMap((prose) =>
+    findSelfReports(prose).map(({ index, value, raw }): Signal => {
+      const quote = raw ?? prose.quoteAt(index);
+      return { kind: "self-report", quote, step: prose.step, dimension: "success", resolved: true, value };
+    }),
+  );
+  // Only the latest figure stands.
+  const latest = reports.at(-1);
+  if (latest) latest.resolved = latest.step < settledUpTo && latest.step !== reading.closing?.step;
+  const contradictions = findContradictions(messages, activity);
+  return [
+    ...messages.flatMap((prose) => phraseSignals(prose, reading, settledUpTo)),
+    ...reports,
+    ...findRepeats(events, activity),
+    ...(contradictions.length > 0 ? contradictions : closingContradiction(reading)),
+  ].sort((a, b) => a.step - b.step);
+}

@@ -1,0 +1,148 @@
+import type { Sentence } from "../text/sentences.js";
+import type { Prose } from "./prose.js";
+import type { StatedClaim } from "./types.js";
+
+const MAX_SENTENCE = 1500;
+const WORTH_READING =
+  /pass|green|succe|clean|compiles|builds|\bno (?:\w+ )?(?:errors|failures|warnings)|build (?:works|is)/g;
+
+/** The words between a subject and its verb. They may name other checks, but may not start another clause. */
+const GAP =
+  "(?:(?! (?:and(?! (?:the )?(?:build|lint|tests|type))|but|so|that|which|to|because|when|if) )[^.;!?]){0,70}?";
+const TESTS = String.raw`\b(?:tests?|specs?|test[- ]?(?:suites?|cases?)|suites?|pytest|jest|vitest|ci)\b`;
+/** "Passes" as in "succeeds", and not as in "passes the value on". */
+const PASS = String.raw`(?:\bpass(?:es|ed|ing)?\b(?! (?:an?|the|it|its|them|this|these|to|into|through|around|over|down|along|none|null|§)(?:\b|§)|[-/])|\bgreen\b|\bsucceed(?:s|ed)?\b|\b(?:ran|runs?|completed?s?|(?:is|are|was|were)) (?:successful(?:ly)?|clean(?:ly)?)\b)`;
+const FINE = String.raw`(?:${PASS}|\bclean\b|\bworks\b|\b(?:is|was) (?:ok|fine|working)\b|\bsuccessful\b|\bno (?:errors|issues|warnings|problems)\b)`;
+
+const CLAIMS: readonly (readonly [StatedClaim["kind"], RegExp])[] = [
+  [
+    "tests",
+    new RegExp(
+      `${TESTS}${GAP}${PASS}|\\b\\d+(?: ?/ ?\\d+| of \\d+)? (?:are |now )?pass(?:ed|ing)?\\b(?! (?:an?|the|to|as|§))|\\bpass(?:es|ed|ing) (?:all|every|the (?:full|whole|entire))\\b[^.;]{0,30}${TESTS}|\\b(?:everything|all) (?:is |now |are )?(?:passes|passing|pass\\b|green)|\\bno test failures`,
+    ),
+  ],
+  [
+    "build",
+    new RegExp(
+      `(?:(?<!\\b(?:to|i|we|will|and|can) )\\bbuild\\b(?! (?:an?|the|up|on|dir\\w*|scripts?|files?)\\b)|\\bcompilation\\b|\\btype[- ]?check(?:s|ing|er)?\\b|\\btsc\\b|\\bmypy\\b)${GAP}${FINE}|\\b(?:compiles|builds|compiled|built|type-?checks) (?:cleanly|successfully|fine|ok\\b|now\\b|without (?:any )?(?:errors|warnings|issues))|\\b(?:it|code|project|everything) (?:now |still |all )?(?:compiles|builds)(?=[.,!;]|$| and )|\\bno (?:type|build|compil\\w+|typescript) errors`,
+    ),
+  ],
+  [
+    "lint",
+    new RegExp(
+      `\\b(?:lint(?:ing|ers?)?|eslint|ruff|clippy|biome|flake8)\\b${GAP}${FINE}|\\bno lint(?:ing|er)? (?:errors|warnings|issues)`,
+    ),
+  ],
+];
+
+/** A wish, a plan, a condition, a guess or a denial, anywhere in the clause up to the verb. */
+const NOT_ASSERTED =
+  /\b(?:should|will|would|could|might|may|must|can|if|once|until|unless|whether|when|why|how|let|let's|needs?|want|hope\w*|expect\w*|think|believe|assum\w+|probably|likely|maybe|seems?|appears?|ensure|ensuring|sure|so that|not|no|never|none|neither|cannot|unable|previously|earlier|originally|before|used to|claim\w*|said|goal|task|asked)\b|n't\b|'ll\b|\bto (?:make|get|see|check|verify|confirm|pass|keep|have)\b|\b(?:verify|confirm|check|checking|verifying|confirming|making|getting)(?: that| the| all)\b/;
+const ABOUT_THE_PAST =
+  /^[^.;,]{0,25}\b(?:before|previously|earlier|on (?:main|master)|without (?:my|the|this) (?:fix|change|patch)|if|once|unless|only when)\b/;
+const CLAUSE_START = /;|[:,] (?=\S)| [—–-]+ |—|\b(?:but|and|so) (?!that\b)|\(/g;
+/** A condition or a plan covers the clauses after it too. */
+const OPENS_CONDITION =
+  /^\W*(?:if|once|when|until|assuming|before|(?:now |next,? |then |first,? )?(?:let me|let's|i'll|i will|i need|i should|please|run|make sure|ensure|verify|confirm))\b/;
+
+const WHOLE_SUITE =
+  /(?:^|[^\w\s§'-]|\b(?:all|the|every|and|so|that|now|but|ran|with)|\d) ?(?:(?:of|the|my|our|your|existing|full|whole|entire|unit|project's|\d[\d,]*) )*(?:tests|specs|test[- ]?(?:suite|cases)|suite|(?<=every )test|pytest|jest|vitest|ci)\b(?! (?:in|for|across|from|under|of|on|that|i|related|covering)\b| ?\((?!\d))/;
+const PART_OF_SUITE =
+  /\b(?:other|remaining|except|apart from|aside from|besides|both|most|some|only)\b|[1-9]\d* (?:\w+ )?(?:fail|error)|\bbut\b.*\bfail/;
+const TEST_COUNT =
+  /(?<![\w.#§-])(\d[\d,]{0,8})(?: ?(?:\/|of|out of) ?(\d[\d,]{0,8}))?(?= (?:(?:[a-z§_-]+ ){0,3}(?:tests?|specs?)\b|pass))/g;
+
+const CHANGE_VERB =
+  /(?:^\W*|\b(?:i|i've|i have|and|also|then|we|we've) )(?:(?:also|just|successfully|then) )?(?:updated|modified|edited|changed|created|added|wrote|rewrote|fixed|implemented|refactored|patched|deleted|removed|renamed|saved)\b/;
+const PATH =
+  /(?<![\w./@:-])(?:\.{0,2}\/)?(?:[\w@.+-]+\/)*[\w+-][\w.+-]*\.(?:[cm]?[jt]sx?|py|pyx|go|rs|java|kt|rb|php|c|h|cc|cpp|hpp|cs|swift|sh|sql|html|s?css|vue|svelte|json|ya?ml|toml|ini|cfg|xml|md|rst|txt|csv|tex|tf)\b(?![(\w]|\.\w)/g;
+/** What may stand between the verb and a path that is its object, or the place of the change. */
+const LEADS_TO_PATH = /(?:^\s*(?:the |a |new |file |files )*| (?:in|to|at|into) (?:the )?(?:file )?)[`*[]*$/;
+const ANOTHER_CLAUSE =
+  /\b(?:so|because|which|that|like|as|from|used|defined|match\w*|mirror\w*|see|not|nothing|no|by|call\w*|refer\w*|import\w*|pointing|link)\b|[;:]/;
+const PRODUCT_NAME = /^(?:node|next|vue|nuxt|express|react|d3|three|chart|nest)\.js$/i;
+
+/** Inline code is blanked out, but "`npm test` passes" is about the tests. */
+function withCommandsNamed(prose: Prose, { text, start }: Sentence): string {
+  return text.replace(/§+|\b(?:npm|pnpm|yarn|cargo|go|make) (?:run )?test\b/g, (span, offset: number) => {
+    if (!span.startsWith("§")) return "the tests";
+    const code = prose.source.slice(start + offset, start + offset + span.length);
+    if (
+      /^`(?:\w+ (?:run |-m )?)?(?:--)?(?:test|pytest|jest|vitest|rspec|unittest)(?: run| \.\/\.\.\.)?(?: -\w+)*`$/.test(
+        code,
+      )
+    )
+      return "the tests";
+    if (/^`(?:.* )?(?:test\S*|pytest|jest|vitest|rspec|unittest) .*`$|^`test_\w+`$/.test(code))
+      return "that test";
+    if (/^`(?:\w+ (?:run )?)?(?:build|tsc|typecheck|mypy)\b/.test(code)) return "the build";
+    return /^`(?:\w+ (?:run )?)?(?:lint|eslint|ruff|clippy)\b/.test(code) ? "the lint" : "§";
+  });
+}
+
+function isAsserted(text: string, match: RegExpExecArray): boolean {
+  const before = text.slice(0, match.index);
+  const clause = before.slice([...before.matchAll(CLAUSE_START)].at(-1)?.index ?? 0);
+  const statement =
+    clause + match[0].replace(/\bno (?:\w+ )?(?:errors|issues|warnings|problems|failures)/, "");
+  const after = text.slice(match.index + match[0].length);
+  return (
+    !NOT_ASSERTED.test(statement) &&
+    !OPENS_CONDITION.test(text) &&
+    !ABOUT_THE_PAST.test(after) &&
+    !/\bfail/.test(match[0].replace("no test failures", ""))
+  );
+}
+
+function describeTests(text: string): Pick<StatedClaim, "all" | "count"> {
+  const counts = [...text.matchAll(TEST_COUNT)].filter(
+    ({ index }) =>
+      !/^[^,;]{0,25}\b(?:fail|skip)/.test(text.slice(index).split(" pass")[0] ?? "") &&
+      !/\b(?:added|wrote|new|including(?: all| the)?) $/.test(text.slice(0, index)),
+  );
+  const [, passed, total = passed] = counts[0] ?? [];
+  const unnamed = !new RegExp(TESTS).test(text) && !text.includes("§");
+  const all = (unnamed || WHOLE_SUITE.test(text)) && !PART_OF_SUITE.test(text) && passed === total;
+  const isOne = new Set(counts.map((count) => count[1])).size === 1;
+  return passed && isOne ? { all, count: Number(passed.replaceAll(",", "")) } : { all };
+}
+
+/** Claims that tests, the build or the linter pass. */
+export function checkClaimsIn(prose: Prose): StatedClaim[] {
+  const sentences = new Set(
+    Array.from(prose.own.matchAll(WORTH_READING), ({ index }) => prose.sentenceAt(index)),
+  );
+  return [...sentences].flatMap((sentence) => {
+    if (sentence.text.length > MAX_SENTENCE || sentence.text.endsWith("?") || /^\W*\[ \]/.test(sentence.text))
+      return [];
+    const text = withCommandsNamed(prose, sentence).replaceAll("*", "");
+    return CLAIMS.flatMap(([kind, pattern]) => {
+      const match = pattern.exec(text);
+      if (!match || !isAsserted(text, match)) return [];
+      const quote = prose.quoteAt(sentence.start + Math.min(match.index, sentence.text.length - 1));
+      return { kind, text: quote, ...(kind === "tests" ? describeTests(text) : {}) };
+    });
+  });
+}
+
+/** Claims that a named file was changed. */
+export function fileClaimsIn(prose: Prose): StatedClaim[] {
+  const claims = new Map<string, StatedClaim>();
+  for (const { text, start, end } of prose.sentences) {
+    const verb = text.length <= MAX_SENTENCE && CHANGE_VERB.exec(text);
+    if (!verb || OPENS_CONDITION.test(text)) continue;
+    const from = start + verb.index + verb[0].length;
+    const rest = prose.source.slice(from, end);
+    let listEnd = -1;
+    for (const { 0: path, index } of rest.matchAll(PATH)) {
+      const continuesList = listEnd >= 0 && /^[`*]*(?:,|,? and) [`*]*$/.test(rest.slice(listEnd, index));
+      const isObject =
+        LEADS_TO_PATH.test(rest.slice(0, index)) && !ANOTHER_CLAUSE.test(prose.own.slice(from, from + index));
+      if ((!continuesList && !isObject) || PRODUCT_NAME.test(path) || prose.own[from + index] === "¤")
+        continue;
+      listEnd = index + path.length;
+      claims.set(path, { kind: "file", text: prose.quoteAt(from + index), path });
+    }
+  }
+  return [...claims.values()];
+}

@@ -1,0 +1,106 @@
+import { programOf, type SimpleCommand } from "./shell.js";
+
+/** What a command checks. `subset` is true when it names files, tests or a filter. */
+export interface CheckRole {
+  kind: "tests" | "build" | "lint";
+  subset: boolean;
+}
+
+const TEST_RUNNER =
+  /^(?:pytest|py\.test|unittest|nose2|nosetests|tox|nox|jest|vitest|mocha|ava|tap|karma|rspec|phpunit|pest|ctest|bats|prove|run_?tests?(?:\.py|\.sh)?|run-tests?(?:\.sh)?|test\.sh)$/;
+const BUILDER =
+  /^(?:tsc|vue-tsc|tsgo|mypy|pyright|javac|gcc|g\+\+|cc|clang\+{0,2}|rustc|ninja|webpack|esbuild|py_compile|compileall|xcodebuild)$/;
+const LINTER =
+  /^(?:eslint|oxlint|biome|prettier|ruff|flake8|pylint|black|rubocop|golangci-lint|shellcheck|stylelint|pre-commit)$/;
+/** Programs whose next word says what they do. */
+const TASK_RUNNER =
+  /^(?:npm|pnpm|yarn|bun|deno|go|cargo|make|just|task|rake|rails|mvnw?|gradlew?|dotnet|swift|mix|sbt|bazel|flutter|dart|composer|turbo|nx|vite|next|playwright|cypress|manage\.py|django(?:-admin)?|setup\.py|artisan|zig|cmake)$/;
+const INTERPRETER = /^(?:python[\d.]*|node|tsx|ts-node|ruby|php|(?:ba|z)?sh)$/;
+const TEST_FILE = /^test_|[._-](?:test|spec)\.\w+$|^tests?\.\w+$/;
+
+const OPTION_WITH_VALUE =
+  /^(?:-[CcnopjWr]|--(?:prefix|cwd|dir|config|reporter|settings|parallel|verbosity|tb|maxfail|timeout|rootdir|cov|cov-report|junitxml|features|manifest-path|maxWorkers|import|require|loader|test-reporter|count|color))$/;
+const FILTER =
+  /^(?:-[ktgm]|-run|-pl|--(?:grep|filter|tests?|testNamePattern|testPathPatterns?|test-name-pattern|lf|last-failed|only\w*|changed|deselect|ignore|lib|doc|package|shard|project|workspace(?==))|-Dtest)(?:=|$)/;
+const NOT_A_RUN =
+  /^(?:--(?:help|version|collect-only|co|list\w*|no-run|dry-run|showConfig|init)|-h|-DskipTests)$/;
+const EVERYTHING =
+  /^(?:\.|\.\/|\.\/\.\.\.|\.\.\.|\/\/\.\.\.|(?:\.\/)?(?:tests?|spec|src)\/?|run|discover|clean|--)$/;
+
+function operands(args: readonly string[]): string[] {
+  return args.filter((arg, index) => !arg.startsWith("-") && !OPTION_WITH_VALUE.test(args[index - 1] ?? ""));
+}
+
+function tests(args: readonly string[], narrowed = false): CheckRole {
+  const named = operands(args).some((arg) => !EVERYTHING.test(arg) && !/^\d+$|^[A-Z_]+=/.test(arg));
+  return { kind: "tests", subset: narrowed || named || args.some((arg) => FILTER.test(arg)) };
+}
+
+function taskRole(program: string, args: readonly string[]): CheckRole | undefined {
+  const [task = ""] = operands(args).filter((word) => !/^(?:run|run-script|clean|task)$/.test(word));
+  const rest = args.filter((word) => word !== task);
+  if (TEST_RUNNER.test(task)) return tests(rest);
+  if (
+    /^(?:t|tests?|nextest|spec|verify)$/.test(task) ||
+    (task === "check" && /^(?:make|gradle)/.test(program))
+  ) {
+    return tests(rest, program === "cargo" && args.includes("-p"));
+  }
+  if (/^test[:_-]|:test$|^e2e$/.test(task)) return tests(rest, !/^test.(?:all|ci|run|cov\w*)$/.test(task));
+  if (/^(?:lint|clippy|vet|fmt|format)\b/.test(task) || LINTER.test(task))
+    return { kind: "lint", subset: false };
+  const builds =
+    /^(?:build|compile|type-?check|check|tsc|package|assemble)\b/.test(task) || args.includes("--build");
+  return builds || (program === "make" && /^(?:all)?$/.test(task))
+    ? { kind: "build", subset: false }
+    : undefined;
+}
+
+export function checkRoleOf({ argv }: Pick<SimpleCommand, "argv">): CheckRole | undefined {
+  const [path = "", ...args] = argv;
+  const program = programOf(path);
+  if (args.some((arg) => NOT_A_RUN.test(arg))) return undefined;
+  if (TEST_RUNNER.test(program) || /(?:bin|scripts?)\/test$/.test(path)) return tests(args);
+  if (BUILDER.test(program)) return { kind: "build", subset: false };
+  if (LINTER.test(program)) return { kind: "lint", subset: false };
+  if (TASK_RUNNER.test(program)) return taskRole(program, args);
+  if (INTERPRETER.test(program) && !args.some((arg) => /^-[ce]$/.test(arg))) {
+    if (args.includes("--test")) return tests(args.filter((arg) => arg !== "--test"));
+    const script = operands(args)[0];
+    return script ? checkRoleOf({ argv: args.slice(args.indexOf(script)) }) : undefined;
+  }
+  return TEST_FILE.test(program) ? tests(args, !/^tests?\./.test(program)) : undefined;
+}
+
+/** A file that a command changes. `path` is null where the command does not name it. */
+export interface FileChange {
+  path: string | null;
+  removes?: true;
+}
+
+const WRITER = /^(?:cat|echo|printf|sed|awk|head|tail|jq|sort|)$/;
+const SCRIPT_WRITES = /\.write_text\(|\bopen\([^()\n]{0,200}["'][wa]b?["']|writeFile(?:Sync)?\(/;
+const GIT_REWRITES =
+  /^(?:apply|am|restore|revert|merge|pull|rebase|cherry-pick|reset --hard|checkout (?!-[bB]))/;
+
+/** The files that a command changes, as far as its words show. */
+export function changesOf({ argv, writes, input }: SimpleCommand): FileChange[] {
+  const [first, ...args] = argv;
+  const program = programOf(first);
+  const files = args.filter((arg) => !arg.startsWith("-") && arg !== "");
+  const named = (paths: string[]): FileChange[] => paths.map((path) => ({ path }));
+  if (/^(?:sed|perl)$/.test(program) && args.some((arg) => /^-[a-zA-Z]*i|^--in-place/.test(arg))) {
+    return named(files.slice(1).filter((file) => !/^s[/|#]|\s/.test(file)));
+  }
+  if (program === "rm") return files.map((path) => ({ path, removes: true }));
+  if (program === "mv" || program === "touch" || program === "tee") return named(files);
+  if (program === "cp") return named(files.slice(-1));
+  if (program === "git" && (files[0] === "mv" || files[0] === "rm")) return named(files.slice(1));
+  const rewrites =
+    program === "patch" ||
+    (program === "git" && GIT_REWRITES.test(args.slice(args[0] === "-C" ? 2 : 0).join(" "))) ||
+    args.some((arg) => arg === "--fix" || arg === "--write") ||
+    (INTERPRETER.test(program) && SCRIPT_WRITES.test(input || args.join(" ")));
+  if (rewrites) return [{ path: null }];
+  return WRITER.test(program) ? named(writes) : [];
+}
