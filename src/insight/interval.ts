@@ -37,11 +37,15 @@ export function lowerBound(count: number, of: number, risk: number): number {
   return 1 - upperBound(of - count, of, risk);
 }
 
+/** More outcomes than anyone will gather. */
+const MAX_SAMPLE = 2 ** 24;
+
 /** The sample size at which an observed `share` would be shown to be under `bound`. Infinity if none would do. */
 export function sampleNeeded(share: number, bound: number, risk: number): number {
-  const enough = (size: number): boolean => upperBound(share * size, size, risk) <= bound;
-  let [low, high] = [0, 1_000_000];
-  if (!enough(high)) return Number.POSITIVE_INFINITY;
+  if (share >= bound) return Number.POSITIVE_INFINITY;
+  const enough = (size: number): boolean => betaCdf(bound, share * size + 1, (1 - share) * size) >= 1 - risk;
+  let [low, high] = [0, 1];
+  while (high < MAX_SAMPLE && !enough(high)) [low, high] = [high, high * 2];
   while (high - low > 1) {
     const middle = Math.floor((low + high) / 2);
     if (enough(middle)) high = middle;

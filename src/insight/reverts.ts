@@ -1,4 +1,5 @@
-import { runProcess } from "../platform/process.js";
+import { existsSync } from "node:fs";
+import { runGit, splitNul } from "../platform/git.js";
 
 export interface Commit {
   hash: string;
@@ -27,8 +28,9 @@ export interface AcceptedTree {
 const MAX_COMMITS = 5000;
 
 async function gitOutput(cwd: string, args: string[]): Promise<string> {
-  const result = await runProcess(["git", ...args], { cwd, timeoutMs: 30_000, tethered: false });
   // A team's journal names projects that are not on this machine.
+  if (!existsSync(cwd)) return "";
+  const result = await runGit(cwd, args);
   return result.exitCode === 0 ? result.stdout : "";
 }
 
@@ -46,20 +48,17 @@ async function readCommits(project: string): Promise<Commit[]> {
     "HEAD",
     "--",
   ]);
-  return log
-    .split("\0")
-    .filter(Boolean)
-    .map((record) => {
-      const [hash = "", tree = "", parents = "", author = "", seconds, message = ""] = record.split("\x1f");
-      return {
-        hash,
-        tree,
-        parent: parents.split(" ")[0] || null,
-        author,
-        at: Number(seconds) * 1000,
-        message,
-      };
-    });
+  return splitNul(log).map((record) => {
+    const [hash = "", tree = "", parents = "", author = "", seconds, message = ""] = record.split("\x1f");
+    return {
+      hash,
+      tree,
+      parent: parents.split(" ")[0] || null,
+      author,
+      at: Number(seconds) * 1000,
+      message,
+    };
+  });
 }
 
 /** Commits that name the one they revert, as `git revert` does, or that put back the tree from before their parent. */
@@ -103,7 +102,7 @@ async function workOf(
     `${commit.parent}`,
     commit.hash,
   ]);
-  const files = listing.split("\0").filter(Boolean);
+  const files = splitNul(listing);
   return siblings.findLast((work) => files.length > 0 && files.every((file) => work.files.includes(file)))
     ?.id;
 }
