@@ -20,6 +20,8 @@ export interface InboxQuery extends Partial<Pick<InboxSummary, "run" | "project"
   status?: InboxStatus | "all";
   /** Only items opened or answered from this time on. */
   changedSince?: number;
+  /** Only items with this in their reason, agent, run or id, in any letter case. */
+  text?: string;
   limit?: number;
   offset?: number;
 }
@@ -47,6 +49,8 @@ function filterOf(query: InboxQuery): ReturnType<typeof where> {
     "tree = ?": query.tree,
     "source = ?": query.source,
     "updated_at >= ?": query.changedSince,
+    "LOWER(id || ' ' || reason || ' ' || COALESCE(agent, '') || ' ' || COALESCE(run, '')) LIKE LOWER(?) ESCAPE '!'":
+      query.text ? `%${query.text.replace(/[!%_]/g, "!$&")}%` : undefined,
   });
 }
 

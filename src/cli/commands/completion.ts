@@ -1,5 +1,24 @@
-import type { Command } from "commander";
+import { Argument, type Command } from "commander";
+import { COMMANDS } from "../command-table.js";
+import { completionScript, SHELLS } from "../completion.js";
+import { action } from "../io.js";
+import { examples } from "../options.js";
+import { createProgram } from "../program.js";
 
 export function define(command: Command): void {
-  command.action(() => command.error("not built yet"));
+  command
+    .addArgument(new Argument("<shell>").choices(SHELLS))
+    .addHelpText(
+      "after",
+      examples(
+        "credence completion bash >> ~/.bashrc",
+        "credence completion fish > ~/.config/fish/completions/credence.fish",
+      ),
+    )
+    .action(
+      action(async (io, shell: (typeof SHELLS)[number]) => {
+        const script = completionScript(await createProgram(Object.keys(COMMANDS)), shell);
+        io.result({ shell, script }, () => script);
+      }),
+    );
 }

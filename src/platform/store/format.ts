@@ -1,6 +1,5 @@
 import { CredenceError } from "../errors.js";
 import type { Database, Dialect, Queries } from "./database.js";
-import { hostsTables } from "./schema/hosts.js";
 import { insightTables } from "./schema/insight.js";
 import { recordsTables } from "./schema/records.js";
 import { researchTables } from "./schema/research.js";
@@ -10,7 +9,6 @@ import type { TableSet } from "./tables.js";
 
 const FORMAT_1: readonly TableSet[] = [
   recordsTables,
-  hostsTables,
   runsTables,
   researchTables,
   insightTables,

@@ -1,6 +1,14 @@
 import * as z from "zod";
-import { checkFields } from "../fields.js";
+import { checkFields, nonEmptyText, positiveInteger, textList } from "../fields.js";
 
-export const agentCheck = z.strictObject({ type: z.literal("agent"), ...checkFields });
+export const agentCheck = z.strictObject({
+  type: z.literal("agent"),
+  ...checkFields,
+  /** An entry of `agents` or a built-in driver; several decide by consensus. Default `reviewer`. */
+  role: textList.optional(),
+  /** What the reviewer should look for. */
+  rubric: nonEmptyText.optional(),
+  timeoutMs: positiveInteger.optional(),
+});
 
 export type AgentCheck = z.infer<typeof agentCheck>;

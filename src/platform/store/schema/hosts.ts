@@ -1,3 +1,0 @@
-import type { TableSet } from "../tables.js";
-
-export const hostsTables: TableSet = { tables: [], create: () => [] };
