@@ -4,7 +4,7 @@ import { answerItem, countItems, getItem, listItems, openItem } from "../../reco
 import type { AnswerKind, InboxItem } from "../../records/inbox-item.js";
 import { type Endpoint, endpoint, type Services } from "../endpoint.js";
 import { announcePage, pageQuery } from "../paging.js";
-import { projectFilter } from "../project-filter.js";
+import { projectFilter } from "../projects.js";
 import { inboxItemSchema, inboxStatus, inboxSummarySchema } from "../schemas/records.js";
 
 const word = z.string().max(200).optional();
@@ -62,6 +62,7 @@ export const inboxRoutes: Endpoint[] = [
       project: word,
       run: word,
       source: word,
+      text: word.describe("Part of the reason, the agent, the run or the id."),
       ...pageQuery,
     }),
     result: z.array(inboxSummarySchema),

@@ -1,9 +1,13 @@
 import type { Endpoint } from "../endpoint.js";
 import { accessRoutes } from "./access.js";
+import { assessRoutes } from "./assess.js";
 import { eventRoutes } from "./events.js";
 import { inboxRoutes } from "./inbox.js";
+import { insightRoutes } from "./insight.js";
 import { journalRoutes } from "./journal.js";
 import { serviceRoutes } from "./service.js";
+import { settingsRoutes } from "./settings.js";
+import { verifyRoutes } from "./verify.js";
 
 export const ENDPOINTS: readonly Endpoint[] = [
   ...serviceRoutes,
@@ -11,4 +15,8 @@ export const ENDPOINTS: readonly Endpoint[] = [
   ...eventRoutes,
   ...inboxRoutes,
   ...journalRoutes,
+  ...verifyRoutes,
+  ...assessRoutes,
+  ...insightRoutes,
+  ...settingsRoutes,
 ];

@@ -1,8 +1,8 @@
 import * as z from "zod";
-import { getEntry, listEntries } from "../../records/journal.js";
+import { getEntry } from "../../records/journal.js";
 import { type Endpoint, endpoint } from "../endpoint.js";
-import { limit, linkNext } from "../paging.js";
-import { projectFilter } from "../project-filter.js";
+import { journalPage, journalPageQuery } from "../paging.js";
+import { projectFilter } from "../projects.js";
 import { entrySchema } from "../schemas/records.js";
 
 const word = z.string().max(200).optional();
@@ -19,17 +19,14 @@ export const journalRoutes: Endpoint[] = [
       project: word,
       run: word,
       agent: word,
+      lookup: word.describe("A decision's id, for its answers and outcomes."),
       since: z.coerce.number().int().optional(),
-      before: z.coerce.number().int().optional().describe("Only entries with a smaller `seq`."),
-      limit,
+      ...journalPageQuery,
     }),
     result: z.array(entrySchema),
     async handle(services, { http, query }) {
       const project = await projectFilter(services, query.project);
-      const entries = await listEntries(services.db, { ...query, project, limit: query.limit + 1 });
-      const page = entries.slice(0, query.limit);
-      if (entries.length > page.length) linkNext(http, "before", page.at(-1)?.seq ?? 0);
-      return page;
+      return journalPage(services.db, http, { ...query, project });
     },
   }),
   endpoint({

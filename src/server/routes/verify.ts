@@ -1,0 +1,66 @@
+import { mkdtemp, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import * as z from "zod";
+import { CredenceError } from "../../platform/errors.js";
+import { resolveBase, runGit } from "../../platform/git.js";
+import { verify } from "../../verify/verify.js";
+import { type Endpoint, endpoint } from "../endpoint.js";
+import { projectName } from "../schemas/access.js";
+import { verdictSchema } from "../schemas/verdict.js";
+
+/**
+ * The base's credence.yaml names the commands to run. Going back to where `ref` meets HEAD keeps a
+ * caller from choosing commands by naming some other branch that was merely fetched.
+ */
+async function baseInHistory(root: string, ref: string): Promise<string> {
+  const found = await runGit(root, ["merge-base", await resolveBase(root, ref), "HEAD"]);
+  if (found.exitCode === 0) return found.stdout.trim();
+  throw new CredenceError("unknown-base", `The base "${ref}" shares no commit with the project's HEAD.`);
+}
+
+async function withFile<T>(content: string | undefined, work: (path?: string) => Promise<T>): Promise<T> {
+  if (content === undefined) return work();
+  const folder = await mkdtemp(join(tmpdir(), "credence-upload-"));
+  try {
+    await writeFile(join(folder, "transcript"), content);
+    return await work(join(folder, "transcript"));
+  } finally {
+    await rm(folder, { recursive: true, force: true });
+  }
+}
+
+export const verifyRoutes: Endpoint[] = [
+  endpoint({
+    id: "verify",
+    method: "post",
+    path: "/verify",
+    summary: "Run a project's checks on its working tree. Hanging up stops them",
+    needs: "work",
+    upload: "json",
+    body: z.strictObject({
+      project: projectName,
+      base: z
+        .string()
+        .min(1)
+        .max(200)
+        .optional()
+        .describe("The work is compared with where this ref meets HEAD."),
+      task: z.string().max(100_000).optional(),
+      transcript: z.string().optional().describe("The content of the agent's transcript."),
+      fresh: z.boolean().optional(),
+    }),
+    result: verdictSchema,
+    async handle({ db, catalogue, jobs }, { body, caller, signal }) {
+      const { path: cwd } = await catalogue.project(body.project);
+      const base = body.base && (await baseInHistory(cwd, body.base));
+      const { task, fresh } = body;
+      const agent = caller.role === "agent" ? caller.name : undefined;
+      return jobs.run(() =>
+        withFile(body.transcript, (transcript) =>
+          verify({ db, cwd, base, task, fresh, transcript, agent, source: "api", signal: signal() }),
+        ),
+      );
+    },
+  }),
+];

@@ -1,0 +1,78 @@
+import * as z from "zod";
+import { claimSchema } from "./knowledge.js";
+
+const gapSchema = z
+  .object({
+    question: z.string(),
+    kind: z.enum(["retrievable", "kb-limitation"]),
+    reason: z.string(),
+    suggestions: z.array(z.string()),
+  })
+  .meta({ id: "Gap" });
+
+const reportSchema = z.object({
+  map: z.string(),
+  instruction: z.string(),
+  summary: z.string(),
+  completion: z.number(),
+  refinements: z.int(),
+  stoppedBy: z.enum(["complete", "kb-limitation", "loop-cap", "budget", "needs-clarification", "cancelled"]),
+  gaps: z.array(gapSchema),
+  followUps: z.array(z.string()),
+  tokens: z.number(),
+  level: z.int(),
+  loops: z.array(
+    z.object({ loop: z.int(), queries: z.array(z.string()), newClaims: z.int(), gaps: z.array(gapSchema) }),
+  ),
+  warnings: z.array(z.string()),
+});
+
+export const researchSchema = z
+  .object({
+    ...reportSchema.shape,
+    claims: z.array(z.object({ id: z.string(), text: z.string(), ...claimSchema.shape })),
+  })
+  .meta({ id: "Research" });
+
+const nodeSchema = z
+  .object({
+    id: z.string(),
+    parent: z.string().nullable(),
+    kind: z.enum(["root", "question", "topic", "claim", "gap"]),
+    text: z.string(),
+    claim: z.union([claimSchema, z.null()]),
+    gap: z.union([gapSchema, z.null()]),
+    unreviewed: z.boolean(),
+    edited: z.boolean(),
+    counterTo: z.string().nullable(),
+  })
+  .meta({ id: "MapNode" });
+
+export const mapSummarySchema = z
+  .object({ name: z.string(), kb: z.string(), claims: z.int(), unreviewed: z.int(), updatedAt: z.int() })
+  .meta({ id: "MapSummary" });
+
+export const mapSchema = z
+  .object({
+    ...mapSummarySchema.shape,
+    nodes: z.array(nodeSchema).describe("Each parent comes before its children. The first is the root."),
+    last: reportSchema.nullable(),
+    undo: z.string().nullable(),
+  })
+  .meta({ id: "Map" });
+
+export const changeSchema = z
+  .object({
+    map: z.string(),
+    changed: z.boolean(),
+    message: z.string(),
+    node: z.union([nodeSchema, z.null()]),
+  })
+  .meta({ id: "MapChange" });
+
+export type Gap = z.infer<typeof gapSchema>;
+export type Report = z.infer<typeof reportSchema>;
+export type MapNode = z.infer<typeof nodeSchema>;
+export type MapSummary = z.infer<typeof mapSummarySchema>;
+export type MindMap = z.infer<typeof mapSchema>;
+export type MapChange = z.infer<typeof changeSchema>;
