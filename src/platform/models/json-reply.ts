@@ -12,13 +12,13 @@ export function withoutThinking(reply: string): string {
 /** The index after the bracket that closes the one at `start`, or -1. */
 function closingIndex(text: string, start: number): number {
   const open: string[] = [];
-  let inString = false;
+  let quote: string | undefined;
   for (let index = start; index < text.length; index++) {
     const char = text.charAt(index);
-    if (inString) {
+    if (quote) {
       if (char === "\\") index++;
-      else inString = char !== '"';
-    } else if (char === '"') inString = true;
+      else if (char === quote) quote = undefined;
+    } else if (char === '"' || char === "'") quote = char;
     else if (char === "{" || char === "[") open.push(CLOSERS[char] ?? "");
     else if (char === "}" || char === "]") {
       if (open.pop() !== char) return -1;
