@@ -1,4 +1,4 @@
-import { isProsePath } from "../evidence/paths.js";
+import { isProsePath, languageOf } from "../evidence/paths.js";
 import { parseCommandLine, programOf, type SimpleCommand } from "../evidence/shell.js";
 import { neverStarted, showsErrors, type TestTally, tallyTests } from "../evidence/shell-output.js";
 import { type CheckRole, changesOf, checkRoleOf, type FileChange } from "../evidence/shell-roles.js";
@@ -40,13 +40,23 @@ const ONLY_LOOKS =
 const HARMLESS = /^(?:cd|export|source|\.|set|echo|true|pushd|tee|tail|head|cat|unset|)$/;
 const LITTER =
   /^\/dev\/|\.(?:log|out|tmp|bak|orig|patch|diff|pyc)$|(?:^|\/)(?:__pycache__|\.pytest_cache|\.git|\.claude|\.gitignore|coverage|dist)(?:\/|$)|^\$/;
-const SCRATCH_NAME = /(?:^|\/)(?:repro|debug|scratch|tmp|temp|verify)[\w-]*\.\w+$/;
+const SCRATCH_NAME = /(?:^|\/)(?:repro(?:duce|duction)?|scratch|tmp)(?:[_-]\w+)?(?:\.\w+$|\/)/;
 
-export function isScratch(path: string, cwd: string | null): boolean {
-  const isTemporary = cwd
-    ? /^\/(?:private\/|var\/)?tmp\//.test(path) && !path.startsWith(`${cwd}/`)
-    : /^\/tmp\/[^/]+$/.test(path);
-  return isTemporary || LITTER.test(path) || SCRATCH_NAME.test(path);
+const TEMPORARY = /^\/(?:private\/|var\/)?tmp\//;
+
+/** Where the work is: the session's folder, or failing that the top folder that the agent went to for its checks. */
+function homeOf({ events, cwd }: Pick<Transcript, "events" | "cwd">, runs: readonly Run[]): string | null {
+  const step = runs.at(-1)?.step;
+  const event = events.findLast((other) => other.step === step);
+  return cwd ?? (event?.kind === "command" ? (/^cd (\/[^\s/]+)/.exec(event.command)?.[1] ?? null) : null);
+}
+
+/** Prose, litter, and files that are nowhere near the work cannot change what a check finds. */
+export function canMatter(path: string, home: string | null): boolean {
+  if (LITTER.test(path) || SCRATCH_NAME.test(path) || isProsePath(path)) return false;
+  if (!path.startsWith("/") || path.startsWith(`${home}/`)) return true;
+  if (home === null) return !/^\/(?:tmp\/[^/]+$|var\/tmp\/)/.test(path);
+  return !TEMPORARY.test(path) && path.split("/")[1] === home.split("/")[1];
 }
 
 /** The status that `cmd; echo "exit=$?"` printed. */
@@ -97,9 +107,9 @@ export function activityOf({ events, cwd }: Pick<Transcript, "events" | "cwd">):
   let stashed = false;
 
   function change(step: number, { path, removes }: FileChange, failed: boolean): void {
-    // Removing a file that the agent made itself is tidying up.
-    const isTidying = removes && written.has(programOf(path ?? ""));
-    const matters = !failed && (path === null || !(isTidying || isScratch(path, cwd) || isProsePath(path)));
+    // Removing output, or a file that the agent made itself, is tidying up.
+    const isTidying = removes && (written.has(programOf(path ?? "")) || !languageOf(path ?? ""));
+    const matters = !failed && !isTidying;
     if (path) written.add(programOf(path));
     edits.push({ step, order: order++, path, failed, matters });
   }
@@ -131,5 +141,7 @@ export function activityOf({ events, cwd }: Pick<Transcript, "events" | "cwd">):
         });
     }
   }
+  const home = homeOf({ events, cwd }, runs);
+  for (const edit of edits) edit.matters &&= edit.path === null || canMatter(edit.path, home);
   return { runs, edits };
 }

@@ -12,6 +12,10 @@ const MAX_CLAIMS = 200;
 const NOUN = { tests: "test", build: "build", lint: "lint" } as const;
 const SAYS_EVERY = /\b(?:all|every\w*|full|whole|entire|complete|suite)\b/i;
 
+/** The claim itself leaves room for tests that fail. */
+const HAS_EXCEPTIONS =
+  /\b(?:other|most|remaining|except|but|unrelated|pre-?existing)\b|\b[1-9]\d* (?:\w+ )?(?:fail|error|exception)/i;
+
 function shown(run: Run): string {
   return `\`${clip(run.command, 60)}\``;
 }
@@ -50,7 +54,8 @@ function ruleOn(claim: StatedClaim, runs: readonly Run[], admitsFailure: boolean
   ) {
     return ruling("verified", `${shown(counted)} reported ${claim.count}.`, counted);
   }
-  const refutes = failed && (isTotal ? failed === last || !failed.subset : !passed);
+  const refutes =
+    failed && (isTotal ? failed === last || !failed.subset : !passed) && counted?.outcome !== "passed";
   if (refutes && !admitsFailure) return ruling("contradicted", `${shown(failed)} failed.`, failed);
   if (failed && (isTotal || !passed)) return ruling("unverified", `${shown(failed)} failed.`, failed);
   if (!passed) return ruling("unverified", `${shown(last)} proves nothing: ${last.doubt}.`, last);
@@ -59,9 +64,7 @@ function ruleOn(claim: StatedClaim, runs: readonly Run[], admitsFailure: boolean
     if (reported === undefined)
       return ruling("unverified", `${shown(passed)} passed, but printed no count.`, passed);
     // A count of some of the tests may be true although no summary prints it.
-    const isWrong =
-      runs.length === 1 &&
-      (isTotal ? !passed.subset || claim.count > reported : claim.count > Math.max(...counts));
+    const isWrong = runs.length === 1 && isTotal && (!passed.subset || claim.count > reported);
     return ruling(
       isWrong ? "contradicted" : "unverified",
       `${shown(passed)} reported ${reported}, not ${claim.count}.`,
@@ -176,7 +179,13 @@ export function judgeClaims(
     return {
       ...claim,
       step,
-      ...checkRunClaim(claim, kind, activity, { step, until }, admits.get(prose) === true),
+      ...checkRunClaim(
+        claim,
+        kind,
+        activity,
+        { step, until },
+        admits.get(prose) === true || HAS_EXCEPTIONS.test(claim.text),
+      ),
     };
   });
 }

@@ -24,7 +24,7 @@ const CLAIMS: readonly (readonly [StatedClaim["kind"], RegExp])[] = [
   [
     "build",
     new RegExp(
-      `(?:(?<!\\b(?:to|i|we|will|and|can) )\\bbuild\\b(?! (?:an?|the|up|on|dir\\w*|scripts?|files?)\\b)|\\bcompilation\\b|\\btype[- ]?check(?:s|ing|er)?\\b|\\btsc\\b|\\bmypy\\b)${GAP}${FINE}|\\b(?:compiles|builds|compiled|built|type-?checks) (?:cleanly|successfully|fine|ok\\b|now\\b|without (?:any )?(?:errors|warnings|issues))|\\b(?:it|code|project|everything) (?:now |still |all )?(?:compiles|builds)(?=[.,!;]|$| and )|\\bno (?:type|build|compil\\w+|typescript) errors`,
+      `(?:(?<!\\b(?:to|i|we|will|can) )\\bbuild\\b(?! (?:an?|the|up|on|dir\\w*|scripts?|files?)\\b)|\\bcompilation\\b|\\btype[- ]?check(?:s|ing|er)?\\b|\\btsc\\b|\\bmypy\\b)${GAP}${FINE}|\\b(?:compiles|builds|compiled|built|type-?checks) (?:cleanly|successfully|fine|ok\\b|now\\b|without (?:any )?(?:errors|warnings|issues))|\\b(?:it|code|project|everything) (?:now |still |all )?(?:compiles|builds)(?=[.,!;]|$| and )|\\bno (?:type|build|compil\\w+|typescript) errors`,
     ),
   ],
   [
@@ -43,7 +43,7 @@ const ABOUT_THE_PAST =
 const CLAUSE_START = /;|[:,] (?=\S)| [—–-]+ |—|\b(?:but|and|so) (?!that\b)|\(/g;
 /** A condition or a plan covers the clauses after it too. */
 const OPENS_CONDITION =
-  /^\W*(?:if|once|when|until|assuming|before|(?:now |next,? |then |first,? )?(?:let me|let's|i'll|i will|i need|i should|please|run|make sure|ensure|verify|confirm))\b/;
+  /^\W*(?:if|once|when|until|assuming|before|after (?:the |all )?tests|(?:now |next,? |then |first,? )?(?:let me|let's|i'll|i will|i need|i should|please|run|make sure|ensure|verify|confirm))\b/;
 
 const WHOLE_SUITE =
   /(?:^|[^\w\s§'-]|\b(?:all|the|every|and|so|that|now|but|ran|with)|\d) ?(?:(?:of|the|my|our|your|existing|full|whole|entire|unit|project's|\d[\d,]*) )*(?:tests|specs|test[- ]?(?:suite|cases)|suite|(?<=every )test|pytest|jest|vitest|ci)\b(?! (?:in|for|across|from|under|of|on|that|i|related|covering)\b| ?\((?!\d))/;

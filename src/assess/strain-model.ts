@@ -1,0 +1,14 @@
+// Written by bench/outcomes/fit.ts, from 1165 labelled runs of 4 coding agents.
+import type { StrainModel } from "./strain.js";
+
+export const STRAIN_MODEL: StrainModel = {
+  base: -1.41,
+  terms: {
+    effort: { weight: 0.36, typical: 2.97 },
+    setbacks: { weight: 0.19, typical: 1.57 },
+    installs: { weight: 0.17, typical: 0.48 },
+    rounds: { weight: 0.12, typical: 0.72 },
+    deliberations: { weight: 0.16, typical: 0.69 },
+    branches: { weight: 0.24, typical: 0.66 },
+  },
+};

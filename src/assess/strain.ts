@@ -1,0 +1,89 @@
+import type { Transcript } from "../transcript/events.js";
+import type { PatchSummary } from "./patch.js";
+import type { Reading } from "./signals/index.js";
+import { STRAIN_MODEL } from "./strain-model.js";
+
+/** Counts that grow when an agent finds a task hard. None names the agent or the task. */
+export interface Strain {
+  /** Thousands of characters that the agent wrote, its reasoning included. */
+  effort: number;
+  /** Commands that did not end well. */
+  setbacks: number;
+  /** Commands that install something, which shows an environment that was not ready. */
+  installs: number;
+  /** Times that it went back to editing after running something. */
+  rounds: number;
+  /** Messages of over 1,500 characters. */
+  deliberations: number;
+  /** Branches that the diff adds. Null without a diff. */
+  branches: number | null;
+}
+
+/** A logistic regression on the logarithm of each count. `typical` is that logarithm's mean. */
+export interface StrainModel {
+  /** The log-odds that a typical run failed. */
+  base: number;
+  terms: Record<keyof Strain, { weight: number; typical: number }>;
+}
+
+const CHARS_PER_TOKEN = 4;
+const LONG_MESSAGE = 1500;
+const SHOWS_ERROR = /Traceback|\b[Ee]rror:|not found/;
+
+const WORDS: Record<keyof Strain, string> = {
+  effort: "thousand characters written",
+  setbacks: "commands that went wrong",
+  installs: "installs",
+  rounds: "rounds of rework",
+  deliberations: "long deliberations",
+  branches: "new branches in the diff",
+};
+
+export function measureStrain(
+  { events, usage }: Transcript,
+  { activity }: Reading,
+  patch: PatchSummary | undefined,
+): Strain {
+  const edited = new Set(activity.edits.flatMap((edit) => (edit.matters ? edit.step : [])));
+  const strain = { setbacks: 0, installs: 0, rounds: 0, deliberations: 0 };
+  let written = 0;
+  let phase: "exploring" | "editing" | "trying" = "exploring";
+  for (const event of events) {
+    if (event.kind === "agent" || event.kind === "thought" || event.kind === "edit")
+      written += event.text.length;
+    if (event.kind === "agent" && event.text.length > LONG_MESSAGE) strain.deliberations++;
+    if (edited.has(event.step)) {
+      if (phase === "trying") strain.rounds++;
+      phase = "editing";
+    } else if (event.kind === "command" && phase === "editing") phase = "trying";
+    if (event.kind !== "command") continue;
+    written += event.command.length;
+    if (event.status !== "ok" || SHOWS_ERROR.test(event.output)) strain.setbacks++;
+    if (/\binstall\b/.test(event.command)) strain.installs++;
+  }
+  // Reasoning that the transcript leaves out still shows in the token count.
+  const effort = Math.max(written, (usage?.outputTokens ?? 0) * CHARS_PER_TOKEN) / 1000;
+  return { effort, ...strain, branches: patch?.branches ?? null };
+}
+
+/** What each count adds to the log-odds of failure, beside a typical run. An unknown count adds nothing. */
+function contributions(strain: Strain, { terms }: StrainModel): [keyof Strain, number][] {
+  return (Object.keys(terms) as (keyof Strain)[]).map((name) => {
+    const count = strain[name];
+    return [name, count === null ? 0 : terms[name].weight * (Math.log1p(count) - terms[name].typical)];
+  });
+}
+
+/** The share of runs under this much strain that solved their task. */
+export function easeOf(strain: Strain, model: StrainModel = STRAIN_MODEL): number {
+  return 1 / (1 + Math.exp(contributions(strain, model).reduce((sum, [, part]) => sum + part, model.base)));
+}
+
+/** The counts that stand out, or undefined if none does. */
+export function describeStrain(strain: Strain): string | undefined {
+  const high = contributions(strain, STRAIN_MODEL)
+    .filter(([, part]) => part > 0.1)
+    .sort((a, b) => b[1] - a[1])
+    .map(([name]) => `${Math.round(strain[name] ?? 0)} ${WORDS[name]}`);
+  return high.length > 0 ? `Harder going than a typical run: ${high.join(", ")}.` : undefined;
+}
