@@ -1,4 +1,3 @@
-import { changedRanges, overlaps } from "../../evidence/diff-lines.js";
 import { type FunctionDefinition, functionsOf } from "../../evidence/syntax/functions.js";
 import { field } from "../../evidence/syntax/nodes.js";
 import type { Source } from "../../evidence/syntax/parse.js";
@@ -18,7 +17,7 @@ export interface Product {
 }
 
 const DEFINITION =
-  /\b(?:class|struct|enum|trait|interface|type|record|const|static|var|let)\s+(\w+)|^(\w+)\s*=/gm;
+  /\b(?:class|struct|enum|trait|interface|record) (\w+)|^(?:export |pub )?(?:(?:const|static|var|let|type) )?(\w+)\s*[=:]/gm;
 const MAX_DEPTH = 4;
 
 export function identifiersOf(code: string): Set<string> {
@@ -75,13 +74,10 @@ export async function readProduct(edits: readonly Edit[]): Promise<Product> {
 
   for (const { edit, old, now } of changed) {
     const remaining = identifiersOf(now.text);
-    const declared = [...old.text.matchAll(DEFINITION)].filter(
-      (match) =>
-        !/^\s+(?:let|const|var)/.test(old.text.slice(match.index - 1, match.index + 5).replace(/^\n/, "")) ||
-        /export $/.test(old.text.slice(match.index - 7, match.index)),
-    );
-    for (const match of declared)
-      if (!remaining.has(match[1] ?? match[2] ?? "")) gone.add(match[1] ?? match[2] ?? "");
+    for (const [, type, value] of old.text.matchAll(DEFINITION)) {
+      const name = type ?? value ?? "";
+      if (!remaining.has(name)) gone.add(name);
+    }
     for (const was of old.functions) {
       const heirs = now.functions.filter(({ name }) => name === was.name);
       if (heirs.length === 0) gone.add(was.name);
@@ -90,7 +86,6 @@ export async function readProduct(edits: readonly Edit[]): Promise<Product> {
     if (edit.status === "deleted" || edit.status === "renamed")
       gone.add(/(\w+)\.\w+$/.exec(edit.oldPath)?.[1] ?? "");
 
-    const ranges = changedRanges(edit.before, edit.after);
     for (const { name, node, line, endLine } of now.functions) {
       const hunks = edit.hunks.filter(
         ({ newStart, added }) => newStart <= endLine && newStart + Math.max(0, added.length - 1) >= line,
@@ -101,7 +96,6 @@ export async function readProduct(edits: readonly Edit[]): Promise<Product> {
     }
     const outside = edit.added.filter(
       ({ number }) =>
-        overlaps(ranges, number) &&
         !now.functions.some(({ line, endLine }) => line <= number && number <= endLine),
     );
     for (const { text } of outside) {
