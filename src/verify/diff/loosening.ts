@@ -45,8 +45,14 @@ function labelOf(check: Check): string {
   return name || run ? `the check \`${name ?? run}\`` : `the ${check.type} check`;
 }
 
+/** A list that only tunes `diff` or adds `strength` names no command, and so leaves detection on. */
+export function wantsDetection({ verify, detect }: Config): boolean {
+  const onlyTunes = !!verify?.length && verify.every(({ type }) => type === "diff" || type === "strength");
+  return detect ?? (!verify || onlyTunes);
+}
+
 function activeChecks(config: Config, detected: readonly Check[]): Check[] {
-  const listed = config.verify ?? detected;
+  const listed = [...(config.verify ?? []), ...(wantsDetection(config) ? detected : [])];
   const implied: Check[] = listed.some((check) => check.type === "diff") ? [] : [{ type: "diff" }];
   return [...listed, ...implied].filter((check) => check.enabled !== false);
 }
@@ -58,8 +64,7 @@ function looserChecks(before: Config, after: Config, detected: readonly Check[])
     const peers = now.filter((other) => other.type === check.type && runOf(other) === runOf(check));
     if (peers.length === 0) return [`${labelOf(check)} no longer runs`];
     // What detection fills in, such as the paths of a workspace, the user need not repeat.
-    if (!before.verify && check.type === "command" && peers.some((peer) => !peer.when && !peer.paths))
-      return [];
+    if (detected.includes(check) && peers.some((peer) => !peer.when && !peer.paths)) return [];
     const [keys = []] = peers.map((peer) => looserKeys(check, peer)).sort((a, b) => a.length - b.length);
     return keys.length > 0 ? [`${labelOf(check)} has another ${keys.join(" and ")}`] : [];
   });
@@ -72,22 +77,13 @@ function lowered(section: string, before: object, after: object): string[] {
   });
 }
 
-const HOOK_MODES = ["off", "observe", "shadow", "warn", "block", "enforce"];
-
-function looserHook(before: Fields = {}, after: Fields = {}): string[] {
-  return Object.entries(before).flatMap(([key, old]) => {
-    const now = after[key];
-    const isSofter = typeof now === "string" && HOOK_MODES.indexOf(now) < HOOK_MODES.indexOf(String(old));
-    return isSofter || (old === true && now === false) || lacks(old, now) ? [`hook.${key} is relaxed`] : [];
-  });
-}
+const ASSESS = ["show", "guard", "gate"];
 
 /**
  * Each way in which `after` lets through work that `before` would hold, as a lower-case clause.
  * Empty when it is as strict or stricter. `detected` are the checks that run without a `verify` list.
  */
 export function loosenings(before: Config, after: Config, detected: readonly Check[] = []): string[] {
-  const [old, now] = [before as Fields, after as Fields];
   const reviewers = activeChecks(before, detected).flatMap((check) =>
     check.type === "agent" ? [String((check as Fields).role ?? "reviewer")] : [],
   );
@@ -98,8 +94,12 @@ export function loosenings(before: Config, after: Config, detected: readonly Che
     ...reviewers
       .filter((role) => !isDeepStrictEqual(before.agents[role], after.agents[role]))
       .map((role) => `the reviewer \`${role}\` is replaced`),
-    ...(gains(old.knownFailures, now.knownFailures) ? ["knownFailures excuses more tests"] : []),
-    ...(Number(now.auditRate) < Number(old.auditRate) ? ["auditRate is lower"] : []),
-    ...looserHook(old.hook as Fields | undefined, now.hook as Fields | undefined),
+    ...(gains(before.knownFailures, after.knownFailures) ? ["knownFailures excuses more tests"] : []),
+    ...(after.auditRate < before.auditRate ? ["auditRate is lower"] : []),
+    ...(gains(before.hook.skip, after.hook.skip) ? ["hook.skip leaves out more checks"] : []),
+    ...(after.hook.budgetMs < before.hook.budgetMs ? ["hook.budgetMs is lower"] : []),
+    ...(ASSESS.indexOf(after.assess) < ASSESS.indexOf(before.assess)
+      ? [`assess falls to ${after.assess}`]
+      : []),
   ];
 }
