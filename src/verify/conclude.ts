@@ -1,4 +1,5 @@
 import { type Attempt, decide, type Policy, roundScore } from "../confidence/index.js";
+import { describeFinding } from "../records/findings.js";
 import type { Finding, Verdict } from "../records/verdict.js";
 import { type Evidence, openFindings } from "./evidence.js";
 
@@ -20,9 +21,7 @@ function headline(findings: readonly Finding[]): string {
 }
 
 function feedbackFor(open: readonly Finding[], extra: readonly string[]): string {
-  const lines = open
-    .slice(0, MAX_LISTED)
-    .map((finding) => `- ${finding.file ? `${placeOf(finding)}: ` : ""}${finding.message}`);
+  const lines = open.slice(0, MAX_LISTED).map((finding) => `- ${describeFinding(finding)}`);
   if (open.length > MAX_LISTED) lines.push(`- and ${open.length - MAX_LISTED} more.`);
   const text = [lines.join("\n"), ...extra].filter(Boolean).join("\n\n");
   return text.length > MAX_FEEDBACK_CHARS

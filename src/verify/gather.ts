@@ -1,4 +1,8 @@
+import { resolve } from "node:path";
 import type { Repository } from "../platform/git.js";
+import { type DecisionRecord, listEntries } from "../records/journal.js";
+import { type Account, withAccount } from "./claims.js";
+import { describeCommand } from "./command/describe.js";
 import { type Evidence, NO_EVIDENCE } from "./evidence.js";
 import type { Judges } from "./judges.js";
 import { climbLadder } from "./ladder.js";
@@ -6,6 +10,7 @@ import type { VerifyOptions } from "./options.js";
 import type { Change } from "./oracle.js";
 import { isProseOnly, planChecks } from "./plan.js";
 import { digest, earlierEvidence, surroundingsStamp } from "./reuse.js";
+import type { Workshop } from "./workshop.js";
 
 export interface Gathered {
   evidence: Evidence;
@@ -15,6 +20,25 @@ export interface Gathered {
   task: string | null;
 }
 
+async function accountOf(
+  { transcript, message, cwd }: VerifyOptions,
+  { config }: Judges,
+): Promise<Account | undefined> {
+  if (!transcript && !message) return undefined;
+  const { readAccount } = await import("./account.js");
+  return readAccount(transcript ? resolve(cwd, transcript) : null, message ?? null, config);
+}
+
+/** For a caller that does not count tries: 2 if `strength` has already sent back earlier work on this base. */
+async function strengthAttempt({ db }: VerifyOptions, { project, base, tree }: Change): Promise<number> {
+  const earlier = await listEntries<DecisionRecord>(db, { kind: "decision", project, limit: 10 });
+  const isSentBack = ({ verdict }: DecisionRecord): boolean =>
+    verdict.base === base &&
+    verdict.tree !== tree &&
+    verdict.checks.some(({ type, status }) => type === "strength" && status === "failed");
+  return earlier.some(({ body }) => isSentBack(body)) ? 2 : 1;
+}
+
 /** Climbs the ladder, unless an earlier climb on the same inputs was conclusive. */
 export async function gatherEvidence(
   repository: Repository,
@@ -22,13 +46,15 @@ export async function gatherEvidence(
   judges: Judges,
   options: VerifyOptions & { deadline: number },
 ): Promise<Gathered> {
-  const { db, deadline, attempt = 1, strict = false, unsure = false, fresh = false } = options;
+  const { db, deadline, strict = false, fresh = false, run = null, agent = null } = options;
+  const { signal = new AbortController().signal, progress = () => {} } = options;
   const { config } = judges;
-  const task = options.task?.trim() || null;
-  const message = options.message ?? null;
+  const account = await accountOf(options, judges);
+  const task = options.task?.trim() || account?.task || null;
+  const unsure = options.unsure === true || account?.isLow === true;
   const steps = planChecks(judges, change.files, options.skip);
-  // Test strength is a fault on the first try and a doubt after it.
-  const isRetry = attempt > 1 && steps.some(({ check }) => check.type === "strength");
+  const hasStrength = steps.some(({ check }) => check.type === "strength");
+  const attempt = options.attempt ?? (hasStrength ? await strengthAttempt(options, change) : 1);
   const stamp = surroundingsStamp(change.root, judges);
   const lookup = digest([
     change.root,
@@ -37,42 +63,51 @@ export async function gatherEvidence(
     judges,
     steps,
     task,
-    message,
+    account,
     strict,
     unsure,
-    isRetry,
+    hasStrength && attempt > 1,
     stamp,
   ]);
   const earlier = fresh ? undefined : await earlierEvidence(db, lookup);
   if (earlier) return { evidence: earlier, lookup, cached: true, task };
 
-  const signal = options.signal ?? new AbortController().signal;
-  const progress = options.progress ?? (() => {});
   const commands = steps.flatMap(({ check, name, skip }) =>
-    check.type === "command" && check.enabled !== false
+    check.type === "command" && check.enabled !== false && !options.skip?.includes(name)
       ? [{ ...check, name, applies: !skip, detected: judges.detected.includes(check) }]
       : [],
   );
-  const workshop = { repository, change, config, commands, strict, fresh, stamp, deadline, signal, progress };
+  const workshop: Workshop = {
+    repository,
+    change,
+    config,
+    commands,
+    strict,
+    fresh,
+    stamp,
+    deadline,
+    signal,
+    progress,
+  };
+  const afterOracles = (found: Evidence): Evidence => {
+    const evidence = { ...found, settled: found.settled || isProseOnly(change.files) };
+    if (!account) return evidence;
+    const kinds = new Map(commands.map((check) => [check.name, describeCommand(check, change.root).kind]));
+    return withAccount(evidence, account, {
+      kinds,
+      changed: change.files.map(({ path }) => path),
+      lowers: config.introspection === "lower",
+    });
+  };
   const evidence = await climbLadder(
     { ...NO_EVIDENCE, findings: judges.findings },
     {
       steps,
       unsure,
-      afterOracles: (found) => ({ ...found, settled: found.settled || isProseOnly(change.files) }),
+      afterOracles,
       surroundings: {
-        change,
-        config,
-        task,
-        message,
-        db,
-        run: options.run ?? null,
-        agent: options.agent ?? null,
-        attempt,
-        deadline,
-        signal,
-        progress,
-        workshop,
+        ...{ change, config, task, db, run, agent, attempt, deadline, signal, progress, workshop },
+        message: account?.message ?? null,
         withScratch: async (side, use) =>
           (await import("./command/trial.js")).withScratch(workshop, side, use),
       },

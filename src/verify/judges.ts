@@ -8,6 +8,7 @@ import { CredenceError, isCredenceError } from "../platform/errors.js";
 import { readTextFile } from "../platform/files.js";
 import type { Finding } from "../records/verdict.js";
 import { detectChecks } from "./detect/detect.js";
+import { loosenings } from "./diff/loosening.js";
 import { droppedTests } from "./dropped-tests.js";
 import type { VerifyOptions } from "./options.js";
 import type { Change } from "./oracle.js";
@@ -53,7 +54,7 @@ async function configOf(change: Change, duringTurn = false): Promise<{ config: C
   try {
     const before = parseConfig(atBase, `${CONFIG_FILE} at the base`);
     const isOwn = now !== null && ownEditsBetween(change.root, atBase, now) !== null;
-    const counts = isOwn && !duringTurn;
+    const counts = isOwn && !(duringTurn && loosenings(before, working, await detect(change)).length > 0);
     return { config: counts ? working : before, isNew: false };
   } catch (error) {
     if (now !== null && isCredenceError(error)) return { config: working, isNew: true };

@@ -9,23 +9,52 @@ import type { Verdict } from "../records/verdict.js";
 import { withAnswer } from "./answer.js";
 import { readChange } from "./change.js";
 import { conclude } from "./conclude.js";
-import { gatherEvidence } from "./gather.js";
-import { chooseJudges } from "./judges.js";
+import { editedSince } from "./drift.js";
+import { hasFailed, withResult } from "./evidence.js";
+import { type Gathered, gatherEvidence } from "./gather.js";
+import { chooseJudges, type Judges } from "./judges.js";
 import type { VerifyOptions } from "./options.js";
+import type { Change, OracleResult } from "./oracle.js";
 import { isConclusive, type StoredDecision } from "./reuse.js";
 
 export type { VerifyOptions };
 
-async function judge(options: VerifyOptions): Promise<Verdict> {
-  const { db, attempt = 1, previous, run = null, agent = null } = options;
+/**
+ * Evidence belongs to a tree. If sources change while the checks run, they run once more on what is
+ * there now. A file that changes every time is taken to be generated.
+ */
+async function examine(options: VerifyOptions): Promise<Gathered & { change: Change; judges: Judges }> {
   const deadline = Date.now() + (options.budgetMs ?? Infinity);
   const repository = await findRepository(options.cwd);
-  const change = await readChange(repository, options.base, options.signal);
-  const judges = await chooseJudges(change, options);
-  const { evidence, lookup, cached, task } = await gatherEvidence(repository, change, judges, {
-    ...options,
-    deadline,
-  });
+  let regenerated: string[] | undefined;
+  for (;;) {
+    const since = Date.now();
+    const change = await readChange(repository, options.base, options.signal);
+    const judges = await chooseJudges(change, options);
+    const gathered = await gatherEvidence(repository, change, judges, { ...options, deadline });
+    const { evidence, cached } = gathered;
+    const isMoot =
+      cached ||
+      hasFailed(evidence) ||
+      evidence.checks.every(({ type, status }) => type === "diff" || status === "skipped");
+    const edited = isMoot ? [] : await editedSince(repository, change, since);
+    const file = edited.find((path) => !regenerated?.includes(path));
+    if (file && !regenerated) {
+      regenerated = edited;
+      continue;
+    }
+    const message = `${file} was edited while the checks ran, so their result does not hold for it. Verify again.`;
+    const result: OracleResult = { status: "inconclusive", detail: message, findings: [], settles: false };
+    const checked = file
+      ? withResult(evidence, { name: "tree", type: "tree", tier: "oracle" }, result)
+      : evidence;
+    return { ...gathered, evidence: checked, change, judges };
+  }
+}
+
+async function judge(options: VerifyOptions): Promise<Verdict> {
+  const { db, attempt = 1, previous, run = null, agent = null } = options;
+  const { change, judges, evidence, lookup, cached, task } = await examine(options);
   const answered = await withAnswer(db, change, evidence);
 
   const isStuck = previous?.tree === change.tree && previous.action !== "accept";

@@ -1,6 +1,10 @@
-import type { Command } from "commander";
+import { resolve } from "node:path";
+import { type Command, InvalidArgumentError } from "commander";
+import { CredenceError } from "../../platform/errors.js";
+import { writeFileAtomic } from "../../platform/files.js";
 import { followUp } from "../../verify/follow-up.js";
 import { verify } from "../../verify/verify.js";
+import { FORMATS } from "../formats/index.js";
 import { action, EXIT } from "../io.js";
 import { examples, wholeNumber } from "../options.js";
 import { verdictText } from "../verdict-text.js";
@@ -12,6 +16,18 @@ interface Flags {
   fresh?: boolean;
   agent?: string;
   attempt?: number;
+  format?: Output[];
+}
+
+interface Output {
+  name: keyof typeof FORMATS;
+  file: string | undefined;
+}
+
+function addOutput(text: string, earlier: Output[] = []): Output[] {
+  const [, name = "", file] = /^([^=]*)(?:=(.+))?$/.exec(text) ?? [];
+  if (Object.hasOwn(FORMATS, name)) return [...earlier, { name: name as Output["name"], file }];
+  throw new InvalidArgumentError(`Use one of: ${Object.keys(FORMATS).join(", ")}.`);
 }
 
 const EXITS = { accept: EXIT.ok, retry: EXIT.failed, escalate: EXIT.person } as const;
@@ -22,6 +38,11 @@ export function define(command: Command): void {
     .option("--task <text>", "what the agent was asked to do")
     .option("--transcript <file>", "the agent's transcript, whose claims are held against the checks")
     .option("--fresh", "run the checks even if nothing changed since the last run")
+    .option(
+      "--format <name[=file]>",
+      "markdown, sarif or github, printed or saved to a file; may be repeated",
+      addOutput,
+    )
     .option("--agent <name>", "who did the work, for the journal and the stats")
     .option("--attempt <n>", "which try this is; past maxRetries a failure escalates", wholeNumber(1))
     .addHelpText(
@@ -33,13 +54,25 @@ export function define(command: Command): void {
       )}`,
     )
     .action(
-      action(async (io, flags: Flags) => {
+      action(async (io, { format = [], ...flags }: Flags) => {
+        const printed = format.filter(({ file }) => !file);
+        if (printed.length + Number(io.json) > 1) {
+          throw new CredenceError(
+            "bad-usage",
+            "Only one format can be printed. Save the others, as in --format sarif=credence.sarif.",
+          );
+        }
         const options = { ...flags, db: await io.store(), cwd: io.cwd };
         const verdict = await verify({ ...options, signal: io.signal, progress: io.progress });
         const item = await followUp(verdict, { ...options, warn: io.warn });
         const hint =
           item?.status === "open" ? `\n\nIf the work is right: credence inbox approve ${item.id}` : "";
-        io.result(verdict, () => verdictText(verdict) + hint);
+        for (const { name, file } of format) {
+          const text = FORMATS[name](verdict);
+          if (file) await writeFileAtomic(resolve(io.cwd, file), text);
+          else io.write(text);
+        }
+        if (printed.length === 0) io.result(verdict, () => verdictText(verdict) + hint);
         return EXITS[verdict.action];
       }),
     );

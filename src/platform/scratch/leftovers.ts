@@ -6,7 +6,7 @@ import { stateFolder } from "../paths.js";
 
 const CACHE_LIFE_MS = 14 * 24 * 3600_000;
 
-function isRunning(pid: number): boolean {
+export function isRunning(pid: number): boolean {
   try {
     return process.kill(pid, 0);
   } catch (error) {

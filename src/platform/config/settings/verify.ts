@@ -7,6 +7,8 @@ export const verifySettings = {
   knownFailures: textList.default([]),
   /** Runs the detected commands as well as those under `verify`. */
   detect: z.boolean().optional(),
+  /** `lower` lets the assessment of the agent's own words lower a verified score. */
+  introspection: z.enum(["show", "lower"]).default("show"),
   scratch: z
     .strictObject({ copy: textList, setup: shellCommand, timeoutMs: positiveInteger })
     .partial()
