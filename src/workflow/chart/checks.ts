@@ -1,0 +1,75 @@
+import type { Check } from "../../platform/config/check.js";
+import { shellQuote } from "../../platform/process.js";
+import type { Scoring } from "../flow/flow-types.js";
+import { isRecord, textOf } from "../flow/result.js";
+import { type Reference, replaceReferences } from "../flow/template.js";
+import { foreignAt } from "./foreign.js";
+import type { ChartChecks } from "./schema.js";
+import { checksIn } from "./walk.js";
+
+export interface CheckContext {
+  inputs: Readonly<Record<string, unknown>>;
+  /** Who reviews where an `agent` check names nobody. */
+  supervisor?: string | null;
+  anchor(command: string): string;
+}
+
+export function reviewersOf(check: Check): string[] {
+  return check.type === "agent" ? (check.role ?? []) : [];
+}
+
+function inputAt(inputs: unknown, [, ...path]: Reference): string {
+  return textOf(path.reduce((value, key) => (isRecord(value) ? value[key] : undefined), inputs));
+}
+
+/** An input reaches the shell as a variable, so that its text can never run. */
+function fillCommand(line: string, inputs: CheckContext["inputs"]): string {
+  const assignments: string[] = [];
+  const filled = replaceReferences(line, (reference) => {
+    if (reference[0] === "workspace") return ".";
+    if (reference[0] !== "input") return undefined;
+    const name = `CREDENCE_INPUT_${assignments.length}`;
+    assignments.push(`${name}=${shellQuote(inputAt(inputs, reference))}; `);
+    return `\${${name}}`;
+  });
+  return assignments.join("") + filled;
+}
+
+function fillCheck(value: unknown, context: CheckContext): unknown {
+  if (Array.isArray(value)) return value.map((item) => fillCheck(item, context));
+  if (typeof value === "string") {
+    return replaceReferences(value, (reference) => {
+      if (reference[0] === "workspace") return ".";
+      return reference[0] === "input" ? inputAt(context.inputs, reference) : undefined;
+    });
+  }
+  if (!isRecord(value)) return value;
+  const command = (line: string): string => fillCommand(value.cwd ? line : context.anchor(line), context.inputs);
+  return Object.fromEntries(
+    Object.entries(value).map(([key, item]) => [
+      key,
+      key === "run" && typeof item === "string" ? command(item) : fillCheck(item, context),
+    ]),
+  );
+}
+
+/** Turns a `verify` or `oracle` key into the checks of the ladder, and what is to be done with their scores. */
+export function resolveChecks(
+  written: ChartChecks | undefined,
+  context: CheckContext,
+): { checks: Check[]; scoring: Scoring } {
+  const scoring: Scoring = written && "combine" in written ? { combine: written.combine } : {};
+  const checks: Check[] = [];
+  for (const { check } of checksIn(written)) {
+    if (check.type === "history") {
+      const { halfLifeDays, minRuns, saturationRuns, maxRuns } = check;
+      scoring.history = { halfLifeDays, minRuns, saturationRuns, maxRuns };
+      continue;
+    }
+    const { prompt, ...fields } = check;
+    const own = Object.entries(fields).filter(([key]) => !Object.hasOwn(foreignAt(check.type), key));
+    const defaults = check.type === "agent" ? { role: [context.supervisor] } : prompt && { question: prompt };
+    checks.push(fillCheck({ ...defaults, ...Object.fromEntries(own) }, context) as Check);
+  }
+  return { checks, scoring };
+}

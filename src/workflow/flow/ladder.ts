@@ -1,0 +1,118 @@
+import type { Answer } from "../../records/inbox-item.js";
+import type { Branch } from "./branch.js";
+import { type Effort, standardFor } from "./job.js";
+import { promptFor, titleOf } from "./prompt.js";
+import type { Result } from "./result.js";
+import type { AskInput, Judgement, TurnOutput } from "./runtime.js";
+
+/** The pauses after a provider's errors. One more error parks the run. */
+const BACKOFF_MS: readonly number[] = [2000, 10_000, 30_000, 120_000, 300_000];
+
+/** One turn that the agent really had. What its provider or a limit cut short is no attempt, and is kept. */
+async function takeTurn(branch: Branch, effort: Effort, keepEdits: boolean): Promise<TurnOutput> {
+  const { checks } = standardFor(effort);
+  const role = effort.holder.name;
+  const request = { lane: branch.lane, base: effort.job.base, role, instance: effort.instance, checks, title: titleOf(effort.job.task) };
+  const prompt = promptFor(effort, checks);
+  for (let errors = 0; ; ) {
+    const { commit, session } = effort;
+    const turn = await branch.call("turn", { ...request, prompt, commit, session, keepEdits, within: branch.within });
+    Object.assign(effort, { commit: turn.commit, session: turn.session, agent: turn.agent });
+    if (turn.status === "quota") {
+      await branch.call("park", { by: "quota", reason: `${turn.agent} has no quota left: ${turn.error}` });
+    } else if (turn.status === "provider-error") {
+      const pause = BACKOFF_MS[errors++];
+      if (pause) await branch.sleep(pause);
+      else {
+        await branch.call("park", { by: "provider", reason: `The provider of ${turn.agent} keeps failing: ${turn.error}` });
+        errors = 0;
+      }
+    } else if (turn.status !== "out-of-time") return turn;
+  }
+}
+
+/** Judges the effort as it stands, and adds that to what was tried. */
+export async function judge(
+  branch: Branch,
+  effort: Effort,
+  { retries, fault = null }: { retries: number; fault?: string | null },
+): Promise<Judgement> {
+  const { job, holder, tried, commit, agent } = effort;
+  const attempt = tried.filter((earlier) => earlier.who === holder.name).length + 1;
+  const judgement = await branch.call("judge", {
+    ...standardFor(effort),
+    ...{ lane: branch.lane, base: job.base, commit, role: holder.name, agent, attempt, retries, fault },
+    task: [job.task, ...effort.guidance].join("\n\n"),
+    message: effort.text,
+    lastFailure: retries > 0 ? (effort.judgement?.failure ?? null) : null,
+    conflicts: job.conflicts ?? [],
+    scoring: job.scoring,
+    onReply: job.onReply === "accept" && effort.checked ? "escalate" : (job.onReply ?? "check"),
+    mayBeUnsettled: job.mayBeUnsettled === true,
+    within: branch.within,
+  });
+  effort.judgement = judgement;
+  effort.checked ||= judgement.verdict !== null;
+  const { action, score, reason } = judgement;
+  tried.push({ who: holder.name, attempt, action, score, summary: reason });
+  return judgement;
+}
+
+/** Lets the role that holds the job try until its work is accepted or must be escalated. */
+export async function work(branch: Branch, effort: Effort, keepEdits = false): Promise<void> {
+  for (let retries = 0; ; retries++) {
+    const turn = await takeTurn(branch, effort, keepEdits && retries === 0);
+    effort.text = turn.text;
+    const fault = turn.status === "done" ? null : `The agent did not finish its turn: ${turn.error ?? turn.status}`;
+    if ((await judge(branch, effort, { retries, fault })).action !== "retry") return;
+  }
+}
+
+export function isAccepted(effort: Effort): boolean {
+  return effort.judgement?.action === "accept";
+}
+
+export function handTo(branch: Branch, effort: Effort, role: string): void {
+  Object.assign(effort, { holder: branch.role(role), instance: 0, session: null });
+}
+
+/** Climbs `reportsTo` until the work is accepted or only a person is left. */
+export async function climb(branch: Branch, effort: Effort): Promise<void> {
+  while (!isAccepted(effort) && effort.holder.reportsTo && !effort.judgement?.forPerson) {
+    handTo(branch, effort, effort.holder.reportsTo);
+    await work(branch, effort);
+  }
+}
+
+/** Asks a person and waits. Anything but an approval or guidance is a refusal. */
+export async function consult(branch: Branch, question: Omit<AskInput, "lane">): Promise<Answer> {
+  const item = await branch.call("ask", { ...question, lane: branch.lane });
+  await branch.waitFor(item);
+  return branch.call("hear", { item, role: question.role });
+}
+
+export function refusal({ by, text }: Answer): string {
+  return `${by} rejected the work${text ? `: ${text}` : "."}`;
+}
+
+/** Ends at a person, unless the work is already accepted. Then the work becomes the branch's head. */
+export async function conclude(branch: Branch, effort: Effort): Promise<Result> {
+  const { job, tried } = effort;
+  let approved = false;
+  while (!approved && !isAccepted(effort)) {
+    const { commit, agent, judgement, holder } = effort;
+    const answer = await consult(branch, {
+      ...{ base: job.base, commit, role: holder.name, agent, task: job.task, message: effort.text, tried },
+      reason: `${holder.name}: ${judgement?.reason}`,
+      verdict: judgement?.verdict ?? null,
+    });
+    approved = answer.kind === "approve";
+    if (approved) break;
+    if (answer.kind !== "guide") branch.fail(refusal(answer));
+    effort.guidance.push(answer.text ?? "");
+    await work(branch, effort, true);
+    await climb(branch, effort);
+  }
+  branch.head = effort.commit;
+  return { value: effort.text, score: approved ? 1 : (effort.judgement?.score ?? null) };
+}

@@ -1,0 +1,117 @@
+import { DEFAULT_POLICY, resolvePolicy } from "../../confidence/index.js";
+import type { Answer } from "../../records/inbox-item.js";
+import type { Branch } from "./branch.js";
+import { HUMAN, type StepOf } from "./flow-types.js";
+import { type Job, newEffort, uniqueChecks } from "./job.js";
+import { climb, conclude, consult, handTo, isAccepted, judge, refusal, work } from "./ladder.js";
+import type { Result, Review } from "./result.js";
+import type { Judgement } from "./runtime.js";
+
+const MAX_TASKS_SHOWN = 20;
+
+/** What the run's work so far was meant to do. */
+function taskOf(branch: Branch): string {
+  const tasks = new Set(branch.jobs.slice(-MAX_TASKS_SHOWN).map((job) => job.task));
+  return [...tasks].join("\n\n") || branch.text(branch.flow.inputs.task === undefined ? "" : "input.task");
+}
+
+/** Sends a person's guidance to the role that worked last. Undefined if none has. */
+export async function rework(branch: Branch, guidance: string): Promise<Result | undefined> {
+  const last = branch.jobs.at(-1);
+  if (!last) return undefined;
+  const effort = newEffort({ ...last, base: branch.head }, branch.role(last.role), branch.head);
+  effort.guidance.push(guidance);
+  await work(branch, effort, true);
+  await climb(branch, effort);
+  return conclude(branch, effort);
+}
+
+export function askAboutHead(
+  branch: Branch,
+  question: { role: string | null; reason: string; message: string; verdict?: string | null },
+): Promise<Answer> {
+  const place = { base: branch.flow.base, commit: branch.head };
+  return consult(branch, { ...place, agent: null, task: taskOf(branch), tried: [], verdict: null, ...question });
+}
+
+export function stopIfRejected(branch: Branch, review: Review, who: string): void {
+  if (!review.approved) branch.fail(`${who} rejected the work: ${review.issues.join(" ") || "no reason was given."}`);
+}
+
+/**
+ * A `review` or `approve` step. A reviewer that gives no verdict hands the question to a person.
+ * A rejection fails the run unless `isRead` says that a later step acts on it.
+ */
+export async function review(branch: Branch, step: StepOf<"review" | "approve">, isRead: boolean): Promise<Result> {
+  const name = step.type === "review" ? step.reviewer : step.approver;
+  const role = name === HUMAN && !Object.hasOwn(branch.flow.roles, HUMAN) ? null : name;
+  const rubric = branch.text(step.rubric);
+  let message = branch.text(step.subject);
+  const guidance: string[] = [];
+  const settle = (value: Review, score: number, who: string): Result => {
+    if (!isRead) stopIfRejected(branch, value, who);
+    return { value, score };
+  };
+  for (let attempt = 1; ; attempt++) {
+    let judgement: Judgement | undefined;
+    if (role) {
+      judgement = await branch.call("judge", {
+        ...{ lane: branch.lane, base: branch.flow.base, commit: branch.head, role, agent: null, message, attempt },
+        task: [taskOf(branch), ...guidance].join("\n\n"),
+        checks: [
+          { type: "agent", role: [role], ...(rubric && { rubric }) },
+          { type: "diff", enabled: false },
+        ],
+        policy: { ...DEFAULT_POLICY, maxRetries: 0 },
+        ...{ retries: 0, lastFailure: null, fault: null, conflicts: [], scoring: {} },
+        ...{ onReply: "check" as const, mayBeUnsettled: false, within: branch.within },
+      });
+      const { action, score, issues } = judgement;
+      if (score !== null) return settle({ approved: action === "accept", issues }, score, name);
+    }
+    const reason = judgement ? `${name} gave no verdict: ${judgement.reason}` : rubric || "The chart asks for your approval.";
+    const answer = await askAboutHead(branch, { role, reason, message, verdict: judgement?.verdict ?? null });
+    if (answer.kind === "approve") return settle({ approved: true, issues: [] }, 1, answer.by);
+    if (answer.kind !== "guide") return settle({ approved: false, issues: answer.text ? [answer.text] : [] }, 0, answer.by);
+    guidance.push(answer.text ?? "");
+    message = String((await rework(branch, answer.text ?? ""))?.value ?? message);
+  }
+}
+
+/** A `verify` step: judges all the work so far, and routes a low score as `onLow` says. */
+export async function verifyStep(branch: Branch, step: StepOf<"verify">): Promise<Result> {
+  const { flow, jobs } = branch;
+  const { threshold, action = "escalate", to } = step.onLow ?? {};
+  const author = jobs.at(-1)?.role ?? to;
+  const job: Job = {
+    role: author ?? "verify",
+    task: taskOf(branch),
+    base: flow.base,
+    checks: step.oracle ?? uniqueChecks(jobs.length > 0 ? jobs.flatMap(({ checks }) => checks) : flow.checks),
+    policy: resolvePolicy(threshold === undefined ? {} : { retryBelow: threshold }, flow.policy),
+    scoring: { combine: step.combine },
+  };
+  const nobody = { name: job.role, brief: "", agents: [], reportsTo: null, instances: 1, scoring: {} };
+  const holder = author ? branch.role(author) : { ...nobody, checks: [], ownChecks: false, policy: job.policy, ownPolicy: false };
+  const effort = { ...newEffort(job, holder, branch.head), text: branch.text(step.subject) };
+  const passed = (score: number | null): Result => ({ value: { approved: true, issues: [] }, score });
+  const retries = action === "retry" && author ? 0 : job.policy.maxRetries;
+  const judgement = await judge(branch, effort, { retries });
+  if (isAccepted(effort)) return passed(judgement.score);
+  if (action === "fail" && !judgement.forPerson) branch.fail(`Step ${branch.step} did not pass: ${judgement.reason}`);
+  if (!author) {
+    const { reason, verdict } = judgement;
+    const answer = await askAboutHead(branch, { role: null, reason, message: effort.text, verdict });
+    if (answer.kind === "approve") return passed(1);
+    return answer.kind === "guide" ? verifyStep(branch, step) : branch.fail(refusal(answer));
+  }
+  if (action !== "surface" && !judgement.forPerson) {
+    if (judgement.action === "retry") await work(branch, effort);
+    if (to && !isAccepted(effort)) {
+      handTo(branch, effort, to);
+      await work(branch, effort);
+    }
+    await climb(branch, effort);
+  }
+  return passed((await conclude(branch, effort)).score);
+}

@@ -1,0 +1,81 @@
+import { basename } from "node:path";
+import { messageOf } from "../../platform/errors.js";
+import { git, runGit } from "../../platform/git.js";
+import { maskedJson, maskSecrets } from "../../platform/secrets.js";
+import type { Queries } from "../../platform/store/database.js";
+import { closeItem } from "../../records/inbox.js";
+import { MAIN_LANE } from "../flow/branch.js";
+import type { Ending } from "../flow/runtime.js";
+import type { Plan } from "../plan.js";
+import { openQuestions, updateRun } from "../store/run-row.js";
+import type { StepContext, StepFunction } from "./context.js";
+import { deleteRefs, fetchCommits, push, QUIET, repositoryFor, workRefs } from "./remote.js";
+import { type IsSpent, tidy } from "./tidy.js";
+
+export async function closeQuestions(db: Queries, run: string, why: string): Promise<void> {
+  for (const item of await openQuestions(db, run)) await closeItem(db, item, why);
+}
+
+/** Removes this machine's worktrees that hold nothing but the run's start, or work that is on its branch. */
+export async function tidyRun(
+  db: Queries,
+  plan: Plan,
+  ended: { repository: string; delivered: string | null; completed: boolean; dryRun?: boolean },
+): Promise<string[]> {
+  const { run, base } = plan.flow;
+  const { repository, delivered, completed, dryRun } = ended;
+  const treesOf = async (...range: string[]): Promise<string[]> =>
+    (await runGit(repository, ["log", "--no-show-signature", "--format=%T", ...range, "--"])).stdout.split("\n");
+  const safe = new Set([...(await treesOf("-1", base)), ...(delivered ? await treesOf(`${base}..${delivered}`) : [])]);
+  // Other machines may have carried a lane further than this one saw. Only a rival's lane can hold work that lost.
+  const wasCarriedOn = (lane: string): boolean => completed && (lane === MAIN_LANE || (plan.remote !== null && !lane.includes("-")));
+  const isSpent: IsSpent = (tree, { root, laid }) => safe.has(tree) || (tree === laid.tree && wasCarriedOn(basename(root)));
+  return tidy(db, run, isSpent, { dryRun });
+}
+
+/** A branch is only ever created, so one that the user has taken up is never moved. */
+async function deliver({ plan, checkout, signal }: StepContext, { status, head }: Ending): Promise<string | null> {
+  const { run, base } = plan.flow;
+  if (status === "failed" || head === base) return null;
+  const branch = status === "completed" ? `credence/${run}` : `credence/${run}-partial-${head.slice(0, 7)}`;
+  const ref = `refs/heads/${branch}`;
+  const repository = await repositoryFor(plan, checkout);
+  await fetchCommits(repository, plan, [head], signal);
+  const exists = (await runGit(repository, ["show-ref", "-q", "--verify", ref])).exitCode === 0;
+  if (!exists) await git(repository, [...QUIET, "update-ref", ref, head, ""]);
+  if (plan.remote) await push(repository, plan.remote, [`${head}:${ref}`], signal);
+  return branch;
+}
+
+async function cleanUp(context: StepContext, { status, head }: Ending, branch: string | null): Promise<void> {
+  const { db, plan } = context;
+  const repository = await repositoryFor(plan, context.checkout);
+  const completed = status === "completed";
+  await tidyRun(db, plan, { repository, delivered: branch && head, completed });
+  if (!completed) return;
+  const refs = workRefs(plan.flow.run);
+  await deleteRefs(repository, [refs]);
+  if (plan.remote) await push(repository, plan.remote, [`${refs}/*:${refs}/*`], context.signal);
+}
+
+/** Leaves the accepted work on a branch and ends the run. It is safe to repeat. */
+export const finish: StepFunction<"finish"> = async (context, given) => {
+  const { run } = context.plan.flow;
+  let ending = given;
+  let branch: string | null = null;
+  try {
+    branch = await deliver(context, ending);
+  } catch (error) {
+    context.signal.throwIfAborted();
+    ending = { ...ending, status: "stopped", by: "error", reason: ending.reason ?? `The branch could not be made: ${messageOf(error)}` };
+  }
+  await cleanUp(context, ending, branch).catch((error: unknown) => {
+    context.record({ kind: "note", role: null, text: `could not clean up: ${messageOf(error)}` });
+  });
+  const { status, by, reason, output } = ending;
+  context.atCommit(async (tx) => {
+    if (status !== "stopped") await closeQuestions(tx, run, `The run ${status}.`);
+    await updateRun(tx, run, { status, stopped_by: by, reason: reason && maskSecrets(reason), output: maskedJson(output), branch, activity: null });
+  });
+  return null;
+};

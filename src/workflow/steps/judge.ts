@@ -1,0 +1,65 @@
+import { readTexts } from "../../platform/git-objects.js";
+import type { Verdict } from "../../records/verdict.js";
+import { verify } from "../../verify/verify.js";
+import type { JudgeInput, Judgement } from "../flow/runtime.js";
+import { charge, reserve } from "../store/spend.js";
+import { type StepContext, type StepFunction, Stopped } from "./context.js";
+import { type Desk, layOut, restore } from "./desk.js";
+import { historyScore, pastRuns } from "./history.js";
+import { attemptOf, digest, routeFault, routeVerdict, unscored } from "./route.js";
+
+async function unresolvedConflicts(desk: Desk, { commit, conflicts }: JudgeInput): Promise<string | null> {
+  const texts = await readTexts(desk.root, conflicts.map((path) => `${commit}:${path}`));
+  const marked = conflicts.filter((_, index) => /^(?:<{7}|>{7}) /m.test(texts[index] ?? ""));
+  return marked.length > 0 ? `Conflict markers remain in ${marked.join(", ")}.` : null;
+}
+
+async function runChecks(context: StepContext, desk: Desk, input: JudgeInput, futile: string | undefined): Promise<Verdict> {
+  const { db, plan, signal } = context;
+  const { base, task, message, checks, policy, role, agent, attempt } = input;
+  const account = { run: plan.flow.run, role, within: input.within };
+  // Work that is already paid for is checked even past a limit, unless checking it takes an agent.
+  if (checks.some((check) => check.type === "agent")) {
+    const allowance = await reserve(db, account, {});
+    if ("stop" in allowance) throw new Stopped(allowance.stop);
+  }
+  await context.announce({ kind: "checking", role, text: agent ? "its work is being checked" : "checking the work so far" });
+  const started = performance.now();
+  const verdict = await verify({
+    ...{ db, cwd: desk.root, base, task, message, role, agent, attempt, futile, signal },
+    ...{ config: plan.config, run: plan.flow.run, source: "run", strict: true, fresh: true },
+    id: `dec_${digest([context.id])}`,
+    // A project that had no checks is held to the tests that the work brings.
+    checks: checks.length > 0 ? checks : undefined,
+    // Guidance gives fresh retries, so those that are left are not known from the attempt's number.
+    policy: { ...policy, maxRetries: attempt - 1 + Math.max(0, policy.maxRetries - input.retries) },
+    progress: (line) => context.activity(`${role}: ${line}`),
+  });
+  const ms = performance.now() - started;
+  context.atCommit((tx) => charge(tx, account, { ...verdict.spend, attempts: 0, ms }));
+  await restore(desk);
+  return verdict;
+}
+
+async function judgementOf(context: StepContext, input: JudgeInput): Promise<[Judgement, Verdict?]> {
+  if (!input.fault && input.commit === input.base && input.onReply !== "check") {
+    return [unscored(input.onReply, "It changed no file, and the role has no checks for a reply.")];
+  }
+  const desk = await layOut(context, input);
+  const fault = input.fault ?? (await unresolvedConflicts(desk, input));
+  const attempt = attemptOf(input, desk.laid.tree, fault);
+  if (fault) return [routeFault(attempt, fault)];
+  const verdict = await runChecks(context, desk, input, attempt.futile);
+  const options = input.scoring.history;
+  const past = options ? await pastRuns(context.db, context.plan, input.role, options.maxRuns) : [];
+  return [routeVerdict(attempt, verdict, options && historyScore(past, options, Date.now())), verdict];
+}
+
+/** Runs the ladder on one attempt, and decides what becomes of it. */
+export const judge: StepFunction<"judge"> = async (context, input) => {
+  const [judgement, verdict] = await judgementOf(context, input);
+  const { action, score, reason: text } = judgement;
+  const { role, attempt } = input;
+  context.record({ kind: "decision", role, attempt, action, score, text, checks: verdict?.checks ?? [], verdict: verdict?.id });
+  return judgement;
+};

@@ -1,0 +1,42 @@
+import { patchBetween } from "../../platform/git-objects.js";
+import { getItem } from "../../records/inbox.js";
+import { type DecisionRecord, getEntry } from "../../records/journal.js";
+import { askPerson } from "../../verify/human/ask.js";
+import { HUMAN } from "../flow/flow-types.js";
+import type { StepFunction } from "./context.js";
+import { layOut } from "./desk.js";
+
+/** Puts the work in its worktree for a person to try, and the question in the inbox. */
+export const ask: StepFunction<"ask"> = async (context, input) => {
+  const { db, plan } = context;
+  const { role, agent, reason, task, message } = input;
+  const desk = await layOut(context, input, true);
+  const verdict = input.verdict ? (await getEntry<DecisionRecord>(db, input.verdict)).body.verdict : undefined;
+  const diff = await patchBetween(desk.root, input.base, input.commit);
+  const item = await askPerson(
+    db,
+    {
+      ...{ once: context.id, source: "run", run: plan.flow.run, project: plan.project, agent, reason },
+      // An answer about a mere reply must not count as one about the tree that it started from.
+      tree: desk.laid.tree === desk.baseTree ? null : desk.laid.tree,
+      details: { task, message, verdict, diff, attempts: input.tried, place: desk.root },
+    },
+    {
+      notify: plan.config.notify,
+      cwd: plan.remote ? desk.root : plan.root,
+      warn: (text) => context.record({ kind: "note", role: null, text }),
+    },
+  );
+  context.record({ kind: "question", role, item: item.id, text: `needs a person: credence inbox show ${item.id}` });
+  return item.id;
+};
+
+/** The answer always comes from the inbox. A signal only says that there is one. */
+export const hear: StepFunction<"hear"> = async (context, { item, role }) => {
+  const { answer, status } = await getItem(context.db, item);
+  if (!answer) throw new Error(`${item} has not been answered`);
+  const text = `${status} by ${answer.by}${answer.text ? `: ${answer.text}` : ""}`;
+  context.record({ kind: "answer", role, item, text });
+  if (answer.kind === "approve") context.record({ kind: "decision", role: HUMAN, attempt: 1, action: "accept", score: 1, text });
+  return answer;
+};

@@ -1,0 +1,25 @@
+import { CredenceError } from "../platform/errors.js";
+import { readTextFile } from "../platform/files.js";
+
+const MAX_BYTES = 1024 * 1024;
+const MAX_TASKS = 1000;
+const BULLET = /^(?:[-*+]|\d+[.)])\s+(?:\[([ xX])\]\s+)?/;
+
+/** One task a line, or a Markdown list. Indented lines go on with the task above. Ticked items and `#` lines are left out. */
+export function parseTasks(text: string): string[] {
+  const lines = text.split(/\r\n?|\n/).filter((line) => line.trim() && !/^#+(?:\s|$)/.test(line));
+  const margin = lines.reduce((least, line) => Math.min(least, line.search(/\S/)), Number.POSITIVE_INFINITY);
+  const tasks: { lines: string[]; done: boolean }[] = [];
+  for (const line of lines.map((whole) => whole.slice(margin).trimEnd())) {
+    const last = tasks.at(-1);
+    if (last && /^\s/.test(line)) last.lines.push(line.replace(/^(?: {1,2}|\t)/, ""));
+    else tasks.push({ lines: [line.replace(BULLET, "").trim()], done: /x/i.test(BULLET.exec(line)?.[1] ?? "") });
+  }
+  return tasks.filter((task) => !task.done).map((task) => task.lines.join("\n"));
+}
+
+export async function readTasks(path: string): Promise<string[]> {
+  const tasks = parseTasks(await readTextFile(path, MAX_BYTES));
+  if (tasks.length > 0 && tasks.length <= MAX_TASKS) return tasks;
+  throw new CredenceError("bad-input", `${path} has ${tasks.length} tasks to do. Give from 1 to ${MAX_TASKS}, one a line.`);
+}

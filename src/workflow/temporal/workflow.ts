@@ -1,0 +1,70 @@
+// Bundled on its own by scripts/assets/temporal.mjs, and run in Temporal's sandbox.
+import { condition, defineSignal, proxyActivities, setHandler, sleep } from "@temporalio/workflow";
+import type { Flow } from "../flow/flow-types.js";
+import type { Runtime, StepCall, StepName, StepOutcome } from "../flow/runtime.js";
+import { chartWorkflow } from "../flow/workflow.js";
+import { type Activities, ANSWERED_SIGNAL } from "./protocol.js";
+
+// The run's own limits bound a step. The heartbeat is what notices a dead worker.
+const activities = proxyActivities<Activities>({
+  startToCloseTimeout: "7 days",
+  heartbeatTimeout: "20 seconds",
+  retry: { initialInterval: "1 second", maximumInterval: "30 seconds" },
+});
+
+class TemporalRuntime implements Runtime {
+  private busy = 0;
+  /** Counts what has ended, so that each coming to rest is reported once. */
+  private changes = 0;
+  private readonly waits = new Set<string>();
+  private readonly answered = new Set<string>();
+  private resting: Promise<unknown> = Promise.resolve();
+
+  constructor(private readonly run: string) {
+    setHandler(defineSignal<[string]>(ANSWERED_SIGNAL), (item) => void this.answered.add(item));
+  }
+
+  private async track<T>(work: () => Promise<T>): Promise<T> {
+    this.busy++;
+    try {
+      await this.resting;
+      return await work();
+    } finally {
+      this.busy--;
+      this.changes++;
+    }
+  }
+
+  step<Name extends StepName>(call: StepCall<Name>): Promise<StepOutcome<Name>> {
+    return this.track(() => activities.step(this.run, call)) as Promise<StepOutcome<Name>>;
+  }
+
+  async waitFor(item: string): Promise<void> {
+    // A signal that was sent to an earlier execution of this run is not in this one's history.
+    if (await this.track(() => activities.isAnswered(item))) return;
+    this.waits.add(item);
+    await condition(() => this.answered.has(item));
+    this.waits.delete(item);
+  }
+
+  sleep(_key: string, ms: number): Promise<void> {
+    return this.track(() => sleep(ms));
+  }
+
+  /** Tells the store each time that every branch is waiting for a person. */
+  async reportRests(): Promise<never> {
+    for (let reported = -1; ; ) {
+      const isNew = (): boolean => this.changes !== reported && ![...this.waits].some((item) => this.answered.has(item));
+      await condition(() => this.busy === 0 && this.waits.size > 0 && isNew());
+      reported = this.changes;
+      const marking = activities.rest(this.run, [...this.waits]);
+      this.resting = marking;
+      for (const item of await marking) this.answered.add(item);
+    }
+  }
+}
+
+export async function credenceRun(flow: Flow): Promise<void> {
+  const runtime = new TemporalRuntime(flow.run);
+  await Promise.race([chartWorkflow(runtime, flow), runtime.reportRests()]);
+}
