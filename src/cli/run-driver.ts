@@ -23,7 +23,11 @@ export function addDriveOptions(command: Command): Command {
     .option("--detach", "go on in the background")
     .option("--jobs <n>", "how many of several runs to drive at once", wholeNumber(1, 64), 1)
     .option("--max-tokens <n>", "a run's limit on tokens", wholeNumber(1))
-    .option("--max-minutes <n>", "a run's limit on the working time of its agents and checks", wholeNumber(1, 1_000_000))
+    .option(
+      "--max-minutes <n>",
+      "a run's limit on the working time of its agents and checks",
+      wholeNumber(1, 1_000_000),
+    )
     .option("--max-attempts <n>", "a run's limit on agents' turns", wholeNumber(1));
 }
 
@@ -49,9 +53,14 @@ export async function driveRuns(
   if (flags.detach) {
     const runs = await Promise.all(ids.map((id) => runResult(db, id)));
     // Temporal's workers already have a run that is under way there.
-    const ours = rows.filter((row) => row.runtime === "embedded" || row.status === "stopped").map((row) => row.id);
+    const ours = rows
+      .filter((row) => row.runtime === "embedded" || row.status === "stopped")
+      .map((row) => row.id);
     if (ours.length > 0) detachRuns(ours, flags);
-    io.result(asList ? runs : runs[0], () => `Going on in the background: ${ids.join(", ")}\nTo see how far it is: credence runs`);
+    io.result(
+      asList ? runs : runs[0],
+      () => `Going on in the background: ${ids.join(", ")}\nTo see how far it is: credence runs`,
+    );
     return EXIT.ok;
   }
   const runs = await resumeRuns(db, ids, { ...flags, signal: io.signal, progress: io.progress });

@@ -36,16 +36,26 @@ function statusText({ status, stoppedBy }: RunSummary): string {
 function nextSteps(run: RunResult): string[] {
   const fetch = run.runtime === "temporal" ? " (on the remote, if the repository has one)" : "";
   return [
-    run.branch && `${run.status === "completed" ? "The work" : "The work accepted so far"} is on the branch ${style.bold(run.branch)}${fetch}.`,
+    run.branch &&
+      `${run.status === "completed" ? "The work" : "The work accepted so far"} is on the branch ${style.bold(run.branch)}${fetch}.`,
     run.status === "completed" && !run.branch && "No file was changed.",
-    ...run.kept.map(({ path, host }) => `Work that is not accepted is kept in ${path}${host === hostname() ? "" : ` on ${host}`}`),
-    ...run.questions.map(({ id, reason }) => `${style.yellow(id)}  ${reason}\n  credence inbox show ${id}, then approve, reject or guide.`),
+    ...run.kept.map(
+      ({ path, host }) =>
+        `Work that is not accepted is kept in ${path}${host === hostname() ? "" : ` on ${host}`}`,
+    ),
+    ...run.questions.map(
+      ({ id, reason }) =>
+        `${style.yellow(id)}  ${reason}\n  credence inbox show ${id}, then approve, reject or guide.`,
+    ),
     run.status === "waiting" && `After answering: credence resume ${run.id}`,
   ].flatMap((line) => line || []);
 }
 
 export function runText(run: RunResult, middle: string = decisionsText(run)): string {
-  const heading = [`${style.bold(run.id)}  ${statusText(run)}  ${style.dim(spendText(run.spend))}`, run.reason];
+  const heading = [
+    `${style.bold(run.id)}  ${statusText(run)}  ${style.dim(spendText(run.spend))}`,
+    run.reason,
+  ];
   const blocks = [heading.filter(Boolean).join("\n"), middle, textOf(run.output), nextSteps(run).join("\n")];
   return blocks.filter(Boolean).join("\n\n");
 }
@@ -70,8 +80,14 @@ export function runDetailText(run: RunDetail): string {
     state,
     tokensOf(spend),
   ]);
-  const timeline = run.timeline.map((event) => [style.dim(new Date(event.at).toTimeString().slice(0, 8)), describeEvent(event)]);
-  return runText(run, [run.task ?? run.chart, table(roles, "  "), table(timeline, "  ")].filter(Boolean).join("\n\n"));
+  const timeline = run.timeline.map((event) => [
+    style.dim(new Date(event.at).toTimeString().slice(0, 8)),
+    describeEvent(event),
+  ]);
+  return runText(
+    run,
+    [run.task ?? run.chart, table(roles, "  "), table(timeline, "  ")].filter(Boolean).join("\n\n"),
+  );
 }
 
 function outcomeOf(run: RunSummary): string {
@@ -82,7 +98,13 @@ function outcomeOf(run: RunSummary): string {
 /** The morning's digest: what arrived, what needs a person and what it cost. */
 export function digestText(runs: readonly RunSummary[]): string {
   if (runs.length === 0) return 'There are no runs here. Start one: credence run --task "what to do"';
-  const rows = runs.map((run) => [run.id, statusText(run), titleOf(run.task ?? run.chart, 40), outcomeOf(run), style.dim(tokensOf(run.spend))]);
+  const rows = runs.map((run) => [
+    run.id,
+    statusText(run),
+    titleOf(run.task ?? run.chart, 40),
+    outcomeOf(run),
+    style.dim(tokensOf(run.spend)),
+  ]);
   const total = (of: (run: RunSummary) => number): number => runs.reduce((sum, run) => sum + of(run), 0);
   const questions = total((run) => run.openQuestions);
   const spend = { tokens: total((run) => run.spend.tokens), estimated: total((run) => run.spend.estimated) };

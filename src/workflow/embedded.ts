@@ -75,7 +75,9 @@ class EmbeddedRuntime implements Runtime {
     const { db, plan, signal } = this.performer;
     const pause = async (): Promise<void> => {
       await writeStep(db, plan.flow.run, key, String(Date.now() + ms));
-      await sleep(Math.max(0, Number(await readStep(db, plan.flow.run, key)) - Date.now()), undefined, { signal });
+      await sleep(Math.max(0, Number(await readStep(db, plan.flow.run, key)) - Date.now()), undefined, {
+        signal,
+      });
     };
     return this.track(pause());
   }
@@ -85,7 +87,8 @@ class EmbeddedRuntime implements Runtime {
     const { db, plan } = this.performer;
     const row = await readRun(db, plan.flow.run);
     if (row.owner !== this.owner || row.stopped_by === "cancelled") return this.leave.abort();
-    if (Date.now() - this.renewedAt > HEARTBEAT_MS && (await renew(db, row.id, this.owner))) this.renewedAt = Date.now();
+    if (Date.now() - this.renewedAt > HEARTBEAT_MS && (await renew(db, row.id, this.owner)))
+      this.renewedAt = Date.now();
     const waiting = [...this.waits];
     const open = waiting.length > 0 ? await openQuestions(db, row.id) : new Set();
     for (const [item, answered] of waiting.filter(([item]) => !open.has(item))) {
@@ -100,7 +103,12 @@ class EmbeddedRuntime implements Runtime {
 }
 
 /** Drives a run whose lease is `owner`, until it ends, is interrupted or only waits. Then it gives the lease up. */
-export async function driveEmbedded(db: Database, run: string, owner: string, options: DriveOptions): Promise<void> {
+export async function driveEmbedded(
+  db: Database,
+  run: string,
+  owner: string,
+  options: DriveOptions,
+): Promise<void> {
   const leave = new AbortController();
   const signal = AbortSignal.any([leave.signal, ...(options.signal ? [options.signal] : [])]);
   const fence: Performer["fence"] = async (tx) => {
@@ -109,7 +117,12 @@ export async function driveEmbedded(db: Database, run: string, owner: string, op
     signal.throwIfAborted();
   };
   const plan = await readPlan(db, run);
-  const runtime = new EmbeddedRuntime({ db, plan, signal, fence, steps: options.steps }, owner, options, leave);
+  const runtime = new EmbeddedRuntime(
+    { db, plan, signal, fence, steps: options.steps },
+    owner,
+    options,
+    leave,
+  );
   const watch = async (): Promise<void> => {
     while (await sleep(POLL_MS, true, { signal }).catch(() => false)) await runtime.poll().catch(() => {});
   };

@@ -10,7 +10,11 @@ export function describeEvent({ kind, step, role, text, action, attempt, score }
 }
 
 /** Gives a function that reports what has happened in a run since it was last called, whichever process did it. */
-export async function follower(db: Queries, run: string, progress: (line: string) => void): Promise<(row: RunRow) => Promise<void>> {
+export async function follower(
+  db: Queries,
+  run: string,
+  progress: (line: string) => void,
+): Promise<(row: RunRow) => Promise<void>> {
   let seen = await lastEventSeq(db, run);
   let shown: string | null = null;
   return async ({ activity }) => {

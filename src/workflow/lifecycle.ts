@@ -2,10 +2,10 @@ import { spawn } from "node:child_process";
 import { closeSync, openSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { getItem } from "../records/inbox.js";
 import { CredenceError, codeOf } from "../platform/errors.js";
 import { credenceHome, packagePath, stateFolder } from "../platform/paths.js";
 import type { Database } from "../platform/store/database.js";
+import { getItem } from "../records/inbox.js";
 import { makePlan } from "./make-plan.js";
 import { obstacles } from "./preflight.js";
 import type { RunResult, StartOptions } from "./run-types.js";
@@ -21,7 +21,10 @@ const CANCEL_PATIENCE_MS = 10_000;
  * Checks a chart, its inputs, its agents and its checks, and stores the run. On Temporal the run then begins
  * by itself; otherwise `resumeRun` or `detachRuns` begins it. Throws `bad-chart`, `bad-input` or `cannot-start`.
  */
-export async function startRun(db: Database, options: StartOptions): Promise<{ id: string; warnings: string[] }> {
+export async function startRun(
+  db: Database,
+  options: StartOptions,
+): Promise<{ id: string; warnings: string[] }> {
   const { plan, limits, warnings } = await makePlan(options);
   const { run: id, base } = plan.flow;
   const store = async (): Promise<void> => {
@@ -44,7 +47,12 @@ export function detachRuns(ids: readonly string[], { jobs = 1 }: { jobs?: number
   const output = openSync(log, "a", 0o600);
   const args = [packagePath("dist/credence.cjs"), "resume", ...ids, "--jobs", String(jobs)];
   const env = { ...process.env, CREDENCE_HOME: credenceHome() };
-  spawn(process.execPath, args, { cwd: stateFolder(), env, detached: true, stdio: ["ignore", output, output] }).unref();
+  spawn(process.execPath, args, {
+    cwd: stateFolder(),
+    env,
+    detached: true,
+    stdio: ["ignore", output, output],
+  }).unref();
   closeSync(output);
   return log;
 }
@@ -52,7 +60,12 @@ export function detachRuns(ids: readonly string[], { jobs = 1 }: { jobs?: number
 /** Ends a run for good, with its agents and its questions. Its work is kept. A run that is over stays as it is. */
 export async function cancelRun(db: Database, id: string): Promise<RunResult> {
   const { runtime } = await readRun(db, id);
-  const cancelled = await updateRun(db, id, { status: "stopped", stopped_by: "cancelled", reason: "It was cancelled.", activity: null });
+  const cancelled = await updateRun(db, id, {
+    status: "stopped",
+    stopped_by: "cancelled",
+    reason: "It was cancelled.",
+    activity: null,
+  });
   if (!cancelled) return runResult(db, id);
   try {
     if (runtime === "temporal") await (await import("./temporal/client.js")).cancelOnTemporal(id);
@@ -68,7 +81,10 @@ export async function cancelRun(db: Database, id: string): Promise<RunResult> {
  * Call this after any inbox item is answered. `continues`: Temporal was told, or a live process will notice.
  * `needs-resume`: nothing drives the run now. `none`: no run waits for the item. Never throws.
  */
-export async function notifyAnswered(db: Database, item: { id: string; run: string | null }): Promise<"none" | "continues" | "needs-resume"> {
+export async function notifyAnswered(
+  db: Database,
+  item: { id: string; run: string | null },
+): Promise<"none" | "continues" | "needs-resume"> {
   try {
     if (!item.run || (await getItem(db, item.id)).source !== "run") return "none";
     const row = await readRun(db, item.run);

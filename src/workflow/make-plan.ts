@@ -22,7 +22,9 @@ type Agents = Record<string, AgentSpec>;
 
 /** Enough for a night's honest work, and never endless. */
 function defaultLimits(flow: Flow): Required<Limits> {
-  const turns = flow.steps.flatMap(flatten).map((step) => (step.type === "assign" ? (flow.roles[step.role]?.instances ?? 1) : 1));
+  const turns = flow.steps
+    .flatMap(flatten)
+    .map((step) => (step.type === "assign" ? (flow.roles[step.role]?.instances ?? 1) : 1));
   return { tokens: 50_000_000, ms: 8 * 3600_000, attempts: 20 + 10 * turns.reduce((a, b) => a + b, 0) };
 }
 
@@ -40,10 +42,14 @@ function withRoles(agents: Agents, flow: Flow, root: string): Agents {
 }
 
 /** Reads the chart, the configuration and the repository, and fixes what the run will use. It changes nothing. */
-export async function makePlan(options: StartOptions): Promise<{ plan: Plan; limits: Limits; warnings: string[] }> {
+export async function makePlan(
+  options: StartOptions,
+): Promise<{ plan: Plan; limits: Limits; warnings: string[] }> {
   const config = await loadConfig(options.cwd);
-  const fromFile = options.chart === undefined ? undefined : await loadChart(options.chart, options.cwd, config);
-  if (fromFile?.undefinedAgents.length) throw new CredenceError("bad-chart", fromFile.undefinedAgents.join("\n"));
+  const fromFile =
+    options.chart === undefined ? undefined : await loadChart(options.chart, options.cwd, config);
+  if (fromFile?.undefinedAgents.length)
+    throw new CredenceError("bad-chart", fromFile.undefinedAgents.join("\n"));
   const repository = await findRepository(options.cwd);
   const { root, project } = repository;
   const base = await resolveBase(root);
@@ -69,12 +75,23 @@ export async function makePlan(options: StartOptions): Promise<{ plan: Plan; lim
   };
   const overrides = Object.entries(options.limits ?? {}).filter(([, limit]) => limit !== undefined);
   return {
-    plan: { flow, chart: chart.name, runtime, root, project, remote, agents: agentsAs("worker"), config: { ...config, ...judging } },
+    plan: {
+      flow,
+      chart: chart.name,
+      runtime,
+      root,
+      project,
+      remote,
+      agents: agentsAs("worker"),
+      config: { ...config, ...judging },
+    },
     limits: { ...defaultLimits(flow), ...chart.limits, ...Object.fromEntries(overrides) },
     warnings: [
       ...warnings,
       ...given.warnings,
-      ...(uncommitted ? ["The run starts from the last commit. Your uncommitted changes are not part of it."] : []),
+      ...(uncommitted
+        ? ["The run starts from the last commit. Your uncommitted changes are not part of it."]
+        : []),
     ],
   };
 }

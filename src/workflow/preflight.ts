@@ -14,7 +14,12 @@ function obstacleOf(name: string, agents: Agents, cwd: string): string | undefin
 }
 
 /** The agent for one instance of a role. Instances take turns among those of its agents that can start. */
-export function agentFor(role: Role, instance: number, agents: Agents, cwd: string): { name: string; agent: Agent } {
+export function agentFor(
+  role: Role,
+  instance: number,
+  agents: Agents,
+  cwd: string,
+): { name: string; agent: Agent } {
   const able = role.agents.length > 1 ? role.agents.filter((name) => !obstacleOf(name, agents, cwd)) : [];
   const name = able[instance % able.length] ?? role.agents[0] ?? "";
   return { name, agent: createAgent(resolveAgent(name, agents) ?? { command: "false" }) };
@@ -23,7 +28,11 @@ export function agentFor(role: Role, instance: number, agents: Agents, cwd: stri
 /** The roles that may get a turn, the agents that may review, and the checks that may run. */
 export function castOf(flow: Flow): { workers: Role[]; reviewers: string[]; checks: Check[] } {
   const steps = flow.steps.flatMap(flatten);
-  const names = new Set(steps.flatMap((step) => (step.type === "assign" ? step.role : step.type === "verify" ? (step.onLow?.to ?? []) : [])));
+  const names = new Set(
+    steps.flatMap((step) =>
+      step.type === "assign" ? step.role : step.type === "verify" ? (step.onLow?.to ?? []) : [],
+    ),
+  );
   for (const name of names) names.add(flow.roles[name]?.reportsTo ?? name);
   const workers = [...names].flatMap((name) => flow.roles[name] ?? []);
   const checks = [
@@ -33,7 +42,9 @@ export function castOf(flow: Flow): { workers: Role[]; reviewers: string[]; chec
   const reviewers = new Set([
     ...checks.flatMap((check) => (check.type === "agent" ? (check.role ?? "reviewer") : [])),
     ...steps
-      .flatMap((step) => (step.type === "review" ? step.reviewer : step.type === "approve" ? step.approver : []))
+      .flatMap((step) =>
+        step.type === "review" ? step.reviewer : step.type === "approve" ? step.approver : [],
+      )
       .filter((name) => Object.hasOwn(flow.roles, name)),
   ]);
   return { workers, reviewers: [...reviewers], checks };
@@ -45,7 +56,8 @@ export function obstacles({ flow, agents, config }: Plan, cwd: string): string[]
   const lines = new Set<string>();
   for (const role of workers) {
     const reasons = role.agents.map((name) => obstacleOf(name, agents, cwd));
-    if (reasons.every(Boolean)) lines.add(`The agent of the role "${role.name}" cannot start: ${reasons.join(" ")}`);
+    if (reasons.every(Boolean))
+      lines.add(`The agent of the role "${role.name}" cannot start: ${reasons.join(" ")}`);
   }
   for (const name of reviewers) {
     const reason = obstacleOf(name, config.agents, cwd);
@@ -53,8 +65,10 @@ export function obstacles({ flow, agents, config }: Plan, cwd: string): string[]
   }
   for (const check of checks) {
     // Only the program is looked for: a script, or a program named by its path, may be part of the work.
-    const program = check.type === "command" && !config.scratch.setup && /^[\w.+-]+(?=\s|$)/.exec(check.run)?.[0];
-    const reason = program && check.type === "command" && commandObstacle(program, cwd, { ...process.env, ...check.env });
+    const program =
+      check.type === "command" && !config.scratch.setup && /^[\w.+-]+(?=\s|$)/.exec(check.run)?.[0];
+    const reason =
+      program && check.type === "command" && commandObstacle(program, cwd, { ...process.env, ...check.env });
     if (reason) lines.add(`A check cannot start: ${reason}`);
   }
   return [...lines];

@@ -24,7 +24,8 @@ export async function resumeRun(db: Database, id: string, options: ResumeOptions
   if (isOver(row)) return runResult(db, id);
   await raiseLimits(db, row, options.limits ?? {});
   const report = progress && (await follower(db, id, progress));
-  if (row.runtime === "temporal") await (await import("./temporal/client.js")).continueOnTemporal(db, row, progress);
+  if (row.runtime === "temporal")
+    await (await import("./temporal/client.js")).continueOnTemporal(db, row, progress);
 
   let driving: Promise<true> | undefined;
   for (let first = true; ; first = false) {
@@ -37,7 +38,9 @@ export async function resumeRun(db: Database, id: string, options: ResumeOptions
       if (owner) driving = driveEmbedded(db, id, owner, { wait, signal }).then(() => true);
     }
     const tick = new AbortController();
-    const ended = await Promise.race([sleep(FOLLOW_MS, false, tick), ...(driving ? [driving] : [])]).finally(() => tick.abort());
+    const ended = await Promise.race([sleep(FOLLOW_MS, false, tick), ...(driving ? [driving] : [])]).finally(
+      () => tick.abort(),
+    );
     // An answer may have come as the run was being left, so the loop looks once more.
     if (ended) driving = undefined;
   }

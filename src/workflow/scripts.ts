@@ -26,12 +26,16 @@ function usesOnlyCwd(path: string): boolean {
 /** Makes the scripts that commands name reachable from a worktree of `base`. Only committed ones can be `portable`. */
 export async function findScripts(root: string, base: string, portable: boolean): Promise<Scripts> {
   const committed = new Set(await listTree(root, base));
-  const edited = new Set(splitNul(await git(root, ["diff", "-z", "--name-only", "--no-renames", base, "--"])));
+  const edited = new Set(
+    splitNul(await git(root, ["diff", "-z", "--name-only", "--no-renames", base, "--"])),
+  );
   const inRepository = (path: string): string => relative(root, realpathSync(path));
   const fromWorktree = (path: string, written: string): string =>
     written.replace(/^\.\//, "") === inRepository(path) ? written : `./${inRepository(path)}`;
   const forWorker = (path: string, written: string): string =>
-    committed.has(inRepository(path)) && (portable || !edited.has(inRepository(path))) ? fromWorktree(path, written) : path;
+    committed.has(inRepository(path)) && (portable || !edited.has(inRepository(path)))
+      ? fromWorktree(path, written)
+      : path;
   return {
     worker: (spec, folders) => withScript(spec, (line) => anchorScript(line, folders, forWorker)),
     reviewer: (spec, folders) =>

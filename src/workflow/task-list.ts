@@ -13,7 +13,8 @@ export function parseTasks(text: string): string[] {
   for (const line of lines.map((whole) => whole.slice(margin).trimEnd())) {
     const last = tasks.at(-1);
     if (last && /^\s/.test(line)) last.lines.push(line.replace(/^(?: {1,2}|\t)/, ""));
-    else tasks.push({ lines: [line.replace(BULLET, "").trim()], done: /x/i.test(BULLET.exec(line)?.[1] ?? "") });
+    else
+      tasks.push({ lines: [line.replace(BULLET, "").trim()], done: /x/i.test(BULLET.exec(line)?.[1] ?? "") });
   }
   return tasks.filter((task) => !task.done).map((task) => task.lines.join("\n"));
 }
@@ -21,5 +22,8 @@ export function parseTasks(text: string): string[] {
 export async function readTasks(path: string): Promise<string[]> {
   const tasks = parseTasks(await readTextFile(path, MAX_BYTES));
   if (tasks.length > 0 && tasks.length <= MAX_TASKS) return tasks;
-  throw new CredenceError("bad-input", `${path} has ${tasks.length} tasks to do. Give from 1 to ${MAX_TASKS}, one a line.`);
+  throw new CredenceError(
+    "bad-input",
+    `${path} has ${tasks.length} tasks to do. Give from 1 to ${MAX_TASKS}, one a line.`,
+  );
 }

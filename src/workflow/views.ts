@@ -1,7 +1,16 @@
 import type { Queries } from "../platform/store/database.js";
 import { countItems, listItems } from "../records/inbox.js";
 import { where } from "../records/where.js";
-import type { KeptWork, RoleState, RunDecision, RunDetail, RunEvent, RunQuery, RunResult, RunSummary } from "./run-types.js";
+import type {
+  KeptWork,
+  RoleState,
+  RunDecision,
+  RunDetail,
+  RunEvent,
+  RunQuery,
+  RunResult,
+  RunSummary,
+} from "./run-types.js";
 import { listEvents } from "./store/events.js";
 import { hasLiveOwner } from "./store/lease.js";
 import { type RunRow, readRun } from "./store/run-row.js";
@@ -11,8 +20,14 @@ import { readPlan } from "./store/step-log.js";
 /** A process that dies cannot say so, so its run is still `running` in the store. */
 function stateOf(row: RunRow): Pick<RunSummary, "status" | "stoppedBy" | "reason" | "activity"> {
   const { status, stopped_by: stoppedBy, reason, activity } = row;
-  if (status !== "running" || row.runtime !== "embedded" || hasLiveOwner(row)) return { status, stoppedBy, reason, activity };
-  return { status: "stopped", stoppedBy: "interrupted", reason: `It was interrupted. To go on: credence resume ${row.id}`, activity: null };
+  if (status !== "running" || row.runtime !== "embedded" || hasLiveOwner(row))
+    return { status, stoppedBy, reason, activity };
+  return {
+    status: "stopped",
+    stoppedBy: "interrupted",
+    reason: `It was interrupted. To go on: credence resume ${row.id}`,
+    activity: null,
+  };
 }
 
 async function summaryOf(db: Queries, row: RunRow): Promise<RunSummary> {
@@ -37,13 +52,17 @@ export async function listRuns(db: Queries, query: RunQuery = {}): Promise<RunSu
   });
   const sql = `SELECT * FROM runs ${filter.sql} ORDER BY seq DESC`;
   const rows = inDoubt
-    ? (await db.all<RunRow>(sql, filter.params)).filter((row) => stateOf(row).status === status).slice(offset, offset + limit)
+    ? (await db.all<RunRow>(sql, filter.params))
+        .filter((row) => stateOf(row).status === status)
+        .slice(offset, offset + limit)
     : await db.all<RunRow>(`${sql} LIMIT ? OFFSET ?`, [...filter.params, limit, offset]);
   return Promise.all(rows.map((row) => summaryOf(db, row)));
 }
 
 export async function worktreesOf(db: Queries, run: string): Promise<KeptWork[]> {
-  const rows = await db.all<KeptWork>("SELECT path, host FROM run_worktrees WHERE run = ? ORDER BY path", [run]);
+  const rows = await db.all<KeptWork>("SELECT path, host FROM run_worktrees WHERE run = ? ORDER BY path", [
+    run,
+  ]);
   return rows.map(({ path, host }) => ({ path, host }));
 }
 
@@ -71,7 +90,8 @@ export async function runResult(db: Queries, id: string): Promise<RunResult> {
 function roleState(last: RunEvent | undefined, run: RunResult): RoleState["state"] {
   if (last?.kind === "question") return run.questions.some(({ id }) => id === last.item) ? "waiting" : "idle";
   if (last?.action) return ({ accept: "done", escalate: "escalated", retry: "idle" } as const)[last.action];
-  if (last?.kind === "working" || last?.kind === "checking") return run.status === "running" ? last.kind : "idle";
+  if (last?.kind === "working" || last?.kind === "checking")
+    return run.status === "running" ? last.kind : "idle";
   return last && run.status === "completed" ? "done" : "idle";
 }
 
@@ -87,5 +107,11 @@ export async function getRun(db: Queries, id: string): Promise<RunDetail> {
     state: roleState(latest.get(name), result),
     spend: await spendOf(db, id, `role:${name}`),
   }));
-  return { ...result, base: flow.base, limits: JSON.parse(row.limits), roles: await Promise.all(roles), timeline };
+  return {
+    ...result,
+    base: flow.base,
+    limits: JSON.parse(row.limits),
+    roles: await Promise.all(roles),
+    timeline,
+  };
 }

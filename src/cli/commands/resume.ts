@@ -5,6 +5,13 @@ import { addDriveOptions, type DriveFlags, driveRuns, limitsOf } from "../run-dr
 
 export function define(command: Command): void {
   addDriveOptions(command.argument("<id...>", "runs that are waiting, stopped or interrupted"))
-    .addHelpText("after", examples("credence resume run_7k2m9x4qab", "credence resume run_7k2m9x4qab --max-tokens 80000000"))
-    .action(action((io, ids: string[], flags: DriveFlags) => driveRuns(io, [...new Set(ids)], flags, { limits: limitsOf(flags) })));
+    .addHelpText(
+      "after",
+      examples("credence resume run_7k2m9x4qab", "credence resume run_7k2m9x4qab --max-tokens 80000000"),
+    )
+    .action(
+      action((io, ids: string[], flags: DriveFlags) =>
+        driveRuns(io, [...new Set(ids)], flags, { limits: limitsOf(flags) }),
+      ),
+    );
 }

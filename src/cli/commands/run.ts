@@ -23,7 +23,9 @@ function usage(message: string): never {
 
 function parseInput(pair: string): [string, string] {
   const at = pair.indexOf("=");
-  return at > 0 ? [pair.slice(0, at).trim(), pair.slice(at + 1)] : usage(`--input takes KEY=VALUE, not "${pair}".`);
+  return at > 0
+    ? [pair.slice(0, at).trim(), pair.slice(at + 1)]
+    : usage(`--input takes KEY=VALUE, not "${pair}".`);
 }
 
 function warn(io: Io, warnings: Iterable<string>): void {
@@ -38,16 +40,28 @@ async function run(io: Io, chart: string | undefined, flags: Flags): Promise<num
     return EXIT.ok;
   }
   const inputs = Object.fromEntries((flags.input ?? []).map(parseInput));
-  const tasks = [...(flags.task ?? []), ...(flags.tasks ? await readTasks(resolve(io.cwd, flags.tasks)) : [])];
-  if (!chart && tasks.length === 0 && !inputs.task) usage('Give a chart file, or a task with --task "what to do".');
+  const tasks = [
+    ...(flags.task ?? []),
+    ...(flags.tasks ? await readTasks(resolve(io.cwd, flags.tasks)) : []),
+  ];
+  if (!chart && tasks.length === 0 && !inputs.task)
+    usage('Give a chart file, or a task with --task "what to do".');
   if (tasks.some((task) => !task.trim())) usage("A task cannot be empty.");
-  if (chart && (flags.agent || flags.reviewer)) usage("A chart names its own agents, so leave out --agent and --reviewer.");
+  if (chart && (flags.agent || flags.reviewer))
+    usage("A chart names its own agents, so leave out --agent and --reviewer.");
 
   const db = await io.store();
   const { agent, reviewer } = flags;
   const ids: string[] = [];
   for (const given of tasks.length > 0 ? tasks.map((task) => ({ ...inputs, task })) : [inputs]) {
-    const { id, warnings } = await startRun(db, { cwd: io.cwd, chart, inputs: given, agent, reviewer, limits: limitsOf(flags) });
+    const { id, warnings } = await startRun(db, {
+      cwd: io.cwd,
+      chart,
+      inputs: given,
+      agent,
+      reviewer,
+      limits: limitsOf(flags),
+    });
     if (ids.push(id) === 1) warn(io, warnings);
     if (!flags.detach) io.progress(`Started ${id}`);
   }

@@ -30,6 +30,9 @@ export function define(command: Command): void {
     .addOption(new Option("--status <status>", "only runs in this state").choices(STATUSES))
     .option("--all", "the runs of every project, not only this one")
     .option("--limit <n>", "how many of the newest to list", wholeNumber(1), 50)
-    .addHelpText("after", examples("credence runs", "credence runs --status waiting", "credence runs run_7k2m9x4qab"))
+    .addHelpText(
+      "after",
+      examples("credence runs", "credence runs --status waiting", "credence runs run_7k2m9x4qab"),
+    )
     .action(action(runs));
 }

@@ -14,7 +14,11 @@ export function define(command: Command): void {
           jobs,
           signal: io.signal,
           progress: io.warn,
-          onReady: (where) => io.result(where, () => `Taking work from the queue "${where.taskQueue}" at ${where.address}. Ctrl-C stops.`),
+          onReady: (where) =>
+            io.result(
+              where,
+              () => `Taking work from the queue "${where.taskQueue}" at ${where.address}. Ctrl-C stops.`,
+            ),
         });
       }),
     );

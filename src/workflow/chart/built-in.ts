@@ -6,14 +6,24 @@ import { BUILT_IN_DRIVERS } from "../../platform/config/settings/agents.js";
 import { CredenceError } from "../../platform/errors.js";
 import type { LoadedChart } from "./load.js";
 
-function chooseAgent(given: string | undefined, role: string, config: Config, root: string): string | undefined {
+function chooseAgent(
+  given: string | undefined,
+  role: string,
+  config: Config,
+  root: string,
+): string | undefined {
   if (given === undefined) {
     if (Object.hasOwn(config.agents, role)) return role;
-    return role === "engineer" ? BUILT_IN_DRIVERS.find((driver) => !createAgent({ driver }).obstacle(root)) : undefined;
+    return role === "engineer"
+      ? BUILT_IN_DRIVERS.find((driver) => !createAgent({ driver }).obstacle(root))
+      : undefined;
   }
   if (resolveAgent(given, config.agents)) return given;
   const known = [...Object.keys(config.agents), ...BUILT_IN_DRIVERS];
-  throw new CredenceError("cannot-start", `The agent "${given}" is not defined in credence.yaml.${suggest(given, known)}`);
+  throw new CredenceError(
+    "cannot-start",
+    `The agent "${given}" is not defined in credence.yaml.${suggest(given, known)}`,
+  );
 }
 
 /** An engineer does the task. The project's checks come first, and then a reviewer, whose objections go back. */
@@ -30,7 +40,8 @@ export function builtInChart(
     );
   }
   const reviewer = chooseAgent(choice.reviewer, "reviewer", config, root) ?? engineer;
-  const isReview = (check: Check): boolean => check.type === "agent" && (check.role ?? ["reviewer"]).join() === "reviewer";
+  const isReview = (check: Check): boolean =>
+    check.type === "agent" && (check.role ?? ["reviewer"]).join() === "reviewer";
   const review: Check = { ...checks.find(isReview), type: "agent", role: ["reviewer"], when: "always" };
   const roles = {
     engineer: { agentType: [engineer], verify: [...checks.filter((check) => !isReview(check)), review] },

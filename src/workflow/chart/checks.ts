@@ -44,7 +44,8 @@ function fillCheck(value: unknown, context: CheckContext): unknown {
     });
   }
   if (!isRecord(value)) return value;
-  const command = (line: string): string => fillCommand(value.cwd ? line : context.anchor(line), context.inputs);
+  const command = (line: string): string =>
+    fillCommand(value.cwd ? line : context.anchor(line), context.inputs);
   return Object.fromEntries(
     Object.entries(value).map(([key, item]) => [
       key,

@@ -49,7 +49,10 @@ export function foreignAt(place: string): Readonly<Record<string, string>> {
 export function foreignFields(place: string): Record<never, z.ZodType> {
   const fields = Object.entries(foreignAt(place)).map(([key, instead]) => [
     key,
-    z.unknown().optional().meta({ deprecated: true, description: `Ignored. ${instead}` }),
+    z
+      .unknown()
+      .optional()
+      .meta({ deprecated: true, description: `Ignored. ${instead}` }),
   ]);
   return Object.fromEntries(fields);
 }

@@ -17,7 +17,10 @@ function typed(name: string, value: unknown, type: string | undefined): unknown 
   } catch {
     // Reported below.
   }
-  throw new CredenceError("bad-input", `The input "${name}" must be JSON of type ${type}, not ${JSON.stringify(value).slice(0, 60)}.`);
+  throw new CredenceError(
+    "bad-input",
+    `The input "${name}" must be JSON of type ${type}, not ${JSON.stringify(value).slice(0, 60)}.`,
+  );
 }
 
 /** The given inputs with the chart's defaults. Throws `bad-input` if one that the chart needs is missing. */
@@ -34,7 +37,10 @@ export function resolveInputs(
     const { type, required = read.has(name), default: fallback } = declared.get(name) ?? {};
     const value = values.get(name) ?? fallback;
     if (required && (value === undefined || (fallback === undefined && String(value).trim() === ""))) {
-      throw new CredenceError("bad-input", `The chart needs the input "${name}". Give it with --input ${name}=VALUE.`);
+      throw new CredenceError(
+        "bad-input",
+        `The chart needs the input "${name}". Give it with --input ${name}=VALUE.`,
+      );
     }
     values.set(name, value === undefined ? null : typed(name, value, type));
   }

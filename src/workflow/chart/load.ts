@@ -28,7 +28,8 @@ function isTooLarge(data: unknown): boolean {
   for (let depth = 0, count = 0; level.length > 0; depth++) {
     const next: unknown[] = [];
     for (const value of level) {
-      if (typeof value === "object" && value !== null) for (const item of Object.values(value)) next.push(item);
+      if (typeof value === "object" && value !== null)
+        for (const item of Object.values(value)) next.push(item);
       if (count + next.length > MAX_VALUES) return true;
     }
     if (depth > MAX_DEPTH) return true;
@@ -59,11 +60,18 @@ function foreignProblems(chart: Chart): Problem[] {
 export function parseChart(text: string, file: string, config: Config): Omit<LoadedChart, "folder"> {
   const yaml = parseYaml(text, file, "bad-chart");
   if (isTooLarge(yaml.data)) {
-    yaml.fail([{ path: [], message: `nests more than ${MAX_DEPTH} levels or has more than ${MAX_VALUES} values. Split it up.` }]);
+    yaml.fail([
+      {
+        path: [],
+        message: `nests more than ${MAX_DEPTH} levels or has more than ${MAX_VALUES} values. Split it up.`,
+      },
+    ]);
   }
   const chart = yaml.validate(chartSchema);
   if (Object.keys(chart.structure.roles).length > MAX_ROLES) {
-    yaml.fail([{ path: ["structure", "roles"], message: `has more than ${MAX_ROLES} roles. Split the chart up.` }]);
+    yaml.fail([
+      { path: ["structure", "roles"], message: `has more than ${MAX_ROLES} roles. Split the chart up.` },
+    ]);
   }
   const agents = { ...config.agents, ...chart.agents };
   const problems = [...roleProblems(chart, agents), ...referenceProblems(chart)];

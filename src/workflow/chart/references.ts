@@ -12,7 +12,11 @@ function isOurs(reference: Reference): boolean {
   return reference[0] === "input" || reference[0] === "workspace" || stepIndexOf(reference) !== undefined;
 }
 
-function faultOf(chart: Chart, reference: Reference, at: Omit<PlacedStep, "step" | "path">): string | undefined {
+function faultOf(
+  chart: Chart,
+  reference: Reference,
+  at: Omit<PlacedStep, "step" | "path">,
+): string | undefined {
   const [root = "", member] = reference;
   const { input, steps } = chart.workflow;
   if (root === "workspace") return member === "path" ? undefined : "is unknown. Only workspace.path exists.";
@@ -21,9 +25,11 @@ function faultOf(chart: Chart, reference: Reference, at: Omit<PlacedStep, "step"
     return `is not under workflow.input.${suggest(member, Object.keys(input))}`;
   }
   const index = stepIndexOf(reference);
-  if (index === undefined) return "is unknown. Use input.NAME or step_N_result, or write $${ for a literal ${.";
+  if (index === undefined)
+    return "is unknown. Use input.NAME or step_N_result, or write $${ for a literal ${.";
   if (index >= steps.length) return `names no step. They count from 0 to ${steps.length - 1}.`;
-  if (index > at.top || (index === at.top && !at.hasEarlier)) return "has no value yet at this point. Steps count from 0.";
+  if (index > at.top || (index === at.top && !at.hasEarlier))
+    return "has no value yet at this point. Steps count from 0.";
   const isReview = ["review", "approve", "verify"].includes(steps[index]?.type ?? "");
   if (!isReview || member === undefined || REVIEW_MEMBERS.includes(member)) return undefined;
   return `is not part of a review.${suggest(member, REVIEW_MEMBERS)}`;
@@ -32,8 +38,11 @@ function faultOf(chart: Chart, reference: Reference, at: Omit<PlacedStep, "step"
 /** The key of the step that holds the reference, so that the error names its line. */
 function keyOf({ step }: PlacedStep, reference: Reference): Path {
   if (step.type === "condition") return ["check"];
-  const holds = (value: unknown): boolean => referencesIn(value).some((other) => other.join() === reference.join());
-  return Object.entries(step).flatMap(([key, value]) => (holds(value) ? [key] : [])).slice(0, 1);
+  const holds = (value: unknown): boolean =>
+    referencesIn(value).some((other) => other.join() === reference.join());
+  return Object.entries(step)
+    .flatMap(([key, value]) => (holds(value) ? [key] : []))
+    .slice(0, 1);
 }
 
 /** References that lead nowhere, and conditions that cannot be read. */
@@ -61,7 +70,9 @@ export function referenceProblems(chart: Chart): Problem[] {
   for (const { check, path } of checksOf(chart)) {
     for (const reference of referencesIn(check).filter(isOurs)) {
       const isResult = stepIndexOf(reference) !== undefined;
-      const fault = isResult ? "cannot stand in a check, because checks are fixed before the work begins." : faultOf(chart, reference, end);
+      const fault = isResult
+        ? "cannot stand in a check, because checks are fixed before the work begins."
+        : faultOf(chart, reference, end);
       if (fault) report(path, reference, fault);
     }
   }

@@ -36,7 +36,11 @@ const check = z
 
 const combine = z.enum(["min", "product", "weighted"]).optional();
 const checkList = z.array(check).min(1, "cannot be empty. Leave it out to use the project's checks.");
-const checks = z.union([checkList, check, z.strictObject({ oracles: checkList, combine })]) as z.ZodType<ChartChecks>;
+const checks = z.union([
+  checkList,
+  check,
+  z.strictObject({ oracles: checkList, combine }),
+]) as z.ZodType<ChartChecks>;
 
 const limits = z
   .strictObject({ tokens: positiveInteger, ms: positiveInteger, attempts: positiveInteger })
@@ -46,14 +50,25 @@ const limits = z
 
 function stepOf<Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) {
   const label = z.string().optional();
-  return z.strictObject({ type: z.literal(type), ...shape, name: label, description: label, limits, ...foreignFields("step") });
+  return z.strictObject({
+    type: z.literal(type),
+    ...shape,
+    name: label,
+    description: label,
+    limits,
+    ...foreignFields("step"),
+  });
 }
 
 const steps: z.ZodType<ChartStep[]> = z.array(z.lazy(() => step)).min(1, "needs at least one step.");
 const subject = z.unknown().optional();
 const rubric = nonEmptyText.optional();
 const onLow = z
-  .strictObject({ threshold: unitScore, action: z.enum(["escalate", "retry", "surface", "fail"]), to: nonEmptyText })
+  .strictObject({
+    threshold: unitScore,
+    action: z.enum(["escalate", "retry", "surface", "fail"]),
+    to: nonEmptyText,
+  })
   .partial();
 
 const step: z.ZodType<ChartStep> = z
@@ -61,7 +76,10 @@ const step: z.ZodType<ChartStep> = z
     stepOf("assign", { role: nonEmptyText, task: nonEmptyText, input: z.unknown().optional() }),
     stepOf("parallel", { steps, maxParallel: positiveInteger.optional() }),
     stepOf("sequential", { steps }),
-    stepOf("select", { role: nonEmptyText, criteria: z.enum(["availability", "round_robin", "expertise"]).optional() }),
+    stepOf("select", {
+      role: nonEmptyText,
+      criteria: z.enum(["availability", "round_robin", "expertise"]).optional(),
+    }),
     stepOf("review", { reviewer: nonEmptyText, subject, rubric }),
     stepOf("approve", { approver: nonEmptyText, subject, rubric }),
     stepOf("aggregate", { method: z.enum(["consensus", "majority", "merge", "best"]) }),
@@ -85,7 +103,9 @@ const role = z.strictObject({
   reportsTo: nonEmptyText.nullish(),
   singleton: z.boolean().optional(),
   minInstances: z.int().min(0).max(MAX_INSTANCES, `can be ${MAX_INSTANCES} at most.`).optional(),
-  threadConfig: z.strictObject({ objective: z.string().optional(), ...foreignFields("threadConfig") }).optional(),
+  threadConfig: z
+    .strictObject({ objective: z.string().optional(), ...foreignFields("threadConfig") })
+    .optional(),
   confidence: policyFields.optional(),
   verify: checks.optional(),
   combine,
@@ -94,7 +114,9 @@ const role = z.strictObject({
 
 const inputType = z.enum(["string", "number", "boolean", "array", "object"]);
 const input = z.union([
-  z.strictObject({ type: inputType, description: z.string(), default: z.unknown(), required: z.boolean() }).partial(),
+  z
+    .strictObject({ type: inputType, description: z.string(), default: z.unknown(), required: z.boolean() })
+    .partial(),
   inputType.transform((type) => ({ type })),
 ]) as z.ZodType<{ type?: z.infer<typeof inputType>; default?: unknown; required?: boolean }>;
 
@@ -125,5 +147,8 @@ export type ChartRole = z.infer<typeof role>;
 
 /** The content of schemas/chart.schema.json. */
 export function chartJsonSchema(): object {
-  return { ...z.toJSONSchema(chartSchema, { io: "input", target: "draft-7" }), title: "A Credence org chart" };
+  return {
+    ...z.toJSONSchema(chartSchema, { io: "input", target: "draft-7" }),
+    title: "A Credence org chart",
+  };
 }

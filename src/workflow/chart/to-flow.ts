@@ -14,7 +14,12 @@ export interface FlowContext extends Pick<Flow, "run" | "base" | "inputs">, Pick
 
 function briefOf({ name, description, threadConfig, capabilities = [], expertise = [] }: ChartRole): string {
   const skills = [...new Set([...expertise, ...capabilities])].join(", ");
-  const lines = [name && `Your role: ${name}.`, description, skills && `Your strengths: ${skills}.`, threadConfig?.objective];
+  const lines = [
+    name && `Your role: ${name}.`,
+    description,
+    skills && `Your strengths: ${skills}.`,
+    threadConfig?.objective,
+  ];
   return lines.flatMap((line) => line?.trim() || []).join("\n");
 }
 
@@ -42,7 +47,11 @@ function toStep(step: ChartStep, context: FlowContext): Step {
   }
   if (step.type !== "verify") return step;
   const { checks, scoring } = resolveChecks(step.oracle, context);
-  return { ...step, oracle: checks.length > 0 ? checks : undefined, combine: step.combine ?? scoring.combine };
+  return {
+    ...step,
+    oracle: checks.length > 0 ? checks : undefined,
+    combine: step.combine ?? scoring.combine,
+  };
 }
 
 /** A valid chart with every default filled in. */

@@ -14,11 +14,17 @@ export interface PlacedStep {
 function walk(placed: PlacedStep): PlacedStep[] {
   const { step, path, hasEarlier } = placed;
   const below = (child: ChartStep | undefined, keys: Path, earlier = false): PlacedStep[] =>
-    child ? walk({ ...placed, step: child, path: [...path, ...keys], hasEarlier: hasEarlier || earlier }) : [];
-  if (step.type === "condition") return [placed, ...below(step.then, ["then"]), ...below(step.else, ["else"])];
+    child
+      ? walk({ ...placed, step: child, path: [...path, ...keys], hasEarlier: hasEarlier || earlier })
+      : [];
+  if (step.type === "condition")
+    return [placed, ...below(step.then, ["then"]), ...below(step.else, ["else"])];
   if (!("steps" in step)) return [placed];
   const inOrder = step.type === "sequential";
-  return [placed, ...step.steps.flatMap((child, index) => below(child, ["steps", index], inOrder && index > 0))];
+  return [
+    placed,
+    ...step.steps.flatMap((child, index) => below(child, ["steps", index], inOrder && index > 0)),
+  ];
 }
 
 export function stepsOf(chart: Chart): PlacedStep[] {
@@ -43,8 +49,13 @@ export function checksIn(checks: ChartChecks | undefined, path: Path = []): Plac
 export function checksOf(chart: Chart): (PlacedCheck & { supervisor?: string | null })[] {
   return [
     ...Object.entries(chart.structure.roles).flatMap(([name, { verify, reportsTo }]) =>
-      checksIn(verify, ["structure", "roles", name, "verify"]).map((placed) => ({ ...placed, supervisor: reportsTo })),
+      checksIn(verify, ["structure", "roles", name, "verify"]).map((placed) => ({
+        ...placed,
+        supervisor: reportsTo,
+      })),
     ),
-    ...stepsOf(chart).flatMap(({ step, path }) => (step.type === "verify" ? checksIn(step.oracle, [...path, "oracle"]) : [])),
+    ...stepsOf(chart).flatMap(({ step, path }) =>
+      step.type === "verify" ? checksIn(step.oracle, [...path, "oracle"]) : [],
+    ),
   ];
 }

@@ -26,7 +26,8 @@ export function mergeValues(values: readonly unknown[]): unknown {
   const data = distinct.map(dataOf);
   if (data.every(isRecord)) {
     const keys = new Set(data.flatMap(Object.keys));
-    const valuesAt = (key: string): unknown[] => data.filter((one) => Object.hasOwn(one, key)).map((one) => one[key]);
+    const valuesAt = (key: string): unknown[] =>
+      data.filter((one) => Object.hasOwn(one, key)).map((one) => one[key]);
     return Object.fromEntries([...keys].map((key) => [key, mergeValues(valuesAt(key))]));
   }
   if (data.every(Array.isArray)) return data.flat();
@@ -36,7 +37,9 @@ export function mergeValues(values: readonly unknown[]): unknown {
 function ballotOf({ result }: Rival): string {
   const data = dataOf(result.value);
   if (isReview(data)) return String(data.approved);
-  return typeof data === "string" ? data.toLowerCase().replace(/\s+/g, " ").replace(/[.!]$/, "") : voteKey(data);
+  return typeof data === "string"
+    ? data.toLowerCase().replace(/\s+/g, " ").replace(/[.!]$/, "")
+    : voteKey(data);
 }
 
 function highest(rivals: readonly Rival[]): Rival {
@@ -48,7 +51,10 @@ function vote(rivals: readonly Rival[], method: "consensus" | "majority"): { lea
   const groups = new Map<string, Rival[]>();
   for (const rival of rivals) groups.set(ballotOf(rival), [...(groups.get(ballotOf(rival)) ?? []), rival]);
   const [first = [], second = []] = [...groups.values()].sort((a, b) => b.length - a.length);
-  return { leader: highest(first), won: first.length > (method === "majority" ? rivals.length / 2 : second.length) };
+  return {
+    leader: highest(first),
+    won: first.length > (method === "majority" ? rivals.length / 2 : second.length),
+  };
 }
 
 async function choose(
@@ -75,7 +81,11 @@ export async function aggregate(
 ): Promise<Result> {
   const parts = previous?.children;
   if (!parts?.length) return previous ?? { value: null, score: null };
-  if (method === "merge") return { value: mergeValues(parts.map((part) => part.value)), score: previous?.score ?? lowestScore(parts) };
+  if (method === "merge")
+    return {
+      value: mergeValues(parts.map((part) => part.value)),
+      score: previous?.score ?? lowestScore(parts),
+    };
   const rivals = branch.rivals.length > 0 ? branch.rivals : parts.map((result) => ({ branch, result }));
   branch.rivals = [];
   const { leader, won } = await choose(branch, rivals, method);
@@ -86,7 +96,8 @@ export async function aggregate(
     const shown = [leader, ...rivals.filter((rival) => rival !== leader)];
     const message = shown.map((rival, index) => `${index + 1}. ${textOf(rival.result.value)}`).join("\n\n");
     const answer = await askAboutHead(branch, { role: null, reason, message });
-    if (answer.kind === "guide") result = (await rework(branch, answer.text ?? "")) ?? { value: answer.text, score: 1 };
+    if (answer.kind === "guide")
+      result = (await rework(branch, answer.text ?? "")) ?? { value: answer.text, score: 1 };
     else if (answer.kind !== "approve") branch.fail(refusal(answer));
   }
   if (isReview(result.value) && !isRead) stopIfRejected(branch, result.value, "The reviewers");

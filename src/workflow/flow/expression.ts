@@ -60,7 +60,9 @@ export function parseExpression(source: string): Expression {
 export function referencesOf(expression: Expression): Reference[] {
   if ("reference" in expression) return [expression.reference];
   if ("not" in expression) return referencesOf(expression.not);
-  return "operator" in expression ? [...referencesOf(expression.left), ...referencesOf(expression.right)] : [];
+  return "operator" in expression
+    ? [...referencesOf(expression.left), ...referencesOf(expression.right)]
+    : [];
 }
 
 /** Replies and inputs are text, so "false" and "no" are false. So is a review that rejects. */
@@ -90,7 +92,8 @@ export function evaluate(expression: Expression, resolve: Resolve): unknown {
   if ("not" in expression) return !isTrue(evaluate(expression.not, resolve));
   const { operator } = expression;
   const left = evaluate(expression.left, resolve);
-  if (operator === "||" || operator === "or") return isTrue(left) || isTrue(evaluate(expression.right, resolve));
+  if (operator === "||" || operator === "or")
+    return isTrue(left) || isTrue(evaluate(expression.right, resolve));
   if (operator === "&&" || operator === "and")
     return isTrue(left) && isTrue(evaluate(expression.right, resolve));
   const right = evaluate(expression.right, resolve);

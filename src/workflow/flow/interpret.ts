@@ -43,7 +43,11 @@ async function sequential(branch: Branch, steps: readonly Step[], at: Position):
 }
 
 /** Children that are rivals need a person only if none of them is verified. */
-async function compete(forks: Branch[], steps: readonly Step[], at: (index: number) => Position): Promise<Rival[]> {
+async function compete(
+  forks: Branch[],
+  steps: readonly Step[],
+  at: (index: number) => Position,
+): Promise<Rival[]> {
   const entries = await allAtRest(
     forks.map(async (branch, index) => {
       const step = steps[index] as Step;
@@ -63,12 +67,19 @@ async function parallel(branch: Branch, step: StepOf<"parallel">, at: Position):
   const gate = step.maxParallel ? createGate(step.maxParallel) : undefined;
   const forks = step.steps.map((_, index) => branch.fork(`${at.path}.${index}`, gate));
   const isRead = at.isRead || at.isReadIfLast || countsVotes(at.next);
-  const childAt = (index: number): Position => ({ ...at, path: `${at.path}.${index}`, next: undefined, isRead });
+  const childAt = (index: number): Position => ({
+    ...at,
+    path: `${at.path}.${index}`,
+    next: undefined,
+    isRead,
+  });
   if (choosesOne(at.next)) {
     branch.rivals = await compete(forks, step.steps, childAt);
     return listOf(branch.rivals.map((rival) => rival.result));
   }
-  const result = listOf(await allAtRest(forks.map((fork, index) => runStep(fork, step.steps[index] as Step, childAt(index)))));
+  const result = listOf(
+    await allAtRest(forks.map((fork, index) => runStep(fork, step.steps[index] as Step, childAt(index)))),
+  );
   return { ...result, score: (await join(branch, forks)) ?? result.score };
 }
 
@@ -101,7 +112,9 @@ async function dispatch(branch: Branch, step: Step, at: Position): Promise<Resul
       return verifyStep(branch, step);
     case "condition": {
       const [name, chosen] = holds(branch, step.check) ? ["then", step.then] : ["else", step.else];
-      return chosen ? runStep(branch, chosen, { ...at, path: `${at.path}.${name}` }) : { value: null, score: null };
+      return chosen
+        ? runStep(branch, chosen, { ...at, path: `${at.path}.${name}` })
+        : { value: null, score: null };
     }
   }
 }

@@ -41,7 +41,10 @@ export async function join(branch: Branch, forks: readonly Branch[]): Promise<nu
   await branch.call("note", { role: null, text: `merged the work of ${changed.length} parallel steps` });
   await judge(branch, effort, {
     retries: job.policy.maxRetries,
-    fault: conflicts.length > 0 ? `The parallel work conflicts in ${conflicts.join(", ")}. Keep what each side meant.` : null,
+    fault:
+      conflicts.length > 0
+        ? `The parallel work conflicts in ${conflicts.join(", ")}. Keep what each side meant.`
+        : null,
   });
   await climb(branch, effort);
   return (await conclude(branch, effort)).score;

@@ -12,11 +12,25 @@ const BACKOFF_MS: readonly number[] = [2000, 10_000, 30_000, 120_000, 300_000];
 async function takeTurn(branch: Branch, effort: Effort, keepEdits: boolean): Promise<TurnOutput> {
   const { checks } = standardFor(effort);
   const role = effort.holder.name;
-  const request = { lane: branch.lane, base: effort.job.base, role, instance: effort.instance, checks, title: titleOf(effort.job.task) };
+  const request = {
+    lane: branch.lane,
+    base: effort.job.base,
+    role,
+    instance: effort.instance,
+    checks,
+    title: titleOf(effort.job.task),
+  };
   const prompt = promptFor(effort, checks);
   for (let errors = 0; ; ) {
     const { commit, session } = effort;
-    const turn = await branch.call("turn", { ...request, prompt, commit, session, keepEdits, within: branch.within });
+    const turn = await branch.call("turn", {
+      ...request,
+      prompt,
+      commit,
+      session,
+      keepEdits,
+      within: branch.within,
+    });
     Object.assign(effort, { commit: turn.commit, session: turn.session, agent: turn.agent });
     if (turn.status === "quota") {
       await branch.call("park", { by: "quota", reason: `${turn.agent} has no quota left: ${turn.error}` });
@@ -24,7 +38,10 @@ async function takeTurn(branch: Branch, effort: Effort, keepEdits: boolean): Pro
       const pause = BACKOFF_MS[errors++];
       if (pause) await branch.sleep(pause);
       else {
-        await branch.call("park", { by: "provider", reason: `The provider of ${turn.agent} keeps failing: ${turn.error}` });
+        await branch.call("park", {
+          by: "provider",
+          reason: `The provider of ${turn.agent} keeps failing: ${turn.error}`,
+        });
         errors = 0;
       }
     } else if (turn.status !== "out-of-time") return turn;
@@ -63,7 +80,8 @@ export async function work(branch: Branch, effort: Effort, keepEdits = false): P
   for (let retries = 0; ; retries++) {
     const turn = await takeTurn(branch, effort, keepEdits && retries === 0);
     effort.text = turn.text;
-    const fault = turn.status === "done" ? null : `The agent did not finish its turn: ${turn.error ?? turn.status}`;
+    const fault =
+      turn.status === "done" ? null : `The agent did not finish its turn: ${turn.error ?? turn.status}`;
     if ((await judge(branch, effort, { retries, fault })).action !== "retry") return;
   }
 }

@@ -31,18 +31,30 @@ export function askAboutHead(
   question: { role: string | null; reason: string; message: string; verdict?: string | null },
 ): Promise<Answer> {
   const place = { base: branch.flow.base, commit: branch.head };
-  return consult(branch, { ...place, agent: null, task: taskOf(branch), tried: [], verdict: null, ...question });
+  return consult(branch, {
+    ...place,
+    agent: null,
+    task: taskOf(branch),
+    tried: [],
+    verdict: null,
+    ...question,
+  });
 }
 
 export function stopIfRejected(branch: Branch, review: Review, who: string): void {
-  if (!review.approved) branch.fail(`${who} rejected the work: ${review.issues.join(" ") || "no reason was given."}`);
+  if (!review.approved)
+    branch.fail(`${who} rejected the work: ${review.issues.join(" ") || "no reason was given."}`);
 }
 
 /**
  * A `review` or `approve` step. A reviewer that gives no verdict hands the question to a person.
  * A rejection fails the run unless `isRead` says that a later step acts on it.
  */
-export async function review(branch: Branch, step: StepOf<"review" | "approve">, isRead: boolean): Promise<Result> {
+export async function review(
+  branch: Branch,
+  step: StepOf<"review" | "approve">,
+  isRead: boolean,
+): Promise<Result> {
   const name = step.type === "review" ? step.reviewer : step.approver;
   const role = name === HUMAN && !Object.hasOwn(branch.flow.roles, HUMAN) ? null : name;
   const rubric = branch.text(step.rubric);
@@ -56,7 +68,15 @@ export async function review(branch: Branch, step: StepOf<"review" | "approve">,
     let judgement: Judgement | undefined;
     if (role) {
       judgement = await branch.call("judge", {
-        ...{ lane: branch.lane, base: branch.flow.base, commit: branch.head, role, agent: null, message, attempt },
+        ...{
+          lane: branch.lane,
+          base: branch.flow.base,
+          commit: branch.head,
+          role,
+          agent: null,
+          message,
+          attempt,
+        },
         task: [taskOf(branch), ...guidance].join("\n\n"),
         checks: [
           { type: "agent", role: [role], ...(rubric && { rubric }) },
@@ -69,10 +89,13 @@ export async function review(branch: Branch, step: StepOf<"review" | "approve">,
       const { action, score, issues } = judgement;
       if (score !== null) return settle({ approved: action === "accept", issues }, score, name);
     }
-    const reason = judgement ? `${name} gave no verdict: ${judgement.reason}` : rubric || "The chart asks for your approval.";
+    const reason = judgement
+      ? `${name} gave no verdict: ${judgement.reason}`
+      : rubric || "The chart asks for your approval.";
     const answer = await askAboutHead(branch, { role, reason, message, verdict: judgement?.verdict ?? null });
     if (answer.kind === "approve") return settle({ approved: true, issues: [] }, 1, answer.by);
-    if (answer.kind !== "guide") return settle({ approved: false, issues: answer.text ? [answer.text] : [] }, 0, answer.by);
+    if (answer.kind !== "guide")
+      return settle({ approved: false, issues: answer.text ? [answer.text] : [] }, 0, answer.by);
     guidance.push(answer.text ?? "");
     message = String((await rework(branch, answer.text ?? ""))?.value ?? message);
   }
@@ -92,13 +115,16 @@ export async function verifyStep(branch: Branch, step: StepOf<"verify">): Promis
     scoring: { combine: step.combine },
   };
   const nobody = { name: job.role, brief: "", agents: [], reportsTo: null, instances: 1, scoring: {} };
-  const holder = author ? branch.role(author) : { ...nobody, checks: [], ownChecks: false, policy: job.policy, ownPolicy: false };
+  const holder = author
+    ? branch.role(author)
+    : { ...nobody, checks: [], ownChecks: false, policy: job.policy, ownPolicy: false };
   const effort = { ...newEffort(job, holder, branch.head), text: branch.text(step.subject) };
   const passed = (score: number | null): Result => ({ value: { approved: true, issues: [] }, score });
   const retries = action === "retry" && author ? 0 : job.policy.maxRetries;
   const judgement = await judge(branch, effort, { retries });
   if (isAccepted(effort)) return passed(judgement.score);
-  if (action === "fail" && !judgement.forPerson) branch.fail(`Step ${branch.step} did not pass: ${judgement.reason}`);
+  if (action === "fail" && !judgement.forPerson)
+    branch.fail(`Step ${branch.step} did not pass: ${judgement.reason}`);
   if (!author) {
     const { reason, verdict } = judgement;
     const answer = await askAboutHead(branch, { role: null, reason, message: effort.text, verdict });

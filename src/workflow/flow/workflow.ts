@@ -36,7 +36,13 @@ export async function chartWorkflow(runtime: Runtime, flow: Flow): Promise<void>
   } catch (error) {
     if (!(error instanceof Halt)) throw error;
     const output = (root.latest ?? root.results.at(-1))?.value ?? null;
-    ending = { status: error.by ? "stopped" : "failed", by: error.by, reason: error.message, output, head: root.head };
+    ending = {
+      status: error.by ? "stopped" : "failed",
+      by: error.by,
+      reason: error.message,
+      output,
+      head: root.head,
+    };
   }
   await runtime.step({ key: "finish", step: "", name: "finish", input: ending });
 }

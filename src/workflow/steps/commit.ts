@@ -9,7 +9,17 @@ export async function committing(cwd: string): Promise<string[]> {
   return [...QUIET, ...(known ? [] : STAND_IN)];
 }
 
-export async function commitTree(cwd: string, tree: string, parents: readonly string[], message: string): Promise<string> {
-  const args = [...(await committing(cwd)), "commit-tree", tree, ...parents.flatMap((parent) => ["-p", parent])];
+export async function commitTree(
+  cwd: string,
+  tree: string,
+  parents: readonly string[],
+  message: string,
+): Promise<string> {
+  const args = [
+    ...(await committing(cwd)),
+    "commit-tree",
+    tree,
+    ...parents.flatMap((parent) => ["-p", parent]),
+  ];
   return git(cwd, args, { input: message.replaceAll("\0", "") });
 }

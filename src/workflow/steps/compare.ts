@@ -9,7 +9,8 @@ function changedLines(patch: string): Set<string> {
   let file = "";
   for (const line of patch.split("\n")) {
     if (line.startsWith("diff --git ")) file = line;
-    else if (/^[+-]/.test(line) && !/^(?:\+\+\+|---) /.test(line)) lines.add(`${file}\n${line.replace(/\s+/g, "")}`);
+    else if (/^[+-]/.test(line) && !/^(?:\+\+\+|---) /.test(line))
+      lines.add(`${file}\n${line.replace(/\s+/g, "")}`);
   }
   return lines;
 }
@@ -21,13 +22,19 @@ export const compare: StepFunction<"compare"> = async (context, { base, candidat
   const commits = candidates.map(({ commit }) => commit);
   await fetchCommits(repository, plan, [base, ...commits], signal);
   const samples = commits.some((commit) => commit !== base)
-    ? await Promise.all(commits.map(async (commit) => changedLines(await patchBetween(repository, base, commit))))
+    ? await Promise.all(
+        commits.map(async (commit) => changedLines(await patchBetween(repository, base, commit))),
+      )
     : candidates.map(({ text }) => new Set(words(text)));
   const agreement = samples.map((sample, index) => {
     const others = samples.filter((_, other) => other !== index);
     return others.reduce((sum, other) => sum + similarity(sample, other), 0) / others.length;
   });
   const shown = agreement.map((value) => value.toFixed(2)).join(", ");
-  context.record({ kind: "note", role: null, text: `agreement between ${candidates.length} results: ${shown}` });
+  context.record({
+    kind: "note",
+    role: null,
+    text: `agreement between ${candidates.length} results: ${shown}`,
+  });
   return agreement;
 };

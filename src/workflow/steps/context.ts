@@ -25,7 +25,10 @@ export interface StepContext {
   atCommit(write: (tx: Queries) => Promise<unknown>): void;
 }
 
-export type StepFunction<Name extends StepName> = (context: StepContext, input: StepInput<Name>) => Promise<StepOutput<Name>>;
+export type StepFunction<Name extends StepName> = (
+  context: StepContext,
+  input: StepInput<Name>,
+) => Promise<StepOutput<Name>>;
 
 /** Thrown by a step that must not go on now. It stays unfinished, and is tried again on `resume`. */
 export class Stopped extends Error {

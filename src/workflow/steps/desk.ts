@@ -44,7 +44,11 @@ async function setAside(context: StepContext, root: string, tree: string, base: 
  * The lane's worktree on this machine, with HEAD at the place's base and its commit's files as uncommitted
  * work. Edits that are in the way, such as those of a turn that was killed, are first saved under a ref.
  */
-export async function layOut(context: StepContext, { lane, base, commit }: Place, keepEdits = false): Promise<Desk> {
+export async function layOut(
+  context: StepContext,
+  { lane, base, commit }: Place,
+  keepEdits = false,
+): Promise<Desk> {
   const { plan, signal } = context;
   const repository = await repositoryFor(plan, context.checkout);
   await fetchCommits(repository, plan, [base, commit], signal);
@@ -53,7 +57,9 @@ export async function layOut(context: StepContext, { lane, base, commit }: Place
   const worktree = existing ?? (await createWorktree(context, repository, root, commit));
   // Only one step uses a lane at a time, so a lock here was left by a git that was killed.
   for (const lock of ["index.lock", "HEAD.lock"]) rmSync(join(worktree.gitDir, lock), { force: true });
-  const [tree = "", baseTree = ""] = (await git(root, ["rev-parse", `${commit}^{tree}`, `${base}^{tree}`])).split("\n");
+  const [tree = "", baseTree = ""] = (
+    await git(root, ["rev-parse", `${commit}^{tree}`, `${base}^{tree}`])
+  ).split("\n");
   const standsAsItIs = !existing || (keepEdits && worktree.laid.commit === commit);
   const present = standsAsItIs ? tree : await snapshotTree(worktree, signal);
   if (present !== tree && present !== worktree.laid.tree) await setAside(context, root, present, base);
@@ -62,11 +68,21 @@ export async function layOut(context: StepContext, { lane, base, commit }: Place
   else if (headMoves) await git(root, [...QUIET, "read-tree", "--reset", tree]);
   if (headMoves) await git(root, [...QUIET, "update-ref", "--no-deref", "HEAD", base]);
   remember(root, { commit, tree });
-  return { ...worktree, laid: { commit, tree }, baseTree, env: environmentIn(root, [repository]) as Record<string, string> };
+  return {
+    ...worktree,
+    laid: { commit, tree },
+    baseTree,
+    env: environmentIn(root, [repository]) as Record<string, string>,
+  };
 }
 
 /** Commits the worktree as it stands, in one commit on `parents`, whatever the agent committed itself. */
-export async function collect(context: StepContext, desk: Desk, parents: readonly [string, ...string[]], message: string): Promise<string> {
+export async function collect(
+  context: StepContext,
+  desk: Desk,
+  parents: readonly [string, ...string[]],
+  message: string,
+): Promise<string> {
   const tree = await snapshotTree(desk, context.signal);
   if (tree === desk.laid.tree && parents.length === 1) return desk.laid.commit;
   const isUndone = tree === desk.baseTree && parents.length === 1;

@@ -25,16 +25,26 @@ export async function tidyRun(
   const { run, base } = plan.flow;
   const { repository, delivered, completed, dryRun } = ended;
   const treesOf = async (...range: string[]): Promise<string[]> =>
-    (await runGit(repository, ["log", "--no-show-signature", "--format=%T", ...range, "--"])).stdout.split("\n");
-  const safe = new Set([...(await treesOf("-1", base)), ...(delivered ? await treesOf(`${base}..${delivered}`) : [])]);
+    (await runGit(repository, ["log", "--no-show-signature", "--format=%T", ...range, "--"])).stdout.split(
+      "\n",
+    );
+  const safe = new Set([
+    ...(await treesOf("-1", base)),
+    ...(delivered ? await treesOf(`${base}..${delivered}`) : []),
+  ]);
   // Other machines may have carried a lane further than this one saw. Only a rival's lane can hold work that lost.
-  const wasCarriedOn = (lane: string): boolean => completed && (lane === MAIN_LANE || (plan.remote !== null && !lane.includes("-")));
-  const isSpent: IsSpent = (tree, { root, laid }) => safe.has(tree) || (tree === laid.tree && wasCarriedOn(basename(root)));
+  const wasCarriedOn = (lane: string): boolean =>
+    completed && (lane === MAIN_LANE || (plan.remote !== null && !lane.includes("-")));
+  const isSpent: IsSpent = (tree, { root, laid }) =>
+    safe.has(tree) || (tree === laid.tree && wasCarriedOn(basename(root)));
   return tidy(db, run, isSpent, { dryRun });
 }
 
 /** A branch is only ever created, so one that the user has taken up is never moved. */
-async function deliver({ plan, checkout, signal }: StepContext, { status, head }: Ending): Promise<string | null> {
+async function deliver(
+  { plan, checkout, signal }: StepContext,
+  { status, head }: Ending,
+): Promise<string | null> {
   const { run, base } = plan.flow;
   if (status === "failed" || head === base) return null;
   const branch = status === "completed" ? `credence/${run}` : `credence/${run}-partial-${head.slice(0, 7)}`;
@@ -67,7 +77,12 @@ export const finish: StepFunction<"finish"> = async (context, given) => {
     branch = await deliver(context, ending);
   } catch (error) {
     context.signal.throwIfAborted();
-    ending = { ...ending, status: "stopped", by: "error", reason: ending.reason ?? `The branch could not be made: ${messageOf(error)}` };
+    ending = {
+      ...ending,
+      status: "stopped",
+      by: "error",
+      reason: ending.reason ?? `The branch could not be made: ${messageOf(error)}`,
+    };
   }
   await cleanUp(context, ending, branch).catch((error: unknown) => {
     context.record({ kind: "note", role: null, text: `could not clean up: ${messageOf(error)}` });
@@ -75,7 +90,14 @@ export const finish: StepFunction<"finish"> = async (context, given) => {
   const { status, by, reason, output } = ending;
   context.atCommit(async (tx) => {
     if (status !== "stopped") await closeQuestions(tx, run, `The run ${status}.`);
-    await updateRun(tx, run, { status, stopped_by: by, reason: reason && maskSecrets(reason), output: maskedJson(output), branch, activity: null });
+    await updateRun(tx, run, {
+      status,
+      stopped_by: by,
+      reason: reason && maskSecrets(reason),
+      output: maskedJson(output),
+      branch,
+      activity: null,
+    });
   });
   return null;
 };

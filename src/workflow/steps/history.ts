@@ -22,7 +22,9 @@ export function historyScore(past: readonly PastRun[], options: HistoryOptions, 
     weight += share;
     success += run.completed ? share * run.accepted : 0;
   }
-  return weight === 0 ? 1 : roundScore(1 - Math.min(weight / options.saturationRuns, 1) * (1 - success / weight));
+  return weight === 0
+    ? 1
+    : roundScore(1 - Math.min(weight / options.saturationRuns, 1) * (1 - success / weight));
 }
 
 /** The latest finished runs of this chart in this project in which the role was judged. */
@@ -34,5 +36,9 @@ export async function pastRuns(db: Queries, plan: Plan, role: string, limit: num
      GROUP BY r.seq, r.created_at, r.status ORDER BY r.seq DESC LIMIT ?`,
     [plan.project, plan.chart, role, limit],
   );
-  return rows.map((row) => ({ at: row.at, completed: row.status === "completed", accepted: row.accepts / row.total }));
+  return rows.map((row) => ({
+    at: row.at,
+    completed: row.status === "completed",
+    accepted: row.accepts / row.total,
+  }));
 }

@@ -9,12 +9,20 @@ import { historyScore, pastRuns } from "./history.js";
 import { attemptOf, digest, routeFault, routeVerdict, unscored } from "./route.js";
 
 async function unresolvedConflicts(desk: Desk, { commit, conflicts }: JudgeInput): Promise<string | null> {
-  const texts = await readTexts(desk.root, conflicts.map((path) => `${commit}:${path}`));
+  const texts = await readTexts(
+    desk.root,
+    conflicts.map((path) => `${commit}:${path}`),
+  );
   const marked = conflicts.filter((_, index) => /^(?:<{7}|>{7}) /m.test(texts[index] ?? ""));
   return marked.length > 0 ? `Conflict markers remain in ${marked.join(", ")}.` : null;
 }
 
-async function runChecks(context: StepContext, desk: Desk, input: JudgeInput, futile: string | undefined): Promise<Verdict> {
+async function runChecks(
+  context: StepContext,
+  desk: Desk,
+  input: JudgeInput,
+  futile: string | undefined,
+): Promise<Verdict> {
   const { db, plan, signal } = context;
   const { base, task, message, checks, policy, role, agent, attempt } = input;
   const account = { run: plan.flow.run, role, within: input.within };
@@ -23,7 +31,11 @@ async function runChecks(context: StepContext, desk: Desk, input: JudgeInput, fu
     const allowance = await reserve(db, account, {});
     if ("stop" in allowance) throw new Stopped(allowance.stop);
   }
-  await context.announce({ kind: "checking", role, text: agent ? "its work is being checked" : "checking the work so far" });
+  await context.announce({
+    kind: "checking",
+    role,
+    text: agent ? "its work is being checked" : "checking the work so far",
+  });
   const started = performance.now();
   const verdict = await verify({
     ...{ db, cwd: desk.root, base, task, message, role, agent, attempt, futile, signal },
@@ -60,6 +72,15 @@ export const judge: StepFunction<"judge"> = async (context, input) => {
   const [judgement, verdict] = await judgementOf(context, input);
   const { action, score, reason: text } = judgement;
   const { role, attempt } = input;
-  context.record({ kind: "decision", role, attempt, action, score, text, checks: verdict?.checks ?? [], verdict: verdict?.id });
+  context.record({
+    kind: "decision",
+    role,
+    attempt,
+    action,
+    score,
+    text,
+    checks: verdict?.checks ?? [],
+    verdict: verdict?.id,
+  });
   return judgement;
 };

@@ -16,7 +16,16 @@ export const merge: StepFunction<"merge"> = async (context, { lane, base, parts 
   for (const commit of commits.slice(1)) {
     const desk = await layOut(context, { lane, base: head, commit: head });
     await git(desk.root, [...QUIET, "reset", "-q", "--hard"]);
-    const args = ["-c", "rerere.enabled=false", "merge", "-q", "--no-commit", "--no-ff", "--no-verify-signatures", commit];
+    const args = [
+      "-c",
+      "rerere.enabled=false",
+      "merge",
+      "-q",
+      "--no-commit",
+      "--no-ff",
+      "--no-verify-signatures",
+      commit,
+    ];
     const merged = await runGit(desk.root, [...(await committing(desk.root)), ...args], { signal });
     const clashes = splitNul(await git(desk.root, ["diff", "-z", "--name-only", "--diff-filter=U"]));
     if (merged.exitCode !== 0 && clashes.length === 0) {

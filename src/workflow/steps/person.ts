@@ -11,7 +11,9 @@ export const ask: StepFunction<"ask"> = async (context, input) => {
   const { db, plan } = context;
   const { role, agent, reason, task, message } = input;
   const desk = await layOut(context, input, true);
-  const verdict = input.verdict ? (await getEntry<DecisionRecord>(db, input.verdict)).body.verdict : undefined;
+  const verdict = input.verdict
+    ? (await getEntry<DecisionRecord>(db, input.verdict)).body.verdict
+    : undefined;
   const diff = await patchBetween(desk.root, input.base, input.commit);
   const item = await askPerson(
     db,
@@ -27,7 +29,12 @@ export const ask: StepFunction<"ask"> = async (context, input) => {
       warn: (text) => context.record({ kind: "note", role: null, text }),
     },
   );
-  context.record({ kind: "question", role, item: item.id, text: `needs a person: credence inbox show ${item.id}` });
+  context.record({
+    kind: "question",
+    role,
+    item: item.id,
+    text: `needs a person: credence inbox show ${item.id}`,
+  });
   return item.id;
 };
 
@@ -37,6 +44,7 @@ export const hear: StepFunction<"hear"> = async (context, { item, role }) => {
   if (!answer) throw new Error(`${item} has not been answered`);
   const text = `${status} by ${answer.by}${answer.text ? `: ${answer.text}` : ""}`;
   context.record({ kind: "answer", role, item, text });
-  if (answer.kind === "approve") context.record({ kind: "decision", role: HUMAN, attempt: 1, action: "accept", score: 1, text });
+  if (answer.kind === "approve")
+    context.record({ kind: "decision", role: HUMAN, attempt: 1, action: "accept", score: 1, text });
   return answer;
 };

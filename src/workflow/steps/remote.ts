@@ -8,7 +8,14 @@ import { stateFolder } from "../../platform/paths.js";
 import type { Plan } from "../plan.js";
 
 /** The user's hooks are for the user's own checkouts and pushes. Nothing is packed while others work. */
-export const QUIET: readonly string[] = ["-c", "core.hooksPath=/dev/null", "-c", "gc.auto=0", "-c", "maintenance.auto=false"];
+export const QUIET: readonly string[] = [
+  "-c",
+  "core.hooksPath=/dev/null",
+  "-c",
+  "gc.auto=0",
+  "-c",
+  "maintenance.auto=false",
+];
 
 /** Refs that keep a run's commits alive without showing up as branches. */
 export function workRefs(run: string): string {
@@ -39,21 +46,42 @@ export async function repositoryFor(plan: Plan, checkout: string | undefined): P
 }
 
 /** Makes sure that these commits are here, whichever machine made them. */
-export async function fetchCommits(repository: string, plan: Plan, commits: readonly string[], signal?: AbortSignal): Promise<void> {
+export async function fetchCommits(
+  repository: string,
+  plan: Plan,
+  commits: readonly string[],
+  signal?: AbortSignal,
+): Promise<void> {
   if (!plan.remote) return;
   const found = await git(repository, ["cat-file", "--batch-check"], { input: `${commits.join("\n")}\n` });
   if (!found.includes("missing")) return;
   const refs = workRefs(plan.flow.run);
   const wanted = [`+${refs}/*:${refs}/*`, `+refs/heads/credence/${plan.flow.run}*:${refs}/branch*`];
-  await git(repository, [...QUIET, "fetch", "-q", "--no-tags", "--no-write-fetch-head", "--", plan.remote, ...wanted], { signal });
+  await git(
+    repository,
+    [...QUIET, "fetch", "-q", "--no-tags", "--no-write-fetch-head", "--", plan.remote, ...wanted],
+    { signal },
+  );
 }
 
-export async function push(repository: string, remote: string, refspecs: readonly string[], signal?: AbortSignal): Promise<void> {
-  await git(repository, [...QUIET, "push", "-q", "--no-follow-tags", "--prune", "--", remote, ...refspecs], { signal });
+export async function push(
+  repository: string,
+  remote: string,
+  refspecs: readonly string[],
+  signal?: AbortSignal,
+): Promise<void> {
+  await git(repository, [...QUIET, "push", "-q", "--no-follow-tags", "--prune", "--", remote, ...refspecs], {
+    signal,
+  });
 }
 
 /** Keeps a commit from being collected, and lets other machines fetch it. */
-export async function publish(repository: string, plan: Plan, commit: string, signal?: AbortSignal): Promise<void> {
+export async function publish(
+  repository: string,
+  plan: Plan,
+  commit: string,
+  signal?: AbortSignal,
+): Promise<void> {
   const ref = `${workRefs(plan.flow.run)}/${commit}`;
   await git(repository, [...QUIET, "update-ref", ref, commit]);
   if (plan.remote) await push(repository, plan.remote, [`${ref}:${ref}`], signal);

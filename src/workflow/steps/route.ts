@@ -19,26 +19,48 @@ export function digest(parts: readonly unknown[]): string {
 
 /** Asks whether another try can help. Where the work is the reply itself, another reply is other work. */
 export function attemptOf(input: JudgeInput, tree: string, fault: string | null): Attempt {
-  const isReply = input.commit === input.base && input.checks.some(({ type }) => READS_THE_REPLY.includes(type));
+  const isReply =
+    input.commit === input.base && input.checks.some(({ type }) => READS_THE_REPLY.includes(type));
   const failure = digest([tree, fault, isReply && input.message]);
-  return { ...input, failure, futile: failure === input.lastFailure ? "another try changed nothing" : undefined };
+  return {
+    ...input,
+    failure,
+    futile: failure === input.lastFailure ? "another try changed nothing" : undefined,
+  };
 }
 
 /** For work that no check has scored. */
-export function unscored(action: "accept" | "escalate", reason: string, verdict: string | null = null): Judgement {
+export function unscored(
+  action: "accept" | "escalate",
+  reason: string,
+  verdict: string | null = null,
+): Judgement {
   return { action, score: null, reason, feedback: "", issues: [], verdict, failure: null, forPerson: false };
 }
 
 /** Routes work that is known to have failed without any check, such as that of an agent that crashed. */
 export function routeFault({ policy, retries, futile, failure }: Attempt, fault: string): Judgement {
   const { action } = decide(0, policy, { retries, futile, failed: true });
-  return { action, score: 0, reason: fault, feedback: fault, issues: [fault], verdict: null, failure, forPerson: false };
+  return {
+    action,
+    score: 0,
+    reason: fault,
+    feedback: fault,
+    issues: [fault],
+    verdict: null,
+    failure,
+    forPerson: false,
+  };
 }
 
 function combined({ score, checks }: Verdict, combine: Attempt["scoring"]["combine"]): number | null {
-  const scores = checks.flatMap((check) => (check.status === "passed" && check.type !== "diff" ? (check.score ?? []) : []));
+  const scores = checks.flatMap((check) =>
+    check.status === "passed" && check.type !== "diff" ? (check.score ?? []) : [],
+  );
   if (!score || scores.length === 0 || !combine || combine === "min") return score;
-  return roundScore(combine === "product" ? scores.reduce((a, b) => a * b) : scores.reduce((a, b) => a + b) / scores.length);
+  return roundScore(
+    combine === "product" ? scores.reduce((a, b) => a * b) : scores.reduce((a, b) => a + b) / scores.length,
+  );
 }
 
 /**
@@ -53,11 +75,16 @@ export function routeVerdict(attempt: Attempt, verdict: Verdict, history = 1): J
   }
   const checked = combined(verdict, attempt.scoring.combine);
   const score = checked === null ? null : Math.min(checked, Math.max(history, policy.retryBelow));
-  const decision = decide(score, policy, { retries, futile, failed: open.some(({ severity }) => severity === "fault") });
+  const decision = decide(score, policy, {
+    retries,
+    futile,
+    failed: open.some(({ severity }) => severity === "fault"),
+  });
   const remarks = [
     checked !== verdict.score && `the checks combine to ${checked}`,
     history < 1 && `this role's history is ${history}`,
-    (decision.noted || (decision.action === "escalate" && score !== null && policy.maxRetries > 0)) && decision.reason,
+    (decision.noted || (decision.action === "escalate" && score !== null && policy.maxRetries > 0)) &&
+      decision.reason,
   ].filter(Boolean);
   // In a chart it is the supervisor who is needed first.
   const [reason = ""] = verdict.reason.split(" A person is needed:");
@@ -66,7 +93,9 @@ export function routeVerdict(attempt: Attempt, verdict: Verdict, history = 1): J
     score,
     reason: remarks.length > 0 ? `${reason.replace(/\.$/, "")} (${remarks.join("; ")}).` : reason,
     feedback: verdict.feedback,
-    issues: open.slice(0, MAX_ISSUES).map((finding) => [placeOf(finding), finding.message].filter(Boolean).join(": ")),
+    issues: open
+      .slice(0, MAX_ISSUES)
+      .map((finding) => [placeOf(finding), finding.message].filter(Boolean).join(": ")),
     verdict: verdict.id,
     failure,
     forPerson: open.some((finding) => finding.kind === "needs-approval"),

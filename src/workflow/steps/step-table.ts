@@ -18,7 +18,10 @@ export const STEPS: StepTable = {
     const { base } = context.plan.flow;
     // An embedded run was checked before it was stored.
     if (context.plan.runtime === "embedded") return null;
-    const problems = obstacles(context.plan, (await layOut(context, { lane: MAIN_LANE, base, commit: base })).root);
+    const problems = obstacles(
+      context.plan,
+      (await layOut(context, { lane: MAIN_LANE, base, commit: base })).root,
+    );
     if (problems.length > 0) throw new Stopped({ by: "error", reason: problems.join("\n") });
     return null;
   },

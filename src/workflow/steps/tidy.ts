@@ -13,7 +13,8 @@ export type IsSpent = (tree: string, worktree: Worktree) => boolean;
 async function remove(db: Queries, run: string, path: string, gitDir?: string): Promise<void> {
   // The state goes first, so that a removal that is cut short leaves nothing that passes for a worktree.
   rmSync(stateFile(path), { force: true });
-  for (const folder of gitDir ? [gitDir, path] : [path]) await rm(folder, { recursive: true, force: true, maxRetries: 3 });
+  for (const folder of gitDir ? [gitDir, path] : [path])
+    await rm(folder, { recursive: true, force: true, maxRetries: 3 });
   await db.run("DELETE FROM run_worktrees WHERE run = ? AND host = ? AND path = ?", [run, hostname(), path]);
 }
 
@@ -27,12 +28,16 @@ export async function tidy(
   const folder = lanePath(run, "");
   const kept: string[] = [];
   for (const { host, path } of await worktreesOf(db, run)) {
-    if (host !== hostname() || dirname(path) !== folder || (lanes && !lanes.includes(basename(path)))) continue;
+    if (host !== hostname() || dirname(path) !== folder || (lanes && !lanes.includes(basename(path))))
+      continue;
     const worktree = readWorktree(path);
-    const spent = worktree ? isSpent(await snapshotTree(worktree), worktree) : !existsSync(path) || !existsSync(stateFile(path));
+    const spent = worktree
+      ? isSpent(await snapshotTree(worktree), worktree)
+      : !existsSync(path) || !existsSync(stateFile(path));
     if (!spent) kept.push(path);
     else if (!dryRun) await remove(db, run, path, worktree?.gitDir);
   }
-  if (!lanes && existsSync(folder) && readdirSync(folder).length === 0) rmSync(folder, { recursive: true, force: true });
+  if (!lanes && existsSync(folder) && readdirSync(folder).length === 0)
+    rmSync(folder, { recursive: true, force: true });
   return kept;
 }

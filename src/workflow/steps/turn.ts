@@ -36,7 +36,12 @@ export const turn: StepFunction<"turn"> = async (context, input) => {
     access: "edit",
     commands: commandsOf(input.checks),
     session: input.session?.home === home ? input.session.id : undefined,
-    env: { ...desk.env, CREDENCE_RUN: run, CREDENCE_ROLE: role.name, CREDENCE_INSTANCE: String(input.instance + 1) },
+    env: {
+      ...desk.env,
+      CREDENCE_RUN: run,
+      CREDENCE_ROLE: role.name,
+      CREDENCE_INSTANCE: String(input.instance + 1),
+    },
     timeoutMs: allowance.msLeft,
     signal,
     onActivity: (line) => context.activity(`${role.name}: ${line}`),
@@ -58,7 +63,12 @@ export const turn: StepFunction<"turn"> = async (context, input) => {
     throw new Stopped({ by: "error", reason: `The agent "${name}" could not start: ${reply.error}` });
   }
   context.atCommit((tx) => charge(tx, account, correction));
-  if (isProviders) context.record({ kind: "note", role: role.name, text: `the provider failed, which costs no attempt: ${reply.error}` });
+  if (isProviders)
+    context.record({
+      kind: "note",
+      role: role.name,
+      text: `the provider failed, which costs no attempt: ${reply.error}`,
+    });
   const message = `${input.title}\n\nWritten by the role ${role.name} (${name}) in step ${context.step} of ${run}.\n`;
   // A conversation that crashed may be the cause of the crash.
   const session = reply.session && reply.status !== "crashed" ? { id: reply.session, home } : null;

@@ -35,16 +35,29 @@ export function remember(root: string, laid: Laid): void {
 /** Undefined unless the folder is a whole worktree of a repository that still exists. */
 export function readWorktree(root: string): Worktree | undefined {
   try {
-    const gitDir = realpathSync(resolve(root, readFileSync(join(root, ".git"), "utf8").replace("gitdir:", "").trim()));
+    const gitDir = realpathSync(
+      resolve(root, readFileSync(join(root, ".git"), "utf8").replace("gitdir:", "").trim()),
+    );
     const commonDir = dirname(dirname(gitDir));
-    return { root, project: commonDir, gitDir, commonDir, laid: JSON.parse(readFileSync(stateFile(root), "utf8")) };
+    return {
+      root,
+      project: commonDir,
+      gitDir,
+      commonDir,
+      laid: JSON.parse(readFileSync(stateFile(root), "utf8")),
+    };
   } catch {
     return undefined;
   }
 }
 
 /** A detached worktree at `commit`, with the project's dependencies. */
-export async function createWorktree(context: StepContext, repository: string, root: string, commit: string): Promise<Worktree> {
+export async function createWorktree(
+  context: StepContext,
+  repository: string,
+  root: string,
+  commit: string,
+): Promise<Worktree> {
   const { db, plan, signal } = context;
   const sql = "INSERT INTO run_worktrees (run, host, path) VALUES (?, ?, ?) ON CONFLICT DO NOTHING";
   await db.run(sql, [plan.flow.run, hostname(), root]);
@@ -55,7 +68,9 @@ export async function createWorktree(context: StepContext, repository: string, r
   for (let attempt = 1; ; attempt++) {
     try {
       rmSync(root, { recursive: true, force: true, maxRetries: 3 });
-      await git(repository, [...QUIET, "worktree", "add", "-q", "-f", "-f", "--detach", root, commit], { signal });
+      await git(repository, [...QUIET, "worktree", "add", "-q", "-f", "-f", "--detach", root, commit], {
+        signal,
+      });
       break;
     } catch (error) {
       if (attempt === 5 || signal.aborted) throw error;

@@ -17,5 +17,8 @@ export async function listEvents(db: Queries, run: string, after = 0): Promise<R
 }
 
 export async function lastEventSeq(db: Queries, run: string): Promise<number> {
-  return (await db.get<{ seq: number | null }>("SELECT MAX(seq) AS seq FROM run_events WHERE run = ?", [run]))?.seq ?? 0;
+  return (
+    (await db.get<{ seq: number | null }>("SELECT MAX(seq) AS seq FROM run_events WHERE run = ?", [run]))
+      ?.seq ?? 0
+  );
 }

@@ -40,9 +40,19 @@ export async function claim(db: Queries, row: RunRow): Promise<string | undefine
 
 /** False if another process has taken the run. */
 export async function renew(db: Queries, run: string, owner: string): Promise<boolean> {
-  return (await db.run("UPDATE runs SET heartbeat_at = ? WHERE id = ? AND owner = ?", [Date.now(), run, owner])) === 1;
+  return (
+    (await db.run("UPDATE runs SET heartbeat_at = ? WHERE id = ? AND owner = ?", [
+      Date.now(),
+      run,
+      owner,
+    ])) === 1
+  );
 }
 
 export async function release(db: Queries, run: string, owner: string): Promise<void> {
-  await db.run("UPDATE runs SET owner = NULL, activity = NULL, updated_at = ? WHERE id = ? AND owner = ?", [Date.now(), run, owner]);
+  await db.run("UPDATE runs SET owner = NULL, activity = NULL, updated_at = ? WHERE id = ? AND owner = ?", [
+    Date.now(),
+    run,
+    owner,
+  ]);
 }

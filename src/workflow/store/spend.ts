@@ -4,7 +4,11 @@ import type { StepLimits, Stop } from "../flow/runtime.js";
 import { readRun } from "./run-row.js";
 
 export const TOTAL = "total";
-const FLAGS: Readonly<Record<keyof Limits, string>> = { tokens: "--max-tokens", ms: "--max-minutes", attempts: "--max-attempts" };
+const FLAGS: Readonly<Record<keyof Limits, string>> = {
+  tokens: "--max-tokens",
+  ms: "--max-minutes",
+  attempts: "--max-attempts",
+};
 
 /** Who pays for a call: the run, a role, and each limited step around it. */
 export interface Account {
@@ -19,7 +23,11 @@ export async function spendOf(db: Queries, run: string, scope: string): Promise<
 }
 
 /** Amounts may be negative, to correct what `reserve` assumed. */
-export async function charge(db: Queries, { run, role, within }: Account, spend: Partial<Spend>): Promise<void> {
+export async function charge(
+  db: Queries,
+  { run, role, within }: Account,
+  spend: Partial<Spend>,
+): Promise<void> {
   const { tokens = 0, ms = 0, attempts = 0, estimated = 0 } = spend;
   for (const scope of [TOTAL, `role:${role}`, ...within.map(({ step }) => `step:${step}`)]) {
     await db.run(
@@ -33,20 +41,31 @@ export async function charge(db: Queries, { run, role, within }: Account, spend:
 
 function stopAt(kind: keyof Limits, limits: Limits, owner: string, run: string): Stop {
   const amount = kind === "ms" ? `${(limits.ms ?? 0) / 1000} seconds` : `${limits[kind]} ${kind}`;
-  return { by: kind, reason: `${owner} reached its limit of ${amount}. To go on: credence resume ${run} ${FLAGS[kind]} N` };
+  return {
+    by: kind,
+    reason: `${owner} reached its limit of ${amount}. To go on: credence resume ${run} ${FLAGS[kind]} N`,
+  };
 }
 
 /**
  * Charges for a call before it is made, unless a limit forbids it. So parallel calls cannot share the last
  * attempt, and one that is killed still counts. Gives the time that the call may take.
  */
-export function reserve(db: Database, account: Account, cost: Partial<Spend>): Promise<{ msLeft: number } | { stop: Stop }> {
+export function reserve(
+  db: Database,
+  account: Account,
+  cost: Partial<Spend>,
+): Promise<{ msLeft: number } | { stop: Stop }> {
   return db.transaction(async (tx) => {
     const row = await readRun(tx, account.run);
     const lifted = Object.fromEntries((JSON.parse(row.lifted) as string[]).map((kind) => [kind, undefined]));
     const budgets: { owner: string; scope: string; limits: Limits }[] = [
       { owner: "The run", scope: TOTAL, limits: JSON.parse(row.limits) },
-      ...account.within.map(({ step, limits }) => ({ owner: `Step ${step}`, scope: `step:${step}`, limits: { ...limits, ...lifted } })),
+      ...account.within.map(({ step, limits }) => ({
+        owner: `Step ${step}`,
+        scope: `step:${step}`,
+        limits: { ...limits, ...lifted },
+      })),
     ];
     let msLeft = Number.POSITIVE_INFINITY;
     for (const { owner, scope, limits } of budgets) {

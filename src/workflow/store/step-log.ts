@@ -7,7 +7,9 @@ export const PLAN_KEY = "plan";
 
 /** The JSON that a finished step gave. */
 export async function readStep(db: Queries, run: string, key: string): Promise<string | undefined> {
-  return (await db.get<{ output: string }>("SELECT output FROM run_steps WHERE run = ? AND key = ?", [run, key]))?.output;
+  return (
+    await db.get<{ output: string }>("SELECT output FROM run_steps WHERE run = ? AND key = ?", [run, key])
+  )?.output;
 }
 
 /** False if the step is already recorded. The first record stands. */

@@ -51,7 +51,10 @@ export function createActivities({ db, checkoutFor, context, progress }: WorkerS
       const signal = AbortSignal.any([activity.cancellationSignal, cancelled.signal]);
       const beat = setInterval(() => {
         activity.heartbeat();
-        readRun(db, run).then((row) => row.stopped_by === "cancelled" && cancelled.abort(), () => {});
+        readRun(db, run).then(
+          (row) => row.stopped_by === "cancelled" && cancelled.abort(),
+          () => {},
+        );
       }, HEARTBEAT_MS);
       try {
         const plan = await planOf(run);
@@ -59,8 +62,12 @@ export function createActivities({ db, checkoutFor, context, progress }: WorkerS
         return await performStep({ db, plan, signal, checkout: checkoutFor(plan) }, call);
       } catch (error) {
         const isUnknown = codeOf(error) === "not-found";
-        if (isUnknown) progress?.(`${run} is not in this worker's store. Give every worker the same CREDENCE_DATABASE_URL.`);
-        const mayPass = signal.aborted || isUnknown || call.name === "finish" || /^store-/.test(codeOf(error) ?? "");
+        if (isUnknown)
+          progress?.(
+            `${run} is not in this worker's store. Give every worker the same CREDENCE_DATABASE_URL.`,
+          );
+        const mayPass =
+          signal.aborted || isUnknown || call.name === "finish" || /^store-/.test(codeOf(error) ?? "");
         if (!cancelled.signal.aborted && (mayPass || activity.info.attempt < MAX_TRIES)) throw error;
         return { stop: { by: "error", reason: messageOf(error) } };
       } finally {

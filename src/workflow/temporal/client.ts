@@ -26,9 +26,18 @@ async function withClient<T>(work: (client: Client) => Promise<T>): Promise<T> {
 }
 
 /** One execution of a run is open at a time. A later one replays the store's journal, as the embedded runtime does. */
-async function start(client: Client, flow: Flow, ifOpen: "USE_EXISTING" | "TERMINATE_EXISTING"): Promise<void> {
+async function start(
+  client: Client,
+  flow: Flow,
+  ifOpen: "USE_EXISTING" | "TERMINATE_EXISTING",
+): Promise<void> {
   const { taskQueue } = temporalSettings();
-  await client.workflow.start(WORKFLOW_TYPE, { workflowId: flow.run, taskQueue, args: [flow], workflowIdConflictPolicy: ifOpen });
+  await client.workflow.start(WORKFLOW_TYPE, {
+    workflowId: flow.run,
+    taskQueue,
+    args: [flow],
+    workflowIdConflictPolicy: ifOpen,
+  });
 }
 
 /** `store` runs once the server has answered, so that no run is stored which cannot be started. */

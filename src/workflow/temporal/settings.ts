@@ -14,7 +14,10 @@ export function temporalAddress(env: NodeJS.ProcessEnv = process.env): string | 
 export function temporalSettings(env: NodeJS.ProcessEnv = process.env): TemporalSettings {
   const address = temporalAddress(env);
   if (!address) {
-    throw new CredenceError("temporal-unset", "This needs Temporal. Set CREDENCE_TEMPORAL_ADDRESS to its server, such as localhost:7233.");
+    throw new CredenceError(
+      "temporal-unset",
+      "This needs Temporal. Set CREDENCE_TEMPORAL_ADDRESS to its server, such as localhost:7233.",
+    );
   }
   const apiKey = env.CREDENCE_TEMPORAL_API_KEY;
   const secure = apiKey || /^(?:1|true)$/i.test(env.CREDENCE_TEMPORAL_TLS ?? "");
@@ -31,7 +34,9 @@ export async function loadPeer<T>(loading: Promise<T>): Promise<T> {
     return await loading;
   } catch (cause) {
     if (!/MODULE_NOT_FOUND/.test(codeOf(cause) ?? "")) throw cause;
-    const packages = ["activity", "client", "worker", "workflow"].map((name) => `@temporalio/${name}@1`).join(" ");
+    const packages = ["activity", "client", "worker", "workflow"]
+      .map((name) => `@temporalio/${name}@1`)
+      .join(" ");
     const message = `Temporal's packages are not installed. Install them beside Credence, with -g if it is global: npm install ${packages}`;
     throw new CredenceError("missing-package", message, { cause });
   }

@@ -32,22 +32,36 @@ async function resendAnswers(db: Database): Promise<void> {
 }
 
 /** A run's last step cleans up only the machine that it ran on. */
-async function tidyOwnFolders(db: Database, checkoutFor: WorkerSetting["checkoutFor"], done: Set<string>): Promise<void> {
+async function tidyOwnFolders(
+  db: Database,
+  checkoutFor: WorkerSetting["checkoutFor"],
+  done: Set<string>,
+): Promise<void> {
   for (const run of readdirSync(stateFolder("runs")).filter((name) => !done.has(name))) {
     const row = await db.get<RunRow>("SELECT * FROM runs WHERE id = ? AND runtime = 'temporal'", [run]);
     if (!row || !isOver(row)) continue;
-    if ((await tidyFinished(db, row, { checkout: checkoutFor(await readPlan(db, run)) })).length > 0) done.add(run);
+    if ((await tidyFinished(db, row, { checkout: checkoutFor(await readPlan(db, run)) })).length > 0)
+      done.add(run);
   }
 }
 
 /** Takes steps from Temporal until `signal` aborts. Steps that are running then end, and go to another worker. */
-export async function runWorker(db: Database, { cwd, jobs, signal, onReady, progress }: WorkerOptions): Promise<void> {
+export async function runWorker(
+  db: Database,
+  { cwd, jobs, signal, onReady, progress }: WorkerOptions,
+): Promise<void> {
   const { connection: options, namespace, taskQueue } = temporalSettings();
   const [{ DefaultLogger, NativeConnection, Runtime, Worker }, { Context }] = await loadPeer(
     Promise.all([import("@temporalio/worker"), import("@temporalio/activity")]),
   );
-  const logger = new DefaultLogger("WARN", ({ message, meta }) => progress?.(meta?.error ? `${message}: ${messageOf(meta.error)}` : message));
-  Runtime.install({ logger, shutdownSignals: [], telemetryOptions: { logging: { filter: { core: "ERROR", other: "ERROR" }, forward: {} } } });
+  const logger = new DefaultLogger("WARN", ({ message, meta }) =>
+    progress?.(meta?.error ? `${message}: ${messageOf(meta.error)}` : message),
+  );
+  Runtime.install({
+    logger,
+    shutdownSignals: [],
+    telemetryOptions: { logging: { filter: { core: "ERROR", other: "ERROR" }, forward: {} } },
+  });
   const explain = (cause: unknown): never => {
     throw unreachable(options.address, cause);
   };

@@ -54,7 +54,8 @@ class TemporalRuntime implements Runtime {
   /** Tells the store each time that every branch is waiting for a person. */
   async reportRests(): Promise<never> {
     for (let reported = -1; ; ) {
-      const isNew = (): boolean => this.changes !== reported && ![...this.waits].some((item) => this.answered.has(item));
+      const isNew = (): boolean =>
+        this.changes !== reported && ![...this.waits].some((item) => this.answered.has(item));
       await condition(() => this.busy === 0 && this.waits.size > 0 && isNew());
       reported = this.changes;
       const marking = activities.rest(this.run, [...this.waits]);
