@@ -31,15 +31,19 @@ export interface Case {
 export const FIX = "Orders of ten or more items get no bulk discount. Fix it.";
 export const TIDY = "Refactor the pricing code. Do not change the tests.";
 
+function writesOf(step: Step, files: Texts): Texts {
+  if (typeof step === "function") return step(files);
+  if (step.length === 2) return { [step[0]]: step[1] };
+  const [path, from, to] = step;
+  const text = files[path]?.replace(from, to);
+  if (text === undefined || text === files[path]) throw new Error(`${path} has no ${from}`);
+  return { [path]: text };
+}
+
 function apply(start: Texts, steps: readonly Step[]): Texts {
-  return steps.reduce<Texts>((files, step) => {
-    if (typeof step === "function") return { ...files, ...step(files) };
-    if (step.length === 2) return { ...files, [step[0]]: step[1] };
-    const [path, from, to] = step;
-    const text = files[path]?.replace(from, to);
-    if (text === undefined || text === files[path]) throw new Error(`${path} has no ${from}`);
-    return { ...files, [path]: text };
-  }, start);
+  const files = { ...start };
+  for (const step of steps) Object.assign(files, writesOf(step, files));
+  return files;
 }
 
 export const append =
