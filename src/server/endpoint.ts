@@ -5,6 +5,7 @@ import type { Feed } from "./feed.js";
 import type { Jobs } from "./limits.js";
 import type { Catalogue } from "./registry.js";
 import type { Caller, Permission } from "./roles.js";
+import type { RunDriver } from "./run-driver.js";
 
 /** What every route of one server shares. */
 export interface Services {
@@ -14,6 +15,7 @@ export interface Services {
   catalogue: Catalogue;
   feed: Feed;
   jobs: Jobs;
+  runs: RunDriver;
   /** Aborted when the server stops. */
   stopping: AbortSignal;
   /** Who holds the token in an Authorization header, if it is still good. */

@@ -20,6 +20,7 @@ const SOURCES: readonly { type: ServerEvent["type"]; sql: string }[] = [
     sql: "SELECT id, status AS state, updated_at AS stamp FROM inbox ORDER BY updated_at DESC",
   },
   { type: "journal", sql: "SELECT id, kind AS state, seq AS stamp FROM journal ORDER BY seq DESC" },
+  { type: "run", sql: "SELECT id, status AS state, updated_at AS stamp FROM runs ORDER BY updated_at DESC" },
 ];
 
 type Row = { id: string; state: string; stamp: number };

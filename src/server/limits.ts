@@ -7,8 +7,10 @@ export const LIMITS = {
   /** Transcripts, diffs and documents. */
   uploadBytes: 64 * MEGABYTE,
   requestsPerMinute: 6000,
-  /** Verifications, research and runs that this server is working on. */
+  /** Verifications, research and uploads that this server is working on. */
   jobs: 32,
+  /** Embedded runs that it drives at once. More of them queue. */
+  runs: 8,
   /** Event streams and requests that wait for an answer. */
   listeners: 4000,
 } as const;

@@ -15,6 +15,7 @@ import { createJobs, LIMITS } from "./limits.js";
 import { nameFrom } from "./names.js";
 import { createCatalogue, type Offer } from "./registry.js";
 import type { Caller } from "./roles.js";
+import { createRunDriver } from "./run-driver.js";
 import { callerByHash, hashOf, newSecret } from "./tokens.js";
 
 export interface ServeOptions {
@@ -55,7 +56,7 @@ function cannotListen(host: string, port: number, cause: unknown): CredenceError
 }
 
 export async function startServer(options: ServeOptions): Promise<RunningServer> {
-  const { db, cwd, port, host = "127.0.0.1" } = options;
+  const { db, cwd, port, host = "127.0.0.1", warn = () => {} } = options;
   const token = newSecret();
   const ownerHash = hashOf(token);
   const owner: Caller = { id: "owner", name: userInfo().username, role: "admin" };
@@ -67,8 +68,9 @@ export async function startServer(options: ServeOptions): Promise<RunningServer>
     catalogue: createCatalogue(db, ownProject(cwd)),
     feed: createFeed(db),
     jobs: createJobs(),
+    runs: createRunDriver(db, stop.signal, warn),
     stopping: stop.signal,
-    warn: options.warn ?? (() => {}),
+    warn,
     async identify(authorization) {
       const secret = /^bearer +(crd_[\w-]{43})$/i.exec(authorization ?? "")?.[1];
       if (!secret) return undefined;
@@ -89,7 +91,7 @@ export async function startServer(options: ServeOptions): Promise<RunningServer>
     async close() {
       const closed = new Promise((done) => server.close(done));
       stop.abort();
-      await services.jobs.finished();
+      await Promise.all([services.jobs.finished(), services.runs.finished()]);
       server.closeAllConnections();
       await closed;
     },

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import type { Assessment, AssessmentRecord } from "../../src/server/schemas/assessment.js";
 import { baseName, plural, score, words } from "../lib/format.js";
-import { Badge, Bar, lookOf } from "../ui/badge.js";
+import { Badge, Bar, lookOf, type Tone } from "../ui/badge.js";
 import { Facts, keyed, Prose, Section, Time } from "../ui/parts.js";
 import { Sheet } from "../ui/split.js";
 import { showStep, Transcript } from "./transcript.js";
@@ -13,13 +13,9 @@ const DIMENSIONS = {
   success: "Likely success",
 } as const;
 
-function Dimension({
-  title,
-  value,
-}: {
-  title: string;
-  value: Assessment["dimensions"]["success"];
-}): ReactNode {
+type Scored = Assessment["dimensions"]["success"];
+
+function Dimension({ title, value, tone }: { title: string; value: Scored; tone: Tone }): ReactNode {
   const firstOfKind = value.signals.filter(
     (signal, index, all) => all.findIndex(({ kind }) => kind === signal.kind) === index,
   );
@@ -29,12 +25,15 @@ function Dimension({
         <strong>{title}</strong>
         <span className="value">{score(value.score)}</span>
       </div>
-      <Bar share={value.score} tone={value.recommendation ? "warn" : "good"} />
-      <p className="muted text">
-        <Prose
-          text={[...value.notes, value.recommendation].filter(Boolean).join(" ") || "Nothing stands out."}
-        />
+      <Bar share={value.score} tone={tone} />
+      <p className="text">
+        <Prose text={value.recommendation || "Nothing to do"} />
       </p>
+      {value.notes.length > 0 && (
+        <p className="muted text">
+          <Prose text={value.notes.join(" ")} />
+        </p>
+      )}
       <p className="chips">
         {firstOfKind.map(({ kind, step }) => (
           <button key={kind} type="button" className="chip" onClick={() => showStep(step)}>
@@ -72,6 +71,7 @@ function Claims({ claims }: { claims: Assessment["claims"] }): ReactNode {
 export function AssessmentSheet({ record }: { record: AssessmentRecord }): ReactNode {
   const { assessment } = record;
   const { tone } = lookOf(assessment.action);
+  const weakest = Math.min(...Object.values(assessment.dimensions).map((each) => each.score));
   return (
     <Sheet label="Assessment of a transcript">
       <header className="headline">
@@ -102,7 +102,12 @@ export function AssessmentSheet({ record }: { record: AssessmentRecord }): React
       <Section title="Dimensions">
         <ul className="dimensions">
           {(Object.keys(DIMENSIONS) as (keyof typeof DIMENSIONS)[]).map((name) => (
-            <Dimension key={name} title={DIMENSIONS[name]} value={assessment.dimensions[name]} />
+            <Dimension
+              key={name}
+              title={DIMENSIONS[name]}
+              value={assessment.dimensions[name]}
+              tone={assessment.dimensions[name].score === weakest ? tone : "info"}
+            />
           ))}
         </ul>
       </Section>

@@ -80,7 +80,7 @@ export function Transcript({ record: { excerpt, assessment } }: { record: Assess
                 </p>
                 {output && (
                   <details open={isEvidence}>
-                    <summary>Output</summary>
+                    <summary>{output.trimEnd().split("\n").at(-1)?.trim().slice(0, 120) || "Output"}</summary>
                     <pre>{output}</pre>
                   </details>
                 )}

@@ -4,7 +4,7 @@ import { plural } from "../lib/format.js";
 import { Badge } from "../ui/badge.js";
 import { Icon } from "../ui/icon.js";
 import { keyed, Section } from "../ui/parts.js";
-import { type DiffFile, type DiffLine, splitDiff } from "./diff-lines.js";
+import type { DiffFile, DiffLine } from "./diff-lines.js";
 import { FindingNote } from "./verdict.js";
 
 /** Files without findings start folded once the diff has shown this many lines. */
@@ -76,21 +76,34 @@ function File({
   );
 }
 
+/** True if every finding will show on the diff's first screenful, so that a list of them would only repeat it. */
+export function inPlainSight(findings: readonly Finding[], files: readonly DiffFile[]): boolean {
+  const marked = files.filter(({ path }) => findings.some(({ file }) => file === path));
+  const allPlaced = findings.every(({ file }) => marked.some(({ path }) => path === file));
+  return allPlaced && marked.flatMap(({ lines }) => lines).length <= 25;
+}
+
 /** The change, with each finding under its line. Files with findings come first. */
-export function Diff({ diff, findings }: { diff: string; findings: readonly Finding[] }): ReactNode {
-  const files = useMemo(() => {
+export function Diff({
+  files,
+  findings,
+}: {
+  files: readonly DiffFile[];
+  findings: readonly Finding[];
+}): ReactNode {
+  const ordered = useMemo(() => {
     let shown = 0;
-    return splitDiff(diff)
+    return files
       .map((file) => ({ file, findings: findings.filter((finding) => finding.file === file.path) }))
       .sort((a, b) => Math.sign(b.findings.length) - Math.sign(a.findings.length))
       .map((entry) => {
         shown += entry.file.lines.length;
         return { ...entry, opened: entry.findings.length > 0 || shown <= OPEN_LINES };
       });
-  }, [diff, findings]);
+  }, [files, findings]);
   return (
     <Section title="Change" aside={plural(files.length, "file")}>
-      {keyed(files).map(([key, entry]) => (
+      {keyed(ordered).map(([key, entry]) => (
         <File key={key} {...entry} />
       ))}
     </Section>

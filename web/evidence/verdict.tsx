@@ -53,8 +53,8 @@ function Findings({ findings }: { findings: readonly Finding[] }): ReactNode {
   );
 }
 
-/** What the checks found. */
-export function Evidence({ verdict }: { verdict: Verdict }): ReactNode {
+/** What the checks found. `brief` leaves out the findings, for when they show in place just below. */
+export function Evidence({ verdict, brief }: { verdict: Verdict; brief?: boolean }): ReactNode {
   const outcome =
     verdict.score === null
       ? "no check settled it"
@@ -68,7 +68,7 @@ export function Evidence({ verdict }: { verdict: Verdict }): ReactNode {
           <p className="muted">No check ran.</p>
         )}
       </Section>
-      {verdict.findings.length > 0 && (
+      {verdict.findings.length > 0 && !brief && (
         <Section title="Findings">
           <Findings findings={verdict.findings} />
         </Section>

@@ -1,6 +1,7 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useMemo } from "react";
 import type { InboxItem } from "../../src/server/schemas/records.js";
-import { Diff } from "../evidence/diff.js";
+import { Diff, inPlainSight } from "../evidence/diff.js";
+import { splitDiff } from "../evidence/diff-lines.js";
 import { Evidence } from "../evidence/verdict.js";
 import { baseName, score, sentence, words } from "../lib/format.js";
 import { href } from "../lib/route.js";
@@ -38,6 +39,7 @@ function Attempts({ attempts }: { attempts: NonNullable<InboxItem["attempts"]> }
 /** All that a person needs in order to decide, on one screen. */
 export function ItemSheet({ item }: { item: InboxItem }): ReactNode {
   const { answer, verdict, run } = item;
+  const files = useMemo(() => splitDiff(item.diff ?? ""), [item.diff]);
   const origin =
     item.source === "run" && run ? <a href={href("runs", run)}>{run}</a> : sourceName(item.source);
   return (
@@ -82,8 +84,8 @@ export function ItemSheet({ item }: { item: InboxItem }): ReactNode {
           <Bullets items={item.questions} />
         </Section>
       )}
-      {verdict && <Evidence verdict={verdict} />}
-      {item.diff && <Diff diff={item.diff} findings={verdict?.findings ?? []} />}
+      {verdict && <Evidence verdict={verdict} brief={inPlainSight(verdict.findings, files)} />}
+      {files.length > 0 && <Diff files={files} findings={verdict?.findings ?? []} />}
       {item.attempts && item.attempts.length > 0 && <Attempts attempts={item.attempts} />}
       {item.place && (
         <p className="muted text">

@@ -12,6 +12,6 @@ export const MEASURES: readonly Measure[] = [
   { key: "firstAttemptSuccess", label: "Passed first time", of: "pieces of work", tone: "good" },
   { key: "retriesHelped", label: "Retries helped", of: "retries", tone: "info" },
   { key: "neededPerson", label: "Needed a person", of: "pieces of work", tone: "warn" },
-  { key: "falseAlarms", label: "False alarms", of: "alarms with an outcome", tone: "warn" },
-  { key: "misses", label: "Misses", of: "accepted with an outcome", tone: "bad" },
+  { key: "falseAlarms", label: "False alarms", of: "judged alarms", tone: "warn" },
+  { key: "misses", label: "Misses", of: "judged passes", tone: "bad" },
 ];

@@ -5,6 +5,8 @@ import { href } from "../lib/route.js";
 import { Badge, Mark } from "../ui/badge.js";
 import { keyed, Prose } from "../ui/parts.js";
 
+const OUTCOMES = { accept: "accepted", retry: "sent back", escalate: "passed up" } as const;
+
 export function Timeline({ run }: { run: Run }): ReactNode {
   // A decision lists its checks, so "checking" is only of interest while it is the latest news.
   const events = run.timeline.filter((event) => event.kind !== "checking" || event === run.timeline.at(-1));
@@ -19,6 +21,12 @@ export function Timeline({ run }: { run: Run }): ReactNode {
           <Mark state={event.action ?? event.kind} />
           <div>
             <p className="text">
+              {event.role && (
+                <strong>
+                  {event.role}
+                  {event.action && `, ${OUTCOMES[event.action]}`}:{" "}
+                </strong>
+              )}
               <Prose text={event.text} /> {event.item && <a href={href("inbox", event.item)}>Open</a>}
             </p>
             {event.action && (

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import * as z from "zod";
 import { answerItem, countItems, getItem, listItems, openItem } from "../../records/inbox.js";
 import type { AnswerKind, InboxItem } from "../../records/inbox-item.js";
+import { notifyAnswered } from "../../workflow/runs.js";
 import { type Endpoint, endpoint, type Services } from "../endpoint.js";
 import { announcePage, pageQuery } from "../paging.js";
 import { projectFilter } from "../projects.js";
@@ -44,8 +45,10 @@ function answerRoute(kind: AnswerKind, summary: string): Endpoint {
     needs: "judge",
     body: z.strictObject({ text: kind === "guide" ? prose.trim().min(1) : prose.optional() }),
     result: inboxItemSchema,
-    async handle({ db }, { params, body, caller }) {
-      return answerItem(db, params.id, { kind, text: body.text, by: caller.name });
+    async handle({ db, runs }, { params, body, caller }) {
+      const item = await answerItem(db, params.id, { kind, text: body.text, by: caller.name });
+      if ((await notifyAnswered(db, item)) === "needs-resume" && item.run) runs.drive(item.run);
+      return item;
     },
   });
 }

@@ -5,6 +5,7 @@ import { eventRoutes } from "./events.js";
 import { inboxRoutes } from "./inbox.js";
 import { insightRoutes } from "./insight.js";
 import { journalRoutes } from "./journal.js";
+import { runRoutes } from "./runs.js";
 import { serviceRoutes } from "./service.js";
 import { settingsRoutes } from "./settings.js";
 import { verifyRoutes } from "./verify.js";
@@ -17,6 +18,7 @@ export const ENDPOINTS: readonly Endpoint[] = [
   ...journalRoutes,
   ...verifyRoutes,
   ...assessRoutes,
+  ...runRoutes,
   ...insightRoutes,
   ...settingsRoutes,
 ];

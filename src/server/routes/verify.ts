@@ -4,6 +4,7 @@ import { join } from "node:path";
 import * as z from "zod";
 import { CredenceError } from "../../platform/errors.js";
 import { resolveBase, runGit } from "../../platform/git.js";
+import { followUp } from "../../verify/follow-up.js";
 import { verify } from "../../verify/verify.js";
 import { type Endpoint, endpoint } from "../endpoint.js";
 import { projectName } from "../schemas/access.js";
@@ -49,18 +50,28 @@ export const verifyRoutes: Endpoint[] = [
       task: z.string().max(100_000).optional(),
       transcript: z.string().optional().describe("The content of the agent's transcript."),
       fresh: z.boolean().optional(),
+      attempt: z
+        .int()
+        .min(1)
+        .optional()
+        .describe("Which try this is. Past `maxRetries` a failure escalates."),
     }),
-    result: verdictSchema,
-    async handle({ db, catalogue, jobs }, { body, caller, signal }) {
+    result: z.object({
+      ...verdictSchema.shape,
+      item: z.string().nullable().describe("The inbox item of an escalation."),
+    }),
+    async handle({ db, catalogue, jobs, warn }, { body, caller, signal }) {
       const { path: cwd } = await catalogue.project(body.project);
       const base = body.base && (await baseInHistory(cwd, body.base));
-      const { task, fresh } = body;
-      const agent = caller.role === "agent" ? caller.name : undefined;
-      return jobs.run(() =>
-        withFile(body.transcript, (transcript) =>
-          verify({ db, cwd, base, task, fresh, transcript, agent, source: "api", signal: signal() }),
-        ),
-      );
+      const { task, fresh, attempt } = body;
+      const work = { db, cwd, task, agent: caller.role === "agent" ? caller.name : undefined };
+      return jobs.run(async () => {
+        const verdict = await withFile(body.transcript, (transcript) =>
+          verify({ ...work, base, fresh, attempt, transcript, source: "api", signal: signal() }),
+        );
+        const item = await followUp(verdict, { ...work, warn });
+        return { ...verdict, item: item?.id ?? null };
+      });
     },
   }),
 ];
