@@ -1,5 +1,42 @@
 import type { Command } from "commander";
+import { scoreClaim } from "../../research/scoring/claim.js";
+import { runBatch } from "../batch.js";
+import { action } from "../io.js";
+import { examples } from "../options.js";
+import {
+  batchLine,
+  contextFor,
+  kbOption,
+  levelOption,
+  type ResearchFlags,
+  textOrBatch,
+} from "../research-io.js";
+import { claimView } from "../research-view.js";
 
 export function define(command: Command): void {
-  command.action(() => command.error("not built yet"));
+  command
+    .argument("[text...]", "the statement")
+    .addOption(kbOption())
+    .addOption(levelOption())
+    .option("--batch <file>", "JSON Lines of {id, text}, or - for stdin")
+    .addHelpText(
+      "after",
+      examples(
+        'credence claim "Street trees lower summer air temperature"',
+        "credence claim --batch claims.jsonl --kb thesis",
+      ),
+    )
+    .action(
+      action(async (io, words: string[], flags: ResearchFlags & { batch?: string }) => {
+        const statement = textOrBatch(command, words, flags.batch, "statement");
+        const context = await contextFor(io, flags);
+        if (flags.batch)
+          return runBatch(io, flags.batch, batchLine, ({ text }) =>
+            scoreClaim(context, { kb: flags.kb, text }),
+          );
+        const claim = await scoreClaim(context, { kb: flags.kb, text: statement });
+        io.result(claim, () => claimView(claim));
+        return undefined;
+      }),
+    );
 }

@@ -1,5 +1,197 @@
-import type { Command } from "commander";
+import { extname } from "node:path";
+import { type Command, Option } from "commander";
+import { CredenceError } from "../../platform/errors.js";
+import { writeFileAtomic } from "../../platform/files.js";
+import * as maps from "../../research/index.js";
+import { DEFAULT_KB } from "../../research/input.js";
+import { FORMATS } from "../../research/map/export/formats.js";
+import { count } from "../../research/wording.js";
+import { action, type Io } from "../io.js";
+import { examples, wholeNumber } from "../options.js";
+import { contextFor, levelOption, type ResearchFlags } from "../research-io.js";
+import { mapView, nodeView } from "../research-view.js";
+import { render, style, table } from "../style.js";
+
+interface Flags extends ResearchFlags {
+  map?: string;
+  under?: string;
+  topic?: boolean;
+  position?: number;
+  low?: boolean;
+  format?: maps.ExportFormat;
+  out?: string;
+}
+
+interface Call {
+  io: Io;
+  context: maps.ResearchContext;
+  map: string;
+  args: string[];
+  flags: Flags;
+}
+
+/** The map that was named, or else the only one, or else `default`. */
+async function chosenMap(context: maps.ResearchContext, flags: Flags): Promise<string> {
+  const named = flags.map ?? flags.kb;
+  if (named !== undefined) return named;
+  const all = await maps.listMaps(context);
+  return all.length === 1 && all[0] ? all[0].name : DEFAULT_KB;
+}
+
+async function show({ io, context, map, args: [id], flags }: Call): Promise<void> {
+  const isMapName = id !== undefined && !/^n\d+$/.test(id);
+  const whole = await maps.getMap(context, { map: isMapName ? id : map });
+  const isLow = ({ claim }: maps.MapNode): boolean => claim !== null && claim.score < 65;
+  if (id === undefined || isMapName) {
+    const value = flags.low ? { ...whole, nodes: whole.nodes.filter(isLow) } : whole;
+    return io.result(value, () => mapView(whole, flags.low ? isLow : undefined));
+  }
+  const node = whole.nodes.find((each) => each.id === id);
+  if (!node)
+    throw new CredenceError(
+      "not-found",
+      `The map "${map}" has no node "${id}". \`credence map show\` gives each node's id.`,
+    );
+  io.result(node, () => nodeView(node));
+}
+
+async function exportTo({ io, context, map, args: [name], flags }: Call): Promise<void> {
+  const byExtension = maps.EXPORT_FORMATS.find(
+    (format) => `.${FORMATS[format].extension}` === extname(flags.out ?? "").toLowerCase(),
+  );
+  const format = flags.format ?? byExtension ?? "markdown";
+  const exported = await maps.exportMap(context, { map: name ?? map, format });
+  if (flags.out !== undefined) {
+    await writeFileAtomic(flags.out, exported.content);
+    io.result({ path: flags.out, format }, () => `Wrote ${flags.out}.`);
+  } else if (io.json && format !== "json") io.result(exported, () => "");
+  else io.write(format === "json" ? exported.content : render(exported.content, false));
+}
 
 export function define(command: Command): void {
-  command.action(() => command.error("not built yet"));
+  command.addHelpText(
+    "after",
+    examples("credence map show", "credence map soften n4", "credence map export --out map.html"),
+  );
+  const onMap = (
+    usage: string,
+    description: string,
+    example: string,
+    run: (call: Call) => Promise<void>,
+  ): Command =>
+    command
+      .command(usage)
+      .description(description)
+      .option("--map <name>", 'the map (default: the only one, or "default")')
+      .option("--kb <name>", "the map that is named after this knowledge base")
+      .addOption(levelOption())
+      .addHelpText("after", examples(`credence map ${example}`))
+      .action(
+        action(async (io, ...all: unknown[]) => {
+          const self = all.at(-1) as Command;
+          const flags = self.opts<Flags>();
+          const context = await contextFor(io, flags);
+          await run({ io, context, map: await chosenMap(context, flags), args: self.args, flags });
+        }),
+      );
+  type Edit = (
+    context: maps.ResearchContext,
+    target: { map: string; node: string; text?: string },
+    call: Call,
+  ) => Promise<maps.MapChange>;
+  const change = (usage: string, description: string, example: string, edit: Edit): Command =>
+    onMap(usage, description, example, async (call) => {
+      const [node = "", ...words] = call.args;
+      const result = await edit(
+        call.context,
+        { map: call.map, node, text: words.length > 0 ? words.join(" ") : undefined },
+        call,
+      );
+      call.io.result(result, () =>
+        [result.message, result.node?.claim && nodeView(result.node)].filter(Boolean).join("\n\n"),
+      );
+    });
+
+  command
+    .command("list")
+    .description("List the maps.")
+    .addHelpText("after", examples("credence map list"))
+    .action(
+      action(async (io) => {
+        const all = await maps.listMaps({ db: await io.store() });
+        const rows = all.map((m) => [
+          m.name,
+          `on "${m.kb}"`,
+          count(m.claims, "claim"),
+          m.unreviewed > 0 ? style.red(`${m.unreviewed} unreviewed`) : "",
+        ]);
+        io.result(all, () => table(rows) || "There are no maps. `credence research` makes one.");
+      }),
+    );
+  onMap(
+    "show [node-or-map]",
+    "Show a map, or one node with its score's parts and quotes.",
+    "show n4",
+    show,
+  ).option("--low", "only the claims under 65");
+  onMap("export [map]", "Write a map for other tools.", "export --format mermaid", exportTo)
+    .addOption(
+      new Option("--format <format>", "default: by the file's extension, or markdown").choices(
+        maps.EXPORT_FORMATS,
+      ),
+    )
+    .option("-o, --out <file>", "write here instead of stdout");
+  change(
+    "soften <node> [text...]",
+    "Rewrite a claim to fit its evidence, or in the words that you give.",
+    "soften n4",
+    maps.soften,
+  );
+  change("add-sources <node>", "Search again for a claim's evidence.", "add-sources n4", maps.addSources);
+  change(
+    "counter-claim <node> [text...]",
+    "Add a sibling for the opposing view.",
+    "counter-claim n4",
+    maps.counterClaim,
+  ).alias("counter");
+  change("review <node>", "Mark a flagged claim as reviewed.", "review n4", maps.reviewNode);
+  change(
+    "add <text...>",
+    "Add a claim of your own, which is scored, or a topic.",
+    'add "Trees need water" --under n1',
+    (context, { map }, { args, flags }) =>
+      maps.addNode(context, {
+        map,
+        text: args.join(" "),
+        parent: flags.under,
+        kind: flags.topic ? "topic" : "claim",
+      }),
+  )
+    .option("--under <node>", "its parent (default: the root)")
+    .option("--topic", "a heading or note, with no score");
+  change(
+    "edit <node> <text...>",
+    "Reword a node. A claim is rescored.",
+    'edit n4 "Trees cool streets by day"',
+    (context, target) => maps.editNode(context, { ...target, text: target.text ?? "" }),
+  );
+  change(
+    "move <node> <parent>",
+    "Move a node with all below it.",
+    "move n4 n2 --position 1",
+    (context, target, { flags }) =>
+      maps.moveNode(context, {
+        ...target,
+        parent: target.text ?? "",
+        index: flags.position && flags.position - 1,
+      }),
+  ).option("--position <n>", "its place among its siblings (default: last)", wholeNumber(1));
+  change("delete <node>", "Delete a node with all below it.", "delete n4", maps.deleteNode);
+  change("undo", "Take back the latest change.", "undo", maps.undoMap);
+  change(
+    "drop <map>",
+    "Delete a whole map. This cannot be undone.",
+    "drop old-draft",
+    (context, { node: map }) => maps.deleteMap(context, { map }),
+  );
 }

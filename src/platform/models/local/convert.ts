@@ -94,7 +94,7 @@ function attend(
 ): string {
   const heads = model.num_attention_heads;
   const width = model.hidden_size / heads;
-  const project = (part: string): ((value: string) => string) =>
+  const project = (part: string): ReturnType<Layers["linear"]> =>
     layers.linear(`${name}.${part}${distances ? "_proj" : ""}`);
   const [query, key, value] = [project("query"), project("key"), project("value")];
   const split = (x: string, perm: number[]): string =>
@@ -107,8 +107,8 @@ function attend(
   if (distances) {
     const towards = (content: string, position: string, rows: string): string =>
       graph.op("GatherElements", [graph.op("MatMul", [content, byColumn(position)]), rows], { axis: 2 });
-    const contentToPosition = towards(queries, key(distances.table), distances.rows);
-    const positionToContent = towards(byRow(keys), query(distances.table), distances.swapped);
+    const contentToPosition = towards(queries, key(distances.table, true), distances.rows);
+    const positionToContent = towards(byRow(keys), query(distances.table, true), distances.swapped);
     const turned = graph.op("Transpose", [positionToContent], { perm: [0, 2, 1] });
     scores = graph.op("Sum", [scores, contentToPosition, turned]);
   }

@@ -2,7 +2,12 @@ import { FLOAT, type OnnxGraph } from "./onnx-graph.js";
 import type { Weight } from "./safetensors.js";
 
 /** Trained layers by the name of their weights. Each gives a function that applies the layer to a value. */
-export type Layers = Record<"linear" | "norm" | "lookup", (name: string) => (input: string) => string>;
+export interface Layers {
+  /** For an input that is `fixed`, it uses operators that the runtime works out once, as it loads. */
+  linear(name: string): (input: string, fixed?: boolean) => string;
+  norm(name: string): (input: string) => string;
+  lookup(name: string): (ids: string) => string;
+}
 
 /** Eight bits for each weight, with one scale for each run of `block` weights. */
 function quantize(values: Float32Array, block: number): { levels: Int8Array; scales: Float32Array } {
@@ -27,13 +32,21 @@ export function createLayers(graph: OnnxGraph, weight: (name: string) => Weight,
       const block = [128, 64, 32].find((size) => K % size === 0) ?? 16;
       const { levels, scales } = quantize(values, block);
       const unsigned = new Uint8Array(levels.buffer).map((level) => level ^ 128);
-      const weights = [
-        graph.constant(unsigned, [N, K / block, block]),
-        graph.constant(scales, [N, K / block]),
-      ];
+      const packed = graph.constant(unsigned, [N, K / block, block]);
+      const steps = graph.constant(scales, [N, K / block]);
       const bias = graph.constant(weight(`${name}.bias`).values);
       const attributes = { K, N, bits: 8, block_size: block, accuracy_level: 4 };
-      return (input) => graph.op("MatMulNBits", [input, ...weights, "", "", bias], attributes);
+      return (input, fixed) => {
+        if (!fixed) return graph.op("MatMulNBits", [input, packed, steps, "", "", bias], attributes);
+        const signed = graph.op("Sub", [
+          graph.op("Cast", [packed], { to: FLOAT }),
+          graph.constant(Float32Array.of(128)),
+        ]);
+        const scaled = graph.op("Mul", [signed, graph.op("Unsqueeze", [steps, graph.integers(2)])]);
+        return graph.op("Gemm", [input, graph.op("Reshape", [scaled, graph.integers(N, K)]), bias], {
+          transB: 1,
+        });
+      };
     },
     norm(name) {
       const weights = ["weight", "bias"].map((part) => graph.constant(weight(`${name}.${part}`).values));

@@ -49,7 +49,7 @@ export function hubSource(name: string, report: (line: string) => void, signal?:
           hash.update(chunk);
           const tenth = Math.floor((10 * received) / size);
           received += chunk.length;
-          if (size > 2e7 && Math.floor((10 * received) / size) > tenth)
+          if (size > 5e7 && Math.floor((10 * received) / size) > tenth)
             report(`${name}: ${Math.round(received / 1e6)} of ${Math.round(size / 1e6)} MB`);
           yield chunk;
         }

@@ -1,0 +1,49 @@
+import { createHash } from "node:crypto";
+import { appendFileSync, existsSync, mkdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { localModels } from "../../src/platform/models/local/installed.js";
+import type { Entailment, LocalModels } from "../../src/platform/models/local-models.js";
+import { TOOLS } from "../../test/support/places.js";
+import { ROOT } from "../../test/support/project.js";
+
+/** Keeps a model's answers on disk by their input, so that only the first run is slow. */
+function remembered<T>(model: string): (input: string, compute: () => Promise<T>) => Promise<T> {
+  const folder = join(ROOT, ".cache/research");
+  const file = join(folder, `${model.replace(/\W+/g, "-")}.jsonl`);
+  mkdirSync(folder, { recursive: true });
+  const lines = existsSync(file) ? readFileSync(file, "utf8").split("\n").slice(0, -1) : [];
+  const known = new Map<string, T>(lines.map((line) => JSON.parse(line)));
+  return async (input, compute) => {
+    const key = createHash("sha1").update(input.replace(/\s+/g, " ").trim()).digest("hex");
+    if (!known.has(key)) {
+      known.set(key, await compute());
+      appendFileSync(file, `${JSON.stringify([key, known.get(key)])}\n`);
+    }
+    return known.get(key) as T;
+  };
+}
+
+/** The default pair, as .ci/setup.d/research.sh pulls it. */
+export async function cachedModels(): Promise<LocalModels> {
+  const models = await localModels(join(TOOLS, "research-home/models"));
+  if (!models) throw new Error("The models are missing. Run: bash .ci/setup.d/research.sh");
+  const { embedder, entailer } = models;
+  const vectors = remembered<string>(embedder.name);
+  const verdicts = remembered<Entailment>(entailer.name);
+  return {
+    ...models,
+    embedder: {
+      name: embedder.name,
+      async embed(text) {
+        const saved = await vectors(text, async () =>
+          Buffer.from((await embedder.embed(text)).buffer).toString("base64"),
+        );
+        return new Float32Array(new Uint8Array(Buffer.from(saved, "base64")).buffer);
+      },
+    },
+    entailer: {
+      name: entailer.name,
+      judge: (premise, claim) => verdicts(`${premise}\0${claim}`, () => entailer.judge(premise, claim)),
+    },
+  };
+}

@@ -1,0 +1,109 @@
+import { containment, similarity } from "../../text/similarity.js";
+import type { Kb } from "../kb/open.js";
+import { overlap, type Query } from "../kb/query.js";
+import { type Passage, type Statement, statementsOf } from "../kb/retrieve.js";
+import { cosine } from "../kb/vector-index.js";
+import { ramp } from "../scoring/evidence.js";
+import { numbersIn } from "../scoring/numbers.js";
+import { clashOf, polarityOf } from "../scoring/polarity.js";
+import { isFinding, tidy } from "../scoring/statements.js";
+import { isClaimWorthy, isWhole, leansBack } from "./claim-worthy.js";
+
+export interface Candidate {
+  text: string;
+  doc: string;
+  /** 0 to 1: how much of the question it answers. */
+  relevance: number;
+  /** Relevance, with a preference for findings and for the best passages. */
+  merit: number;
+}
+
+export const RELEVANT = 0.56;
+const MAX_EMBEDDED = 60;
+const WANTS_FIGURE = /^(?:how (?:many|much|long|large|big|often|old)|when|what (?:year|percent|share|size))/i;
+const OTHERS_WORK = /related work|acknowledg|prior work/i;
+
+/** The same point again. Two sentences that differ in direction or in a figure are never that, however alike. */
+export function repeats(a: string, b: string): boolean {
+  if (a === b) return true;
+  const [short, long] = a.length < b.length ? [a, b] : [b, a];
+  const contained = containment(short, long) >= 0.9 && short.length > long.length / 2;
+  if (similarity(a, b) < 0.8 && !contained) return false;
+  const figures = numbersIn(long);
+  const [first, second] = [polarityOf(a), polarityOf(b)];
+  return (
+    [...numbersIn(short)].every((n) => figures.has(n)) &&
+    !clashOf(first, second).clashes &&
+    !clashOf(second, first).clashes
+  );
+}
+
+function candidateOf(question: Query, passage: Passage, statement: Statement, rank: number): Candidate[] {
+  const text = tidy(statement.text);
+  if (!isWhole(statement.text, passage.page !== null) || !isClaimWorthy(text, statement.text)) return [];
+  const own = overlap(question, statement.terms);
+  if (leansBack(text) && (own < 0.75 || passage.page !== null)) return [];
+  // What the sentence leaves out may be given by its passage or title, but it must say something of the question itself.
+  const relevance = overlap(question, statement.terms, passage.around, 0.55) * ramp(own, 0, 0.2);
+  const bonus =
+    (isFinding(statement.text) ? 0.08 : 0) +
+    (WANTS_FIGURE.test(question.text) && numbersIn(text).size > 0 ? 0.15 : 0) +
+    (/abstract|conclusion|summary/i.test(passage.section ?? "") ? 0.06 : 0) -
+    (OTHERS_WORK.test(passage.section ?? "") ? 0.15 : 0) -
+    (leansBack(text) ? 0.15 : 0);
+  return [{ text, doc: passage.source.doc, relevance, merit: relevance + bonus + 0.3 * rank }];
+}
+
+/** The sentences that answer a question, best first. At level 2 their meaning counts as well as their words. */
+export async function candidatesIn(
+  kb: Kb,
+  question: Query,
+  passages: readonly Passage[],
+): Promise<Candidate[]> {
+  const top = Math.max(...passages.map((passage) => passage.score), 1e-9);
+  const all = passages
+    .flatMap((passage) =>
+      statementsOf(passage).flatMap((statement) =>
+        candidateOf(question, passage, statement, passage.score / top),
+      ),
+    )
+    .sort((a, b) => b.merit - a.merit);
+  const embedder = kb.context.local?.embedder;
+  if (!embedder || !question.vector) return all.filter((candidate) => candidate.relevance >= RELEVANT);
+  const weighed: Candidate[] = [];
+  for (const candidate of all.slice(0, MAX_EMBEDDED)) {
+    kb.context.signal?.throwIfAborted();
+    const meaning = cosine(question.vector, await embedder.embed(candidate.text));
+    const relevance = Math.max(
+      meaning >= 0.2 ? candidate.relevance : 0,
+      ramp(meaning, 0.1, 0.9),
+      (candidate.relevance + meaning * 1.4) / 2,
+    );
+    if (relevance >= RELEVANT)
+      weighed.push({ ...candidate, relevance, merit: candidate.merit - candidate.relevance / 2 + meaning });
+  }
+  return weighed.sort((a, b) => b.merit - a.merit);
+}
+
+/** Up to `limit` candidates that say different things, none much weaker than the best, spread over the sources. */
+export function choose(
+  candidates: readonly Candidate[],
+  known: readonly string[],
+  limit: number,
+): Candidate[] {
+  const floor = (candidates[0]?.merit ?? 0) - 0.35;
+  const chosen: Candidate[] = [];
+  let left = candidates.filter(
+    ({ text, merit }) => merit >= floor && !known.some((other) => repeats(text, other)),
+  );
+  const worth = (candidate: Candidate): number =>
+    candidate.merit -
+    0.04 * chosen.filter(({ doc }) => doc === candidate.doc).length -
+    0.25 * Math.max(0, ...chosen.map(({ text }) => similarity(text, candidate.text)));
+  while (chosen.length < limit && left.length > 0) {
+    const next = left.reduce((best, candidate) => (worth(candidate) > worth(best) ? candidate : best));
+    chosen.push(next);
+    left = left.filter(({ text }) => !repeats(text, next.text));
+  }
+  return chosen;
+}

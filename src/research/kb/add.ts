@@ -1,0 +1,168 @@
+import { existsSync } from "node:fs";
+import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { basename, isAbsolute, join, resolve } from "node:path";
+import { CredenceError } from "../../platform/errors.js";
+import { unreadable } from "../../platform/files.js";
+import { type ResearchContext, report } from "../context.js";
+import { isCatalogFile, loadCatalog } from "../documents/catalog.js";
+import { isDocumentFile } from "../documents/readers.js";
+import { kbName } from "../input.js";
+import { refreshMapsOf } from "../map/refresh.js";
+import type { AddResult, Skipped } from "../types.js";
+import {
+  documentsIn,
+  forgetFile,
+  hashFile,
+  type KnownFile,
+  knownFiles,
+  moveFile,
+  rememberFile,
+} from "./files.js";
+import { ingestFile } from "./ingest.js";
+import { createKb, type DocumentRow, findKb, writeKb } from "./store.js";
+import { embedMissing } from "./vector-index.js";
+import { type FoundFile, isWithin, walk } from "./walk.js";
+
+function isMissing(file: KnownFile): boolean {
+  return isAbsolute(file.path) && !existsSync(file.path);
+}
+
+/** Lays the entries of bibliographies over what the documents say of themselves. */
+async function applyCatalogs(
+  context: ResearchContext,
+  kb: string,
+  catalogs: FoundFile[],
+  skipped: Skipped[],
+): Promise<void> {
+  if (catalogs.length === 0) return;
+  const catalog = await loadCatalog(catalogs.map((file) => file.location));
+  for (const { path, reason } of catalog.problems) {
+    const name = catalogs.find((file) => file.location === path)?.path ?? path;
+    skipped.push({ path: name, reason: reason.replaceAll(path, name) });
+  }
+  const rows = await context.db.all<DocumentRow>("SELECT * FROM kb_documents WHERE kb = ?", [kb]);
+  const changes = rows.flatMap((row) => {
+    const merged = JSON.stringify(catalog.enrich(row.doc, JSON.parse(row.metadata)));
+    return merged === row.metadata || merged === row.catalogued ? [] : [[merged, row.id]];
+  });
+  if (changes.length > 0)
+    await writeKb(context.db, kb, (tx) =>
+      tx.runMany("UPDATE kb_documents SET catalogued = ? WHERE id = ?", changes),
+    );
+}
+
+async function addFiles(
+  context: ResearchContext,
+  name: string,
+  files: FoundFile[],
+  roots: string[],
+  skipped: Skipped[],
+): Promise<AddResult> {
+  const { db, signal, local } = context;
+  const { id: kb } = await createKb(db, name);
+  const result: AddResult = {
+    kb: name,
+    added: 0,
+    updated: 0,
+    unchanged: 0,
+    moved: 0,
+    removed: 0,
+    skipped,
+    rescored: 0,
+  };
+  const known = new Map((await knownFiles(db, kb)).map((file) => [file.path, file]));
+  const missing = new Map([...known.values()].filter(isMissing).map((file) => [file.hash, file]));
+
+  async function sync(file: FoundFile): Promise<KnownFile["problems"]> {
+    const old = known.get(file.path);
+    let hash = old?.stamp === file.stamp ? old.hash : "";
+    try {
+      if (isDocumentFile(file.path)) hash ||= await hashFile(file.location);
+    } catch (cause) {
+      return [{ reason: unreadable(file.path, cause).message }];
+    }
+    const origin = old || !hash ? undefined : missing.get(hash);
+    let problems = (old ?? origin)?.problems ?? [];
+    if (hash && old?.hash === hash) result.unchanged += (await documentsIn(db, kb, file.path)).length;
+    else if (origin) {
+      result.moved += await writeKb(db, kb, (tx) => moveFile(tx, kb, origin.path, file.path));
+      missing.delete(hash);
+    } else if (isCatalogFile(file.path) && !isDocumentFile(file.path)) problems = [];
+    else problems = await ingestFile(context, kb, file, result);
+    if (old?.stamp !== file.stamp) await rememberFile(db, kb, { ...file, hash, problems });
+    return problems;
+  }
+
+  let reportedAt = 0;
+  for (const [index, file] of files.entries()) {
+    signal?.throwIfAborted();
+    if (known.get(file.path)?.stamp !== file.stamp && Date.now() - reportedAt > 250) {
+      report(context, "Librarian", `Reading ${index + 1} of ${files.length}: ${basename(file.path)}`);
+      reportedAt = Date.now();
+    }
+    for (const { reason } of await sync(file)) skipped.push({ path: file.path, reason });
+  }
+  for (const file of known.values()) {
+    if (roots.some((root) => isWithin(file.path, root)) && isMissing(file))
+      result.removed += await writeKb(db, kb, (tx) => forgetFile(tx, kb, file.path));
+  }
+  const earlier = [...known.values()].filter((file) => isAbsolute(file.path) && !isMissing(file));
+  const catalogs = [...earlier.map((file) => ({ ...file, location: file.path })), ...files].filter((file) =>
+    isCatalogFile(file.path),
+  );
+  await applyCatalogs(context, kb, [...new Map(catalogs.map((file) => [file.path, file])).values()], skipped);
+  if (local) await embedMissing(context, kb, local.embedder);
+  result.rescored = await refreshMapsOf(context, name);
+  return result;
+}
+
+/** Adds files and folders, or brings them up to date: changes are read again, and moves and deletions are followed. */
+export async function addPaths(
+  context: ResearchContext,
+  options: { kb?: string; paths: readonly string[] },
+): Promise<AddResult> {
+  const name = kbName(options.kb);
+  const roots = options.paths.map((path) => resolve(path));
+  const existing = await findKb(context.db, name);
+  for (const root of roots.filter((path) => !existsSync(path))) {
+    const files = existing ? await knownFiles(context.db, existing.id) : [];
+    if (!files.some((file) => isWithin(file.path, root)))
+      throw new CredenceError("file-not-found", `${root} does not exist. Check the path.`);
+  }
+  const skipped: Skipped[] = [];
+  const files = await walk(
+    roots.filter((path) => existsSync(path)),
+    skipped,
+    context.signal,
+  );
+  return addFiles(context, name, files, roots, skipped);
+}
+
+/** Adds uploaded files. Each goes by the last part of its name, and replaces an earlier upload of that name. */
+export async function addContent(
+  context: ResearchContext,
+  options: { kb?: string; files: readonly { name: string; bytes: Uint8Array }[] },
+): Promise<AddResult> {
+  const folder = await mkdtemp(join(tmpdir(), "credence-upload-"));
+  try {
+    const files: FoundFile[] = [];
+    for (const [index, { name, bytes }] of options.files.entries()) {
+      const path = basename(name.replaceAll("\\", "/"))
+        .replace(/\p{Cc}/gu, "")
+        .trim();
+      if (/^\.*$/.test(path) || Buffer.byteLength(path) > 255)
+        throw new CredenceError(
+          "bad-input",
+          "Each upload needs a file name of up to 255 bytes, such as notes.md.",
+        );
+      const location = join(folder, String(index), path);
+      await mkdir(join(folder, String(index)));
+      await writeFile(location, bytes);
+      files.push({ path, location, stamp: location });
+    }
+    return await addFiles(context, kbName(options.kb), files, [], []);
+  } finally {
+    await rm(folder, { recursive: true, force: true });
+  }
+}

@@ -1,0 +1,58 @@
+import { splitSentences } from "../../text/sentences.js";
+import { terms } from "../../text/similarity.js";
+import type { Document } from "../documents/document.js";
+
+export interface PassageText {
+  page: number | null;
+  section: string | null;
+  /** Searched together with the text, but never quoted: the section, and for a first passage the title. */
+  heading: string;
+  /** Whole paragraphs, a blank line apart. */
+  text: string;
+}
+
+/** Short paragraphs are joined up to the first size, and one over the second is cut between sentences. */
+const JOIN_CHARS = 900;
+const MAX_CHARS = 4000;
+const MAX_TERM = 60;
+
+function pieces(text: string): string[] {
+  if (text.length <= MAX_CHARS) return [text];
+  const result: string[] = [];
+  let start = 0;
+  for (const { end } of [...splitSentences(text), { end: text.length }]) {
+    for (; end - start > MAX_CHARS; start += MAX_CHARS / 2)
+      result.push(text.slice(start, start + MAX_CHARS / 2));
+    if (end - start < MAX_CHARS / 2 && end < text.length) continue;
+    result.push(text.slice(start, end).trim());
+    start = end;
+  }
+  return result;
+}
+
+/** Cuts a document into the units that are searched. None spans two pages or sections. */
+export function passagesOf({ blocks, metadata }: Document): PassageText[] {
+  const passages: PassageText[] = [];
+  for (const { text: whole, page = null, section = null } of blocks) {
+    for (const text of pieces(whole.trim())) {
+      if (text === "") continue;
+      const last = passages.at(-1);
+      if (last?.page === page && last.section === section && last.text.length + text.length <= JOIN_CHARS) {
+        last.text += `\n\n${text}`;
+        continue;
+      }
+      const title = last || metadata.title === section ? undefined : metadata.title;
+      passages.push({ page, section, heading: [title, section].filter(Boolean).join("\n"), text });
+    }
+  }
+  return passages;
+}
+
+export function searchedText({ heading, text }: Pick<PassageText, "heading" | "text">): string {
+  return heading ? `${heading}\n${text}` : text;
+}
+
+export function indexTerms(text: string): string[] {
+  const all = terms(text);
+  return all.some((term) => term.length > MAX_TERM) ? all.map((term) => term.slice(0, MAX_TERM)) : all;
+}
