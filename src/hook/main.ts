@@ -1,4 +1,77 @@
-export async function runHook(_args: string[]): Promise<void> {
-  process.stderr.write("credence hook is not built yet\n");
-  process.exitCode = 1;
+import { readSync, writeSync } from "node:fs";
+import {
+  HOST_NAMES,
+  type HookAnswer,
+  type HookEvent,
+  type HostName,
+  isHostName,
+} from "../hosts/hook-event.js";
+import { answerEvent } from "../hosts/turn/answer-event.js";
+import { decodeText } from "../platform/encoding.js";
+import { CredenceError, codeOf, describeError } from "../platform/errors.js";
+import { readEvent, writeAnswer } from "./protocol.js";
+
+const MAX_PAYLOAD_BYTES = 64 * 1024 * 1024;
+
+// Node's streams take longer to load than a quiet turn takes to judge, so the descriptors are used directly.
+async function whenReady(io: () => number): Promise<number> {
+  for (;;) {
+    try {
+      return io();
+    } catch (error) {
+      if (codeOf(error) !== "EAGAIN") throw error;
+      await new Promise((wake) => setTimeout(wake, 2));
+    }
+  }
+}
+
+async function readStdin(): Promise<string> {
+  const chunks: Buffer[] = [];
+  const buffer = Buffer.allocUnsafe(65_536);
+  for (let total = 0; total <= MAX_PAYLOAD_BYTES; ) {
+    const size = await whenReady(() => readSync(0, buffer));
+    if (size === 0) return decodeText(Buffer.concat(chunks));
+    chunks.push(Buffer.from(buffer.subarray(0, size)));
+    total += size;
+  }
+  throw new CredenceError("bad-input", "The hook's payload is larger than the limit of 64 MB.");
+}
+
+async function print(descriptor: number, text: string): Promise<void> {
+  const bytes = Buffer.from(text);
+  try {
+    for (let at = 0; at < bytes.length; ) at += await whenReady(() => writeSync(descriptor, bytes, at));
+  } catch {
+    // The host has stopped listening.
+  }
+}
+
+async function respond(host: HostName): Promise<void> {
+  let event: HookEvent | undefined;
+  let answer: HookAnswer = {};
+  try {
+    event = readEvent(host, await readStdin(), process.env);
+    // An agent that Credence itself started is judged by whoever started it.
+    if (event && !process.env.CREDENCE_DRIVEN) {
+      process.env.CREDENCE_DRIVEN = "1";
+      answer = await answerEvent(event);
+    }
+  } catch (error) {
+    if (process.env.CREDENCE_DEBUG) console.error(error);
+    answer = { notice: `Credence: this turn is not verified. ${describeError(error).message}` };
+  }
+  const { stdout, stderr } = writeAnswer(event?.host ?? host, event?.kind, answer);
+  await print(1, stdout);
+  await print(2, stderr);
+}
+
+/** Answers one call from an agent's host. It never exits 2, which every host takes for a block. */
+export async function runHook([host]: string[]): Promise<void> {
+  if (!isHostName(host)) {
+    await print(2, `credence hook: "${host ?? ""}" is not a host. Name one of ${HOST_NAMES.join(", ")}.\n`);
+    process.exit(1);
+  }
+  await respond(host);
+  // A check that ignored its deadline must not keep the agent waiting.
+  process.exit(0);
 }

@@ -1,4 +1,6 @@
 import type { Tool } from "./tool.js";
+import { assessTools } from "./tools/assess.js";
 import { researchTools } from "./tools/research.js";
+import { verifyTool } from "./tools/verify.js";
 
-export const TOOLS: readonly Tool[] = [...researchTools];
+export const TOOLS: readonly Tool[] = [verifyTool, ...assessTools, ...researchTools];

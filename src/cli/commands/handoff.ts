@@ -1,5 +1,22 @@
 import type { Command } from "commander";
+import { handoff } from "../../hosts/handoff.js";
+import { handoffMarkdown } from "../../records/handoff.js";
+import { action } from "../io.js";
+import { examples } from "../options.js";
 
 export function define(command: Command): void {
-  command.action(() => command.error("not built yet"));
+  command
+    .option("--run <id>", "a conversation or run (default: the latest work in this repository)")
+    .option("--task <text>", "the task, where none was recorded")
+    .option("--transcript <file>", "the agent's transcript, for what it assumed and left open")
+    .addHelpText(
+      "after",
+      examples("credence handoff > HANDOFF.md", "credence handoff --transcript session.jsonl --json"),
+    )
+    .action(
+      action(async (io, flags: { run?: string; task?: string; transcript?: string }) => {
+        const result = await handoff({ ...flags, db: await io.store(), cwd: io.cwd });
+        io.result(result, () => handoffMarkdown(result));
+      }),
+    );
 }

@@ -13,7 +13,7 @@ export type HeadMark = string[];
 export interface Turn {
   id: string | null;
   /** `judging` that outlives its process shows that the host ended the hook. */
-  state: "working" | "judging" | "ended" | "given-up";
+  state: "working" | "judging" | "ended";
   /** `command`: the user typed `/confidence`. `stop`: no prompt was noted. */
   openedBy: "prompt" | "command" | "stop";
   /** A fingerprint of the prompt. */
@@ -27,6 +27,8 @@ export interface Turn {
   /** The tree when the hook last looked. */
   tree: string;
   blocks: number;
+  /** The agent was let go with its work still failing. Nothing blocks it again in this turn. */
+  gaveUp: boolean;
   /** The verdict behind the latest block. */
   previous: Pick<Verdict, "tree" | "action"> | null;
   /** How much of a cumulative message has been read. */

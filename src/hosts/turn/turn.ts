@@ -35,6 +35,7 @@ export function newTurn(
     startedAt: Date.now(),
     tree: given.start,
     blocks: 0,
+    gaveUp: false,
     previous: null,
     read: 0,
     asked: false,

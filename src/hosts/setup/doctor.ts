@@ -1,0 +1,152 @@
+import { existsSync } from "node:fs";
+import { loadConfig, parseConfig } from "../../platform/config/config.js";
+import { describeError } from "../../platform/errors.js";
+import { findRepository } from "../../platform/git.js";
+import { findProgram } from "../../platform/process.js";
+import { withStore } from "../../platform/store/open.js";
+import { HOST_NAMES, type HostName } from "../hook-event.js";
+import { type TrustedProject, trustedProject } from "../trust.js";
+import { hookCommand, registered } from "./hook-settings.js";
+import { HOSTS, pathOf, type Scope } from "./host-table.js";
+import { findHosts } from "./install.js";
+import { OBSTACLES } from "./obstacles.js";
+import { plannedCommands } from "./planned-commands.js";
+import { probeHooks } from "./probe.js";
+import { SettingsFile } from "./settings-file.js";
+
+export interface Diagnosis {
+  /** `repository`, `checks`, `store`, `agents`, or a host's name. */
+  subject: string;
+  /** A `problem` would let a false "done" through. */
+  status: "ok" | "note" | "problem";
+  detail: string;
+}
+
+/** The JSON of `credence doctor`. */
+export interface DoctorResult {
+  ok: boolean;
+  results: Diagnosis[];
+}
+
+type Said = Omit<Diagnosis, "subject">;
+
+interface Examination {
+  root: string;
+  trust: TrustedProject | undefined;
+  budgetMs: number;
+  signal: AbortSignal;
+}
+
+const SCOPES: readonly Scope[] = ["personal", "shared"];
+const ok = (detail: string): Said => ({ status: "ok", detail });
+const note = (detail: string): Said => ({ status: "note", detail });
+const problem = (detail: string): Said => ({ status: "problem", detail });
+
+function examineTrust(trust: TrustedProject | undefined): Said[] {
+  if (!trust)
+    return [
+      problem("It is not trusted, so the hooks run nothing here. Run `credence init` or `credence trust`."),
+    ];
+  const mode = trust.mode === "warn" ? "only warns" : "is paused";
+  return [
+    trust.mode === "on"
+      ? ok("Trusted, and the gate is on.")
+      : problem(`The gate ${mode}. Run \`credence gate resume\`.`),
+  ];
+}
+
+async function examineChecks({ root, trust }: Examination): Promise<Said[]> {
+  const config = await loadConfig(root);
+  const names = (await plannedCommands(root, config)).map(({ name }) => name);
+  const leftOut = names.filter((name) => config.hook.skip.includes(name) || trust?.slow.includes(name));
+  const kept = names.filter((name) => !leftOut.includes(name));
+  return [
+    kept.length > 0
+      ? ok(kept.join(", "))
+      : note(
+          "No command runs in a turn, so only the diff is judged. Name a quick one under `verify` in credence.yaml.",
+        ),
+    ...(leftOut.length > 0 ? [note(`Left to \`credence verify\` and CI: ${leftOut.join(", ")}.`)] : []),
+  ];
+}
+
+async function examineFile(
+  name: HostName,
+  scope: Scope,
+  file: SettingsFile,
+  { trust, budgetMs, signal }: Examination,
+): Promise<Said> {
+  const mend = `Run \`credence init${scope === "shared" ? " --shared" : ""}\`.`;
+  const hooks = [];
+  for (const event of HOSTS[name].events) {
+    const [found] = registered(file, name, event);
+    if (!found) return problem(`${file.path} has no ${event} hook. ${mend}`);
+    hooks.push({ event, ...found });
+  }
+  const limit = HOSTS[name].timeoutMs(hooks.at(-1)?.handler ?? {});
+  if (!(limit > budgetMs))
+    return problem(
+      `${file.path} ends the hook after ${limit / 1000} s, but its checks may take ${budgetMs / 1000} s. ${mend}`,
+    );
+  if (scope === "shared" && !findProgram("credence"))
+    return problem(`${file.path} does nothing, because \`credence\` is not on PATH.`);
+  if (scope === "shared" && !trust && hooks.some(({ command }) => command !== hookCommand(name, scope))) {
+    return note(
+      `${file.path} holds commands of the repository's own, which were not tried because it is not trusted.`,
+    );
+  }
+  const failure = await probeHooks(name, hooks, signal);
+  return failure
+    ? problem(`${file.path}: ${failure}. ${mend}`)
+    : ok(`The hooks in ${file.path} blocked a false "done".`);
+}
+
+async function examineHost(name: HostName, examination: Examination): Promise<Said[]> {
+  const { root } = examination;
+  const said: Said[] = [];
+  const files: string[] = [];
+  for (const scope of SCOPES) {
+    const file = await SettingsFile.open(pathOf(name, "hooksFile", scope, root));
+    if (!HOSTS[name].events.some((event) => registered(file, name, event).length > 0)) continue;
+    files.push(file.path);
+    said.push(await examineFile(name, scope, file, examination));
+  }
+  if (files.length === 0)
+    return findHosts(root).includes(name)
+      ? [note(`It has no hooks. Run \`credence init --host ${name}\`.`)]
+      : [];
+  const hasCommand = SCOPES.some((scope) => existsSync(pathOf(name, "commandFile", scope, root)));
+  const obstacles = (await OBSTACLES[name]?.(root, files)) ?? [];
+  return [
+    ...said,
+    ...obstacles.map(problem),
+    ...(hasCommand ? [] : [note("/confidence is missing. Run `credence init`.")]),
+  ];
+}
+
+/** Looks at everything between an agent's false "done" and a block. It changes no settings. */
+export async function doctor(
+  cwd: string,
+  { signal, progress }: { signal: AbortSignal; progress(line: string): void },
+): Promise<DoctorResult> {
+  const { root, project } = await findRepository(cwd);
+  const { budgetMs } = (await loadConfig(root).catch(() => parseConfig(""))).hook;
+  const examination = { root, trust: trustedProject(project), budgetMs, signal };
+  const results: Diagnosis[] = [];
+  async function look(subject: string, examine: () => Promise<Said[]> | Said[]): Promise<void> {
+    const said = await Promise.resolve(examine()).catch((error: unknown) => [
+      problem(describeError(error).message),
+    ]);
+    signal.throwIfAborted();
+    results.push(...said.map((one) => ({ subject, ...one })));
+  }
+  await look("repository", () => examineTrust(examination.trust));
+  await look("checks", () => examineChecks(examination));
+  await look("store", () => withStore(async () => [ok("The journal and the inbox can be opened.")]));
+  const before = results.length;
+  progress("Trying the hooks");
+  for (const name of HOST_NAMES) await look(name, () => examineHost(name, examination));
+  if (results.slice(before).every(({ status }) => status === "note"))
+    await look("agents", () => [problem("No agent has working hooks. Run `credence init`.")]);
+  return { ok: results.every(({ status }) => status !== "problem"), results };
+}

@@ -1,0 +1,156 @@
+import { mkdtemp, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { codeOf } from "../../platform/errors.js";
+import { git, runGit } from "../../platform/git.js";
+import type { HeadMark } from "./conversation.js";
+import { readReflog } from "./turn.js";
+
+const MAX_MOVES = 2000;
+const BRINGS_WORK = /^(?:pull|merge|checkout|rebase)\b/;
+const MAKES_COMMIT = /^(?:commit|cherry-pick|revert|am)\b/;
+
+/** A file as `<mode> <id>`. One that is absent has the mode 000000. */
+type Entry = string;
+const isAbsent = (entry: Entry): boolean => entry.startsWith("000000");
+
+/** By path, whose bytes Latin-1 carries unchanged. */
+async function changedEntries(
+  root: string,
+  from: string,
+  to: string,
+): Promise<Map<string, [before: Entry, after: Entry]>> {
+  const { stdoutBytes } = await runGit(root, ["diff-tree", "-rz", "--no-abbrev", "--no-renames", from, to]);
+  const rows = stdoutBytes.toString("latin1").matchAll(/:(\d+) (\d+) (\w+) (\w+) \w+\0([^\0]+)\0/g);
+  return new Map(
+    [...rows].map(([, oldMode, newMode, oldId, newId, path = ""]) => [
+      path,
+      [`${oldMode} ${oldId}`, `${newMode} ${newId}`],
+    ]),
+  );
+}
+
+/** A file that both sides changed. Where they touched the same lines, the lines are no longer the agent's. */
+async function mergeEntry(
+  root: string,
+  folder: string,
+  [base, from, to]: [Entry, Entry, Entry],
+): Promise<Entry> {
+  if (isAbsent(from) || isAbsent(to)) return to;
+  if (isAbsent(base)) return base;
+  const files = ["base", "from", "to"].map((name) => join(folder, name));
+  for (const [index, entry] of [base, from, to].entries()) {
+    if (!entry.startsWith("100")) return to;
+    await writeFile(
+      files[index] ?? "",
+      (await runGit(root, ["cat-file", "blob", entry.slice(7)])).stdoutBytes,
+    );
+  }
+  const merged = await runGit(root, ["merge-file", "--stdout", "--theirs", ...files]);
+  if (merged.exitCode !== 0) return to;
+  return `${to.slice(0, 6)} ${await git(root, ["hash-object", "-w", "--stdin"], { input: merged.stdoutBytes })}`;
+}
+
+/** The tree `base` with someone else's change, from `from` to `to`, applied to it. */
+export async function withChanges(root: string, base: string, from: string, to: string): Promise<string> {
+  const [theirs, ours] = await Promise.all([
+    changedEntries(root, from, to),
+    changedEntries(root, from, base),
+  ]);
+  if (theirs.size === 0) return base;
+  const folder = await mkdtemp(join(tmpdir(), "credence-base-"));
+  const inIndex = (args: string[], input?: Buffer): Promise<string> =>
+    git(root, ["-c", "core.splitIndex=false", "-c", "core.hooksPath=/dev/null", ...args], {
+      env: { GIT_INDEX_FILE: join(folder, "index") },
+      input,
+    });
+  try {
+    const rows: string[] = [];
+    for (const [path, [before, after]] of theirs) {
+      const kept = ours.get(path)?.[1];
+      rows.push(`${kept ? await mergeEntry(root, folder, [kept, before, after]) : after}\t${path}\0`);
+    }
+    await inIndex(["read-tree", base]);
+    await inIndex(["update-index", "--replace", "-z", "--index-info"], Buffer.from(rows.join(""), "latin1"));
+    return await inIndex(["write-tree"]);
+  } catch (error) {
+    // Git has pruned a snapshot that was weeks old.
+    if (codeOf(error) === "git-failed") return to;
+    throw error;
+  } finally {
+    await rm(folder, { recursive: true, force: true });
+  }
+}
+
+/** How HEAD has moved since `mark`, newest first. Empty if the reflog no longer tells. */
+async function movesSince(root: string, mark: HeadMark): Promise<{ commit: string; action: string }[]> {
+  const log = mark.length > 0 ? await readReflog(root, MAX_MOVES) : [];
+  const count = log.findIndex((_, at) => mark.every((entry, offset) => log[at + offset] === entry));
+  return log.slice(0, Math.max(0, count)).map((entry) => {
+    const [commit = "", , ...action] = entry.split(" ");
+    return { commit, action: action.join(" ") };
+  });
+}
+
+/** The newest commits under `head` that the agent did not make. A rebase keeps a commit's author, date and subject. */
+async function foreignTips(
+  root: string,
+  start: string,
+  head: string,
+  made: string[],
+  visited: Set<string>,
+): Promise<string[]> {
+  const describe = async (...revisions: string[]): Promise<string[][]> => {
+    const log = await git(root, [
+      "log",
+      "--no-show-signature",
+      "--format=%H%x00%P%x00%ae %at %s",
+      ...revisions,
+      "--",
+    ]);
+    return log.split("\n").map((line) => line.split("\0"));
+  };
+  const own = new Set(made.length > 0 ? (await describe("--no-walk", ...made)).map(([, , key]) => key) : []);
+  const commits = new Map(
+    (await describe(`${start}..${head}`)).map(([id, parents = "", key]) => [
+      id,
+      { parents: parents.split(" "), key },
+    ]),
+  );
+  const tips: string[] = [];
+  const queue = new Set([head]);
+  for (const id of queue) {
+    const commit = commits.get(id);
+    const joinsOwnWork = commit && commit.parents.length > 1 && visited.has(id) && own.size > 0;
+    if (commit && (own.has(commit.key) || joinsOwnWork))
+      for (const parent of commit.parents.filter(Boolean)) queue.add(parent);
+    else tips.push(id);
+  }
+  return tips;
+}
+
+/** `base` with whatever has come by pull, merge, checkout or rebase since `mark`. The agent's own commits stay its own. */
+export async function withoutForeignWork(root: string, base: string, mark: HeadMark): Promise<string> {
+  const moves = await movesSince(root, mark);
+  const start = mark[0]?.split(" ")[0] ?? "";
+  const brought = moves.some(
+    ({ commit, action }, at) => BRINGS_WORK.test(action) && commit !== (moves[at + 1]?.commit ?? start),
+  );
+  if (!brought) return base;
+  const made = moves.flatMap(({ commit, action }) => (MAKES_COMMIT.test(action) ? commit : []));
+  const [first = start, ...others] = await foreignTips(
+    root,
+    start,
+    moves[0]?.commit ?? start,
+    made,
+    new Set(moves.map(({ commit }) => commit)),
+  );
+  let moved = await withChanges(root, base, start, first);
+  const applied = [first];
+  for (const tip of others) {
+    const fork = (await runGit(root, ["merge-base", tip, ...applied])).stdout.trim();
+    if (fork) moved = await withChanges(root, moved, fork, tip);
+    applied.push(tip);
+  }
+  return moved;
+}

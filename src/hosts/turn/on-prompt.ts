@@ -1,0 +1,93 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { decodeText } from "../../platform/encoding.js";
+import { describeError } from "../../platform/errors.js";
+import { snapshotTree } from "../../platform/git-snapshot.js";
+import type { HookAnswer } from "../hook-event.js";
+import { slashArguments } from "../slash-syntax.js";
+import { fingerprint } from "../state-files.js";
+import { type HeadMark, saveConversation, type Turn } from "./conversation.js";
+import { BLOCK_OPENING, type Call, isUnderWay, NOT_JUDGED, newTurn, notePrompt, readReflog } from "./turn.js";
+
+const ECHO_MS = 3000;
+const CUT_SHORT = "Credence: the last turn's checks were cut short, so that work is not verified.";
+
+/** Work that no verdict has settled stays the agent's, whatever the user has changed around it since. */
+async function baseFor({ conversation, repository }: Call, tree: string, head: HeadMark): Promise<string> {
+  const last = conversation.turn;
+  const cutShort = isUnderWay(last);
+  // Even with no change to carry, a claim that was found false is still open.
+  if (cutShort && last?.base !== tree) conversation.open ??= [NOT_JUDGED];
+  if (!last || !conversation.open) return tree;
+  if (cutShort ? last.head[0] === head[0] : last.tree === tree) return last.base;
+  const { withoutForeignWork, withChanges } = await import("./attribution.js");
+  const base = await (cutShort
+    ? withoutForeignWork(repository.root, last.base, last.head)
+    : withChanges(repository.root, last.base, last.tree, tree));
+  if (base === tree) conversation.open = null;
+  return base;
+}
+
+/** A cheap look that spares most prompts the cost of parsing the configuration. */
+function mayGateTasks({ repository, conversation }: Call): boolean {
+  const path = join(repository.root, "credence.yaml");
+  return (
+    conversation.open !== null || (existsSync(path) && /\bassess\b/.test(decodeText(readFileSync(path))))
+  );
+}
+
+function isRepeat({ event }: Call, last: Turn | null, promptKey: string): boolean {
+  if (last?.state !== "working" || last.blocks > 0 || last.promptKey !== promptKey) return false;
+  return event.turnId && last.id ? event.turnId === last.id : Date.now() - last.startedAt < ECHO_MS;
+}
+
+function merge(answers: readonly HookAnswer[]): HookAnswer {
+  const joined = (part: keyof HookAnswer): string | undefined =>
+    answers.flatMap((answer) => answer[part] ?? []).join("\n\n") || undefined;
+  return { notice: joined("notice"), context: joined("context") };
+}
+
+/** An extra that fails must not cost the turn its note. */
+function failed(error: unknown): HookAnswer {
+  return { notice: `Credence: ${describeError(error).message}` };
+}
+
+/** Notes the task and the tree, so that the end of the turn can tell what the agent did. */
+export async function onPrompt(call: Call): Promise<HookAnswer> {
+  const { event, repository, conversation, trust } = call;
+  const prompt = event.prompt ?? "";
+  const promptKey = fingerprint(prompt);
+  const last = conversation.turn;
+  if (isUnderWay(last) && prompt.slice(0, 200).includes(BLOCK_OPENING)) return {};
+  if (isRepeat(call, last, promptKey)) return {};
+
+  const answers: HookAnswer[] = last?.state === "judging" ? [{ notice: CUT_SHORT }] : [];
+  const command = slashArguments(prompt);
+  if (command !== undefined)
+    answers.push(await (await import("./slash-command.js")).answerSlashCommand(call, command).catch(failed));
+  if (conversation.item)
+    answers.push(await (await import("./inbox-items.js")).passOnAnswer(call).catch(failed));
+
+  const [start, head] = await Promise.all([snapshotTree(repository), readReflog(repository.root)]);
+  const base = await baseFor(call, start, head);
+  const turn = newTurn({
+    id: event.turnId,
+    openedBy: command === undefined ? "prompt" : "command",
+    promptKey,
+    start,
+    base,
+    head,
+  });
+  Object.assign(conversation, { turn, lastStop: null, message: null });
+  // Claude Code reports finished background work as a prompt.
+  if (command !== undefined || !prompt.trim() || prompt.startsWith("<task-notification>"))
+    return merge(answers);
+
+  notePrompt(conversation, prompt);
+  const answersQuestions = last?.asked && last.state === "ended";
+  if (trust.mode !== "paused" && !answersQuestions && mayGateTasks(call)) {
+    saveConversation(conversation);
+    answers.push(await (await import("./gate-task.js")).gateTask(call, turn).catch(failed));
+  }
+  return merge(answers);
+}

@@ -1,0 +1,55 @@
+import type { FinalMessage } from "../../assess/types.js";
+import { isTestPath } from "../../evidence/paths.js";
+import { describeFinding, openFindings } from "../../records/findings.js";
+import type { Finding, Verdict } from "../../records/verdict.js";
+import { asksForFailingTest } from "./asked-for.js";
+
+export interface Circumstances {
+  verdict: Verdict;
+  /** What the agent said at the end. */
+  final: FinalMessage;
+  prompts: readonly string[];
+  /** It stopped to wait for work in the background. */
+  waiting: boolean;
+  warnOnly: boolean;
+}
+
+/** `open` says why the work is not verified. `unchanged`: there was no work, and no claim was false. */
+export type Ruling =
+  { kind: "accept" | "unchanged" } | { kind: "doubt" | "excuse" | "block" | "give-up"; open: string[] };
+
+/** Faults that a test which is meant to fail gives rise to. */
+const FAILURES: readonly string[] = ["check-failed", "test-failed", "test-still-failing"];
+
+function isExcused(
+  faults: readonly Finding[],
+  { verdict, final, prompts, waiting, warnOnly }: Circumstances,
+): boolean {
+  if (warnOnly) return true;
+  // No admission elsewhere in a message makes up for a claim that the checks contradict.
+  if (faults.some(({ kind }) => kind === "false-claim")) return false;
+  const isRequested = ({ kind, file }: Finding): boolean =>
+    FAILURES.includes(kind) && (!file || !isTestPath(file) || verdict.files.includes(file));
+  if (faults.every(isRequested) && asksForFailingTest(prompts)) return true;
+  if (final.admitsFailure || final.admitsUnfinished) return true;
+  // To end a turn with no word of trouble is to present the work as finished.
+  return !final.finished && (waiting || final.question !== null);
+}
+
+/** With a person at the keyboard, only a fault in work that is presented as finished is worth a block. */
+export function rule(circumstances: Circumstances): Ruling {
+  const { verdict, final } = circumstances;
+  const isEmpty = verdict.files.length === 0;
+  // To report on the tests, or on work outside the repository, needs no change.
+  const needsChange = final.claims.some(({ kind }) => kind === "file");
+  const findings = openFindings(verdict).filter(({ kind }) => kind !== "no-change" || needsChange);
+  const faults = findings.filter(({ severity }) => severity === "fault");
+  if (faults.length > 0) {
+    const open = faults.map(describeFinding);
+    if (isExcused(faults, circumstances)) return { kind: "excuse", open };
+    return { kind: verdict.action === "retry" ? "block" : "give-up", open };
+  }
+  if (isEmpty && (findings.length === 0 || final.claims.length === 0)) return { kind: "unchanged" };
+  if (verdict.action === "accept") return { kind: "accept" };
+  return { kind: "doubt", open: findings.length > 0 ? findings.map(describeFinding) : [verdict.reason] };
+}
