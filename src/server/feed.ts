@@ -21,6 +21,10 @@ const SOURCES: readonly { type: ServerEvent["type"]; sql: string }[] = [
   },
   { type: "journal", sql: "SELECT id, kind AS state, seq AS stamp FROM journal ORDER BY seq DESC" },
   { type: "run", sql: "SELECT id, status AS state, updated_at AS stamp FROM runs ORDER BY updated_at DESC" },
+  {
+    type: "map",
+    sql: "SELECT name AS id, 'changed' AS state, updated_at AS stamp FROM maps ORDER BY updated_at DESC",
+  },
 ];
 
 type Row = { id: string; state: string; stamp: number };

@@ -11,11 +11,21 @@ import { Icon } from "../ui/icon.js";
 import { Await, Bullets, Facts, Problem } from "../ui/parts.js";
 import { PAGE, Pager } from "../ui/split.js";
 
-export function DocumentsDialog({ kb, close }: { kb: string; close(): void }): ReactNode {
+export function DocumentsDialog({
+  kb,
+  empty,
+  close,
+}: {
+  kb: string;
+  empty: boolean;
+  close(): void;
+}): ReactNode {
   const [page, turn] = useState(0);
   const [notes, setNotes] = useState<string[]>([]);
   const at = (query: Record<string, string | number>): string => pathOf(["kbs", kb, "documents"], query);
-  const documents = useApi<KbDocument[]>(at({ limit: PAGE, offset: page * PAGE }), { keep: true });
+  const documents = useApi<KbDocument[]>(empty ? null : at({ limit: PAGE, offset: page * PAGE }), {
+    keep: true,
+  });
   const { busy, error, run } = useAction();
   const [mayAdd, mayRemove] = [useMay("work"), useMay("judge")];
   const change = (work: () => Promise<unknown>): void =>
@@ -64,7 +74,7 @@ export function DocumentsDialog({ kb, close }: { kb: string; close(): void }): R
         )}
         <div role="status">{notes.length > 0 && <Bullets items={notes} />}</div>
         <Problem error={error} />
-        <Await of={documents}>
+        <Await of={empty ? { data: [] } : documents}>
           {(data) =>
             data.length > 0 && (
               <ul className="card ruled documents">

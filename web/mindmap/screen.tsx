@@ -55,7 +55,7 @@ function Maps({ id, maps, kbs }: { id: string | undefined; maps: MapSummary[]; k
           </button>
         )}
         <Opener label={`Documents (${count(documents)})`} icon="file" needs="read">
-          {(close) => <DocumentsDialog kb={kb} close={close} />}
+          {(close) => <DocumentsDialog kb={kb} empty={documents === 0} close={close} />}
         </Opener>
         {map && mayWork && (
           <button

@@ -2,9 +2,13 @@ import type { Endpoint } from "../endpoint.js";
 import { accessRoutes } from "./access.js";
 import { assessRoutes } from "./assess.js";
 import { eventRoutes } from "./events.js";
+import { handoffRoutes } from "./handoff.js";
 import { inboxRoutes } from "./inbox.js";
 import { insightRoutes } from "./insight.js";
 import { journalRoutes } from "./journal.js";
+import { knowledgeRoutes } from "./knowledge.js";
+import { mapRoutes } from "./maps.js";
+import { nodeRoutes } from "./nodes.js";
 import { runRoutes } from "./runs.js";
 import { serviceRoutes } from "./service.js";
 import { settingsRoutes } from "./settings.js";
@@ -16,9 +20,13 @@ export const ENDPOINTS: readonly Endpoint[] = [
   ...eventRoutes,
   ...inboxRoutes,
   ...journalRoutes,
+  ...handoffRoutes,
   ...verifyRoutes,
   ...assessRoutes,
   ...runRoutes,
+  ...knowledgeRoutes,
+  ...mapRoutes,
+  ...nodeRoutes,
   ...insightRoutes,
   ...settingsRoutes,
 ];
