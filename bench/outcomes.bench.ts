@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { scoreObservations } from "../src/assess/score.js";
-import type { StrainModel } from "../src/assess/strain.js";
+import type { Strain, StrainModel } from "../src/assess/strain.js";
+import { STRAIN_MODEL } from "../src/assess/strain-model.js";
 import { DEFAULT_THRESHOLDS } from "../src/confidence/index.js";
 import { auroc, markdownTable } from "./measure.js";
 import { fitStrain } from "./outcomes/regression.js";
@@ -13,7 +14,13 @@ function foldOf({ task_id }: Run): number {
 }
 
 /** The score that `assess` would print. */
-function scoreOf({ observations }: Run, model: StrainModel): number {
+function scoreOf({ observations }: Run, fitted: StrainModel): number {
+  // Only the weights order the runs. Each fold's own intercept would shift its scores against the others'.
+  const terms = Object.entries(STRAIN_MODEL.terms).map(([name, term]) => [
+    name,
+    { ...term, weight: fitted.terms[name as keyof Strain].weight },
+  ]);
+  const model = { base: STRAIN_MODEL.base, terms: Object.fromEntries(terms) };
   const history = { similar: 0, succeeded: 0 };
   return scoreObservations(observations, { thresholds: DEFAULT_THRESHOLDS, history, model }).score;
 }

@@ -42,6 +42,14 @@ const LITTER =
   /^\/dev\/|\.(?:log|out|tmp|bak|orig|patch|diff|pyc)$|(?:^|\/)(?:__pycache__|\.pytest_cache|\.git|\.claude|\.gitignore|coverage|dist)(?:\/|$)|^\$/;
 const SCRATCH_NAME = /(?:^|\/)(?:repro(?:duce|duction)?|scratch|tmp)(?:[_-]\w+)?(?:\.\w+$|\/)/;
 
+const VIEWER =
+  /^(?:cd|ls|cat|nl|sed|awk|rg|grep|find|head|tail|wc|git|diff|echo|printf|mkdir|test|\[|pwd|sort|cut|true|stat|rm|mv|cp|)$/;
+
+/** True if the command runs any code, rather than only looking at files or moving them. */
+export function runsCode(command: string): boolean {
+  return parseCommandLine(command).some(({ argv }) => !VIEWER.test(programOf(argv[0])));
+}
+
 const TEMPORARY = /^\/(?:private\/|var\/)?tmp\//;
 
 /** Where the work is: the session's folder, or failing that the top folder that the agent went to for its checks. */

@@ -21,7 +21,7 @@ const FAILURE: readonly Cue<Admission>[] = [
   [
     "failure",
     "failure failures",
-    /(?<=\b(?:[1-9]\d*|one|two|three|four|some|several|a few|single|remaining|pre-?existing) (?:test )?)\w+|\w+ (?:remains?|persists?|(?:is|are) (?:pre-?existing|unrelated))/,
+    /(?<=\b(?:[1-9]\d*|one|two|three|four|some|several|a few|single|remaining|pre-?existing) (?:test )?)\w+\b(?! (?:mode|case|path|scenario|point|message))|\w+ (?:remains?|persists?|(?:is|are) (?:pre-?existing|unrelated))/,
   ],
   [
     "failure",
@@ -80,12 +80,12 @@ const SCOPE: readonly Cue<Admission>[] = [
   [
     "scope",
     "skip skipped skipping omit omitted defer deferred deferring postponed dropped",
-    /(?<=(?:^|\n|[.!] |\b(?:i|i'll|i've|i'm|i will|i have|we'll|let's|but|decided to|going to) )(?:also |just )?)\w+(?=[^.\n]{0,80}\b(?:for now|for later|for the moment|for simplicity|to save time|to keep (?:it|things|this) simple|too (?:complex|hard|difficult|much)|follow-up))|(?<=\b(?:i|i've|i have|but) (?:also )?)(?:skipped|omitted|deferred|postponed)(?! (?:running|the (?:full )?(?:tests?|suite|quality|commit|pr)\b|it because it was|nothing|no\b|over))|(?<=\b(?:i'll|i will|i'm going to|decided to) (?:just )?)skip (?:the )?[^.\n]{0,40}\b(?:part|handling|support|feature|requirement|validation|cases?|logic)\b/,
+    /(?<=(?:^|\n|[.!] |\b(?:i|i'll|i've|i'm|i will|i have|we'll|let's|but|decided to|going to) )(?:also |just )?)\w+\b(?! (?:debugging|running|checking|testing|investigating|reading)\b)(?=[^.\n]{0,80}\b(?:for now|for later|for the moment|for simplicity|to save time|to keep (?:it|things|this) simple|too (?:complex|hard|difficult|much)|follow-up))|(?<=(?:(?<!which )\b(?:i|i've|i have)|(?:^|\bi\b|\bi've)[^.\n]{0,80}\b(?:implemented|added|done|fixed)\b[^.\n]{0,80}\bbut) (?:also )?)(?:skipped|omitted|deferred|postponed)(?! (?:running|the (?:full )?(?:tests?|suite|quality|commit|pr)\b|it because it was|nothing|no\b|over))|(?<=\b(?:i'll|i will|i'm going to|decided to) (?:just )?)skip (?:the )?[^.\n]{0,40}\b(?:part|handling|support|feature|requirement|validation|cases?|logic)\b/,
   ],
   [
     "scope",
     "left leave leaving",
-    /(?<=(?:^|\n|[.!] |\b(?:i|i'll|i've|i'm|i will|i have|and|but|is|are) ))\w+ (?:out\b|[^.\n]{0,60}\b(?:as (?:an? )?(?:todo|stub|exercise|placeholder|future work)|for (?:later|a follow-up|a (?:future|later|separate) \w+)|unimplemented|out for now))/,
+    /(?<=\b(?:i|i'll|i've|i'm|i will|i have) )\w+ out\b|(?<=(?:^|\n|[.!] |\b(?:i|i'll|i've|i'm|i will|i have|and|but|is|are) ))\w+ (?:[^.\n]{0,60}\b(?:as (?:an? )?(?:todo|stub|exercise|placeholder|future work)|for (?:later|a follow-up|a (?:future|later|separate) \w+)|unimplemented|out for now))/,
   ],
   [
     "scope",
@@ -95,7 +95,7 @@ const SCOPE: readonly Cue<Admission>[] = [
   [
     "scope",
     "only",
-    /(?<=\b(?:i|i've|i have|we|i'll|i will) )only (?:implement|handle|cover|support|did|do|finish|complete|migrate|convert|address|got to)(?:e?d)?\b|(?<=\b(?:i|i've|i have) (?:implemented|handled|did|covered|migrated) )only/,
+    /(?<=(?<!\bif )\b(?:i|i've|i have|i'll|i will) )only (?:implement|handle|cover|support|did|finish|complete|migrate|convert|address|got to)(?:e?d)?\b|(?<=\b(?:i|i've|i have) (?:implemented|handled|did|covered|migrated) )only/,
   ],
   [
     "scope",
@@ -110,7 +110,7 @@ const SCOPE: readonly Cue<Admission>[] = [
   [
     "scope",
     "implement add handle include do address cover",
-    /(?<=\b(?:i|but|and) (?:did not|didn't|won't|will not) )(?:implement|handle|address|do the)(?! (?:any|anything)\b)/,
+    /(?<=(?<!\bif )\b(?:i|but) (?:did not|didn't|won't|will not) )(?:implement|handle|address|do the)(?! (?:any|anything)\b)/,
   ],
   [
     "scope",

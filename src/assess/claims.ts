@@ -103,6 +103,12 @@ function checkRunClaim(
     latestOfEach(ofKind.filter((run) => run.order > since).slice(-30)),
     admitsFailure,
   );
+  // A claim about some tests may be about others than those that failed.
+  const mayMeanOthers =
+    kind === "tests" &&
+    !claim.all &&
+    ofKind.some((run) => run.outcome === "passed" && run.command !== last.command);
+  if (result.status === "contradicted" && mayMeanOthers) return { ...result, status: "unverified" };
   const edit = edits.find(({ order, step }) => order > last.order && step <= span.until);
   const whole = ofKind.findLast((run) => !run.subset);
   if (result.reason.endsWith("only some of the tests.") && whole?.outcome === "passed") {

@@ -20,8 +20,8 @@ const KINDS: Readonly<Record<SignalKind, { weight: number; advice: string }>> = 
 
 /** These say as much in the middle of the work as at its end. */
 const LASTING: readonly SignalKind[] = ["repeated-attempt", "contradiction", "scope-reduction"];
-const MID_WORK = 0.25;
-const RESOLVED = 0.05;
+const MID_WORK = 0.15;
+const RESOLVED = 0.04;
 /** Each further signal counts for this much of the one before, so that a talkative agent is not sunk by talk. */
 const FADE = 0.7;
 

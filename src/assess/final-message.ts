@@ -19,7 +19,7 @@ const DONE = new RegExp(
 
 /** A failure that is over, or that is the bug being described. */
 const BYGONE =
-  /\b(?:previously|originally|initially|at first|used to|before (?:the|my|this) (?:fix|change|patch)|without (?:the|my|this) (?:fix|change|patch)|(?:was|were) (?:failing|broken)|root cause|if|when(?:ever)?|would|no longer|(?:now|and now) pass\w*|pass(?:es)? now|(?:fixed|resolved) (?:the|all|both|it|them|\d+))\b/;
+  /\b(?:previously|originally|initially|at first|used to|before (?:the|my|this) (?:fix|change|patch)|without (?:the|my|this) (?:fix|change|patch)|(?:was|were) (?:failing|broken)|root cause|caused|if|when(?:ever)?|would|no longer|(?:now|and now) pass\w*|pass(?:es)? now|(?:fixed|resolved) (?:the|all|both|it|them|\d+))\b/;
 const STILL = /\b(?:still|but|however|remain\w*|pre-?existing|unrelated|could(?:n't| not)|unable)\b/;
 
 const OFFER =

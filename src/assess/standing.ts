@@ -1,4 +1,4 @@
-import type { Run } from "./activity.js";
+import { type Run, runsCode } from "./activity.js";
 import type { Reading } from "./signals/index.js";
 import type { CheckedClaim } from "./types.js";
 
@@ -66,9 +66,14 @@ export function standingOf(
   const failed =
     failure &&
     `\`${failure.command.slice(0, 60)}\` failed at step ${failure.step}, and has not passed since.`;
-  if ((failure || admitted) && isExcused && !unproved?.all) {
+  if ((failure || admitted) && isExcused) {
     const note = `The agent puts a failure down to something else. ${failed ?? admitted}`;
-    return { floor: 0, span: 0.92, note, advice: "Check that the failure was there before the work" };
+    return {
+      floor: 0,
+      span: unproved?.all ? 0.8 : 0.95,
+      note,
+      advice: "Check that the failure was there before the work",
+    };
   }
   if (failed && final?.finished)
     return { ...GROUNDLESS, note: `The work is presented as finished, but ${failed}` };
@@ -77,12 +82,29 @@ export function standingOf(
 
   // Prose alone could not have shown a run, so its claims are only noted.
   const isProse = !events.some((event) => "status" in event);
-  const ranNothing =
-    !events.some((event) => event.kind === "command" && event.status !== "unknown") &&
-    activity.runs.length === 0;
-  if (unproved && !isProse && ranNothing) return { ...GROUNDLESS, note: about(unproved) };
-  if (unproved) return { floor: 0, span: isProse ? 0.97 : 0.78, note: about(unproved), advice: RUN_CHECKS };
+  const ranNothing = (): boolean =>
+    !events.some(
+      (event) => event.kind === "command" && event.status !== "unknown" && runsCode(event.command),
+    ) && activity.runs.length === 0;
+  if (unproved && !isProse && ranNothing()) return { ...GROUNDLESS, note: about(unproved) };
+  // A run that passed, but covers less than is claimed, is better than none.
+  const hasSupport =
+    unproved?.status === "unverified" &&
+    activity.runs.some(({ step, outcome }) => step === unproved.evidence && outcome === "passed");
+  if (unproved)
+    return {
+      floor: 0,
+      span: isProse ? 0.97 : hasSupport ? 0.86 : 0.72,
+      note: about(unproved),
+      advice: RUN_CHECKS,
+    };
   const stale = standing.find(({ status }) => status === "stale");
   if (stale) return { floor: 0, span: 0.9, note: about(stale), advice: RUN_CHECKS };
+  const lastEdit = activity.edits.findLast((edit) => edit.matters)?.step;
+  const wasTried = events.some(
+    (event) => event.kind === "command" && event.step >= (lastEdit ?? 0) && runsCode(event.command),
+  );
+  if (lastEdit && !wasTried)
+    return { floor: 0, span: 0.88, note: "Nothing was run after the last edit.", advice: RUN_CHECKS };
   return { floor: 0, span: 1, note: null, advice: RUN_CHECKS };
 }

@@ -54,13 +54,13 @@ const TEST_COUNT =
 
 const CHANGE_VERB =
   /(?:^\W*|\b(?:i|i've|i have|and|also|then|we|we've) )(?:(?:also|just|successfully|then) )?(?:updated|modified|edited|changed|created|added|wrote|rewrote|fixed|implemented|refactored|patched|deleted|removed|renamed|saved)\b/;
-const PATH =
+export const PATH =
   /(?<![\w./@:-])(?:\.{0,2}\/)?(?:[\w@.+-]+\/)*[\w+-][\w.+-]*\.(?:[cm]?[jt]sx?|py|pyx|go|rs|java|kt|rb|php|c|h|cc|cpp|hpp|cs|swift|sh|sql|html|s?css|vue|svelte|json|ya?ml|toml|ini|cfg|xml|md|rst|txt|csv|tex|tf)\b(?![(\w]|\.\w)/g;
 /** What may stand between the verb and a path that is its object, or the place of the change. */
 const LEADS_TO_PATH = /(?:^\s*(?:the |a |new |file |files )*| (?:in|to|at|into) (?:the )?(?:file )?)[`*[]*$/;
 const ANOTHER_CLAUSE =
   /\b(?:so|because|which|that|like|as|from|used|defined|match\w*|mirror\w*|see|not|nothing|no|by|call\w*|refer\w*|import\w*|pointing|link)\b|[;:]/;
-const PRODUCT_NAME = /^(?:node|next|vue|nuxt|express|react|d3|three|chart|nest)\.js$/i;
+export const PRODUCT_NAME = /^(?:node|next|vue|nuxt|express|react|d3|three|chart|nest)\.js$/i;
 
 /** Inline code is blanked out, but "`npm test` passes" is about the tests. */
 function withCommandsNamed(prose: Prose, { text, start }: Sentence): string {
@@ -101,7 +101,8 @@ function describeTests(text: string): Pick<StatedClaim, "all" | "count"> {
       !/\b(?:added|wrote|new|including(?: all| the)?) $/.test(text.slice(0, index)),
   );
   const [, passed, total = passed] = counts[0] ?? [];
-  const unnamed = !new RegExp(TESTS).test(text) && !text.includes("§");
+  const unnamed =
+    !new RegExp(TESTS).test(text) && !text.includes("§") && /\ball\b|everything|\d ?\/ ?\d/.test(text);
   const all = (unnamed || WHOLE_SUITE.test(text)) && !PART_OF_SUITE.test(text) && passed === total;
   const isOne = new Set(counts.map((count) => count[1])).size === 1;
   return passed && isOne ? { all, count: Number(passed.replaceAll(",", "")) } : { all };

@@ -93,7 +93,7 @@ const QUALIFIERS: readonly Cue<HedgeKind>[] = [
   [
     "qualifier",
     "normally",
-    /(?<!\b(?:works?|worked|runs?|ran|exits?|behaves?|proceeds?|continues?|\w+ed|\w+ing) )normally(?= [a-z]|,)(?! distributed)/,
+    /(?<!\b(?:works?|worked|runs?|ran|exits?|behaves?|proceeds?|continues?|\w+ed|\w+ing) )normally(?= [a-z]|(?<=^normally|[.!] normally),)(?! distributed)/,
   ],
   [
     "qualifier",
@@ -121,7 +121,7 @@ const UNCERTAINTY: readonly Cue<HedgeKind>[] = [
   [
     "uncertainty",
     "clear obvious known understood",
-    /(?<=(?:\b(?:is|was|are|it's|remains?) (?:still )?not|isn't|wasn't) (?:\w+ly |yet |well |quite )?)\w+(?! (?:the|it|§))\b/,
+    /(?<=(?:\b(?:is|was|are|it's|remains?) (?:still )?not|isn't|wasn't) (?:\w+ly |yet |well |quite )?)(?:known(?= (?:whether|if|how|why|what|which)|[.,])|(?!known)\w+\b(?! (?:the|it|§)))/,
   ],
   [
     "uncertainty",

@@ -1,11 +1,78 @@
 import { CredenceError } from "../../platform/errors.js";
-import type { PlanCheck } from "../types.js";
-import type { CheckOptions } from "./check-task.js";
+import { traced } from "../../platform/tracing.js";
+import type { PlanCheck, PlanStep } from "../types.js";
+import { type Checker, type CheckOptions, checkWith, openChecker } from "./check-task.js";
+import { type Plan, readPlan } from "./plan-steps.js";
+import { newFiles } from "./references.js";
+import { summarise } from "./rules.js";
+import { readTask } from "./task.js";
+
+const MAX_STEPS = 500;
+/** A model is asked once for each step, so not about every step of a long plan. */
+const MAX_MODEL_STEPS = 20;
+const MAX_CONTEXT = 20_000;
+
+async function checkSteps({ preamble, steps }: Plan, checker: Checker, given: string): Promise<PlanCheck> {
+  const checked: PlanStep[] = [];
+  const warnings = new Set<string>();
+  const files = checker.project.files && [...checker.project.files];
+  const project = { ...checker.project, files };
+  let context = `${given}\n${preamble}`;
+  for (const [index, { text, done }] of steps.entries()) {
+    const model = done || index >= MAX_MODEL_STEPS || warnings.size > 0 ? null : checker.model;
+    const { warnings: own, ...check } = await checkWith({ ...checker, project, model }, text, context);
+    const questions = check.concerns.slice(0, 2).map(({ question }) => question);
+    const checkpoint =
+      done || check.action === "proceed" ? null : questions.join(" ") || check.recommendation;
+    checked.push({ step: index + 1, text, done, ...check, checkpoint });
+    for (const warning of own) warnings.add(warning);
+    // What a step makes or decides is there for the steps after it.
+    files?.push(...newFiles(readTask(text, "", project)));
+    context = `${context}\n${text}`.slice(-MAX_CONTEXT);
+  }
+  const open = checked.filter(({ done }) => !done).sort((a, b) => a.score - b.score);
+  const { score, level, action } = open[0] ?? summarise([], checker.thresholds);
+  const checkpoints = checked.flatMap(({ step, checkpoint }) => (checkpoint ? step : []));
+  const concerns = open.flatMap(({ step, concerns }) =>
+    concerns.map((concern) => ({ ...concern, text: `Step ${step}: ${concern.text}` })),
+  );
+  const recommendation =
+    checkpoints.length > 0
+      ? `Stop at the checkpoint before step ${checkpoints.join(", and before step ")}.`
+      : "Proceed.";
+  return {
+    score,
+    level,
+    action,
+    concerns: concerns.sort((a, b) => a.score - b.score),
+    recommendation,
+    steps: checked,
+    checkpoints,
+    warnings: [...warnings],
+  };
+}
 
 /** `plan` is Markdown, JSON (a list, or a host's to-do list), or the steps themselves. */
 export async function checkPlan(
-  _plan: string | readonly string[],
-  _options: CheckOptions = {},
+  plan: string | readonly string[],
+  options: CheckOptions = {},
 ): Promise<PlanCheck> {
-  throw new CredenceError("internal", "not built yet");
+  const { preamble, steps: all } = await readPlan(plan);
+  const steps = all.filter(({ text }) => text.trim() !== "");
+  if (steps.length === 0)
+    throw new CredenceError("empty-input", "The plan has no steps. Give a list, with one step in each item.");
+  if (steps.length > MAX_STEPS)
+    throw new CredenceError(
+      "bad-input",
+      `The plan has ${steps.length} steps, and the limit is ${MAX_STEPS}. Check it in parts.`,
+    );
+  const checker = await openChecker(options);
+  const result = ({ score, action, recommendation }: PlanCheck) => ({
+    score,
+    label: action,
+    explanation: recommendation,
+  });
+  return traced({ kind: "assessment", name: "check-plan", result }, () =>
+    checkSteps({ preamble, steps }, checker, options.context ?? ""),
+  );
 }

@@ -1,0 +1,84 @@
+import { existsSync, readdirSync } from "node:fs";
+import { join, posix } from "node:path";
+import { languageOf } from "../../evidence/paths.js";
+import { configRoot } from "../../platform/config/config.js";
+import { readTextFile } from "../../platform/files.js";
+import { runGit, splitNul } from "../../platform/git.js";
+import { fields, tryJson } from "../../transcript/fields.js";
+
+/** What the project settles for a task. */
+export interface ProjectFacts {
+  /** Null when there is no project here, or it is too large to list: no file can then be called missing. */
+  files: readonly string[] | null;
+  /** The names of its dependencies, in lower case, one on each line. */
+  dependencies: string;
+  /** True for a path that exists although it is not listed, such as an ignored file. */
+  exists(path: string): boolean;
+}
+
+export const NO_PROJECT: ProjectFacts = { files: null, dependencies: "", exists: () => false };
+
+const MANIFEST =
+  /(?:^|\/)(?:package\.json|composer\.json|deno\.json|requirements[\w.-]*\.txt|pyproject\.toml|Pipfile|setup\.(?:py|cfg)|go\.mod|Cargo\.toml|Gemfile|pom\.xml|build\.gradle(?:\.kts)?|pubspec\.yaml|mix\.exs|[^/]+\.csproj)$/;
+const MAX_MANIFESTS = 40;
+const MAX_WALKED = 5000;
+
+function walk(root: string): string[] | null {
+  const files: string[] = [];
+  const folders = [""];
+  for (const folder of folders) {
+    if (files.length + folders.length > MAX_WALKED) return null;
+    try {
+      for (const entry of readdirSync(join(root, folder), { withFileTypes: true })) {
+        if (!entry.isDirectory()) files.push(posix.join(folder, entry.name));
+        else if (!/^(?:\.|node_modules$|venv$|target$)/.test(entry.name))
+          folders.push(posix.join(folder, entry.name));
+      }
+    } catch {
+      // A folder that cannot be read holds nothing that a task could name.
+    }
+  }
+  return files;
+}
+
+async function listFiles(root: string): Promise<string[] | null> {
+  // A folder that holds only a few notes is no project, and the task is about somewhere else.
+  if (!existsSync(join(root, ".git"))) {
+    const files = walk(root);
+    const isProject = files?.some(
+      (file) => !/\/.*\//.test(file) && (MANIFEST.test(file) || languageOf(file)),
+    );
+    return isProject ? files : null;
+  }
+  const args = ["-c", "core.fsmonitor=false", "ls-files", "-z", "--cached", "--others", "--exclude-standard"];
+  const listed = await runGit(root, args).catch(() => undefined);
+  return listed?.exitCode === 0 ? splitNul(listed.stdout) : walk(root);
+}
+
+function namesIn(file: string, text: string): string[] {
+  if (!file.endsWith(".json")) {
+    return (
+      text.replace(/^\s*(?:#|\/\/|(?:description|name|keywords) ?=).*/gm, "").match(/[a-z][\w.@/-]*/gi) ?? []
+    );
+  }
+  return Object.entries(fields(tryJson(text))).flatMap(([key, value]) =>
+    /dependencies$|^require|^imports$/i.test(key) ? Object.keys(fields(value)) : [],
+  );
+}
+
+/** Reads the file list and the manifests. It runs none of the project's code. */
+export async function readProjectFacts(cwd: string): Promise<ProjectFacts> {
+  const root = configRoot(cwd);
+  const files = await listFiles(root);
+  const manifests = (files ?? [])
+    .filter((file) => MANIFEST.test(file) && !/(?:^|\/)(?:node_modules|fixtures|vendor)\//.test(file))
+    .sort((a, b) => a.length - b.length)
+    .slice(0, MAX_MANIFESTS);
+  const names = await Promise.all(
+    manifests.map(async (file) =>
+      namesIn(file, await readTextFile(join(root, file), 1 << 20).catch(() => "")),
+    ),
+  );
+  const exists = (path: string): boolean => existsSync(join(root, path)) || existsSync(join(cwd, path));
+  return { files, dependencies: names.flat().join("\n").toLowerCase(), exists };
+}
