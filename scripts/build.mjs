@@ -1,8 +1,10 @@
-// Bundles everything into dist/. Each file in scripts/assets/ adds what is not code.
+// Bundles everything into dist/. Each file in scripts/assets/ adds something more, and may
+// return the paths of the packages that it took code from.
 import { chmodSync, readdirSync, rmSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { writeNotices } from "./notices.mjs";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 const dist = join(root, "dist");
@@ -45,11 +47,12 @@ await build({
 });
 chmodSync(join(dist, "credence.cjs"), 0o755);
 
-await Promise.all([
+const [library, , ...assets] = await Promise.all([
   build({
     ...common,
     format: "esm",
     splitting: true,
+    metafile: true,
     entryPoints: { index: "src/index.ts", ...lazyEntries },
     outdir: dist,
     banner: {
@@ -64,6 +67,11 @@ await Promise.all([
   }),
   ...readdirSync(join(root, "scripts/assets")).map(async (file) => {
     const { default: add } = await import(`./assets/${file}`);
-    await add({ root, dist });
+    return (await add({ root, dist })) ?? [];
   }),
 ]);
+writeNotices(
+  root,
+  [...Object.keys(library.metafile.inputs), ...assets.flat()],
+  join(dist, "THIRD-PARTY-LICENSES.txt"),
+);

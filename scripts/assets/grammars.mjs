@@ -13,4 +13,5 @@ export default function copyGrammars({ root, dist }) {
     const file = `tree-sitter-${name}.wasm`;
     copyFileSync(join(modules, "@vscode/tree-sitter-wasm/wasm", file), join(target, file));
   }
+  return ["node_modules/@vscode/tree-sitter-wasm"];
 }

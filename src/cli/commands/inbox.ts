@@ -32,7 +32,13 @@ async function answer(io: Io, kind: AnswerKind, id: string, words: string[]): Pr
   await assertUser(io.cwd, "answer the inbox");
   const db = await io.store();
   const item = await answerItem(db, id, { kind, text: words.join(" "), by: userName() });
-  io.result(item, () => `${id} is ${item.status}.`);
+  const { notifyAnswered } = await import("../../workflow/runs.js");
+  const next = {
+    none: "",
+    continues: `\n${item.run} goes on.`,
+    "needs-resume": `\nTo go on: credence resume ${item.run}`,
+  }[await notifyAnswered(db, item)];
+  io.result(item, () => `${id} is ${item.status}.${next}`);
 }
 
 export function define(command: Command): void {

@@ -20,7 +20,7 @@ export interface YamlFile {
 /** Parses a user's YAML so that every later complaint can name its line. Errors carry `code`. */
 export function parseYaml(text: string, file: string, code: string): YamlFile {
   const lineCounter = new LineCounter();
-  const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true });
+  const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true, logLevel: "error" });
   const [broken] = document.errors;
   if (broken) {
     const { line } = lineCounter.linePos(broken.pos[0]);

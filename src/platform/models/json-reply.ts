@@ -1,5 +1,6 @@
 const MAX_REPLY_CHARS = 1_000_000;
-const MAX_FALSE_STARTS = 200;
+/** Each bracket that opens no value costs a scan of the rest. This bounds their sum. */
+const MAX_WASTED_CHARS = 4_000_000;
 const CLOSERS: Readonly<Record<string, string>> = { "{": "}", "[": "]" };
 
 /** A reply without the model's thinking, including thinking that was cut off or whose opening tag was in the prompt. */
@@ -55,11 +56,11 @@ export function jsonValues(reply: string): unknown[] {
   const text = withoutThinking(reply.slice(-MAX_REPLY_CHARS));
   const values: unknown[] = [];
   const opener = /\{\s*["'\w}]|\[\s*["'{[\d\]]/g;
-  let falseStarts = 0;
-  for (let match = opener.exec(text); match && falseStarts < MAX_FALSE_STARTS; match = opener.exec(text)) {
+  let wasted = 0;
+  for (let match = opener.exec(text); match && wasted < MAX_WASTED_CHARS; match = opener.exec(text)) {
     const end = closingIndex(text, match.index);
     const value = end === -1 ? undefined : parse(text.slice(match.index, end));
-    if (value === undefined) falseStarts++;
+    if (value === undefined) wasted += text.length - match.index;
     else values.push(value);
     opener.lastIndex = value === undefined ? match.index + 1 : end;
   }

@@ -1,3 +1,5 @@
+import { statfsSync } from "node:fs";
+import { dirname } from "node:path";
 import { DatabaseSync } from "@photostructure/sqlite";
 import { CredenceError, messageOf } from "../errors.js";
 import type { Database, Queries, SqlValue } from "./database.js";
@@ -9,6 +11,8 @@ type Statement = ReturnType<Connection["prepare"]>;
 const BUSY_TIMEOUT_MS = 30_000;
 const MAX_STATEMENTS = 256;
 const SQLITE_BUSY = 5;
+const SQLITE_IOERR = 10;
+const SQLITE_FULL = 13;
 const UNWRITABLE = [
   "store-read-only",
   "cannot be written. Check its permissions, or set CREDENCE_HOME to another folder",
@@ -25,19 +29,40 @@ const FAILURES: Readonly<Record<number, readonly [code: string, problem: string]
     "has been locked by another process for too long. Try again when that has finished",
   ],
   8: UNWRITABLE,
-  10: ["store-unavailable", "could not be read or written. Check the disk and its free space"],
+  [SQLITE_IOERR]: ["store-unavailable", "could not be read or written. Check the disk and its free space"],
   11: DAMAGED,
-  13: ["disk-full", "cannot grow because the disk is full. Free some space, or run `credence gc`"],
+  [SQLITE_FULL]: ["disk-full", "cannot grow because the disk is full. Free some space, or run `credence gc`"],
   14: UNWRITABLE,
   26: DAMAGED,
 };
 
+/** While it reads rows, the driver gives only SQLite's fixed text for a code. */
+const CODE_OF_TEXT: Readonly<Record<string, number>> = {
+  "database is locked": SQLITE_BUSY,
+  "attempt to write a readonly database": 8,
+  "disk I/O error": SQLITE_IOERR,
+  "database disk image is malformed": 11,
+  "database or disk is full": SQLITE_FULL,
+};
+
 function resultCode(error: unknown): number {
-  return error instanceof Error && "errcode" in error ? Number(error.errcode) & 0xff : 0;
+  if (error instanceof Error && "errcode" in error) return Number(error.errcode) & 0xff;
+  return CODE_OF_TEXT[messageOf(error)] ?? 0;
+}
+
+function isDiskFull(path: string): boolean {
+  try {
+    const { bavail, bsize } = statfsSync(dirname(path));
+    return bavail * bsize < 64 * 1024;
+  } catch {
+    return false;
+  }
 }
 
 function explain(path: string, cause: unknown): unknown {
-  const failure = FAILURES[resultCode(cause)];
+  // A full disk is reported as a plain I/O error when it is the shared-memory file that cannot grow.
+  const code = resultCode(cause);
+  const failure = FAILURES[code === SQLITE_IOERR && isDiskFull(path) ? SQLITE_FULL : code];
   return failure
     ? new CredenceError(failure[0], `The store ${path} ${failure[1]} (${messageOf(cause)}).`, { cause })
     : cause;
