@@ -73,7 +73,7 @@ describe("with real work in the store", () => {
       await expectSound(page);
     }
     await goTo(page, "Mindmap");
-    await see(page, "Ask next");
+    await see(page, /^First pass/);
     await expectSound(page);
     await page.locator(".is-claim").first().dispatchEvent("click");
     await see(page, "Specificity");

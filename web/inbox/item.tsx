@@ -7,7 +7,7 @@ import { baseName, score, sentence, words } from "../lib/format.js";
 import { href } from "../lib/route.js";
 import { Badge, lookOf } from "../ui/badge.js";
 import { Bullets, Facts, keyed, Prose, Quoted, Section, Time } from "../ui/parts.js";
-import { Sheet } from "../ui/split.js";
+import { Sheet, TITLE_CHARS } from "../ui/split.js";
 
 const SOURCES: Readonly<Record<string, string>> = { audit: "Spot check", api: "API", mcp: "MCP" };
 
@@ -40,13 +40,15 @@ function Attempts({ attempts }: { attempts: NonNullable<InboxItem["attempts"]> }
 export function ItemSheet({ item }: { item: InboxItem }): ReactNode {
   const { answer, verdict, run } = item;
   const files = useMemo(() => splitDiff(item.diff ?? ""), [item.diff]);
+  // A short task makes the best title, and the reason then stands just below it.
+  const title = item.task && item.task.length <= TITLE_CHARS ? item.task : undefined;
   const origin =
     item.source === "run" && run ? <a href={href("runs", run)}>{run}</a> : sourceName(item.source);
   return (
     <Sheet label="Inbox item">
       <header className="headline">
         <h2>
-          <Prose text={sentence(item.reason)} />
+          <Prose text={title ?? sentence(item.reason)} />
         </h2>
         <p>
           <Badge state={item.status} />
@@ -61,6 +63,11 @@ export function ItemSheet({ item }: { item: InboxItem }): ReactNode {
           />
         </p>
       </header>
+      {title && (
+        <p className="reason text">
+          <Prose text={sentence(item.reason)} />
+        </p>
+      )}
       {answer && (
         <p className={`notice text ${lookOf(item.status).tone}`}>
           {words(item.status)} by {answer.by}, <Time at={answer.at} />
@@ -73,12 +80,8 @@ export function ItemSheet({ item }: { item: InboxItem }): ReactNode {
           checks miss.
         </p>
       )}
-      {(item.task || item.message) && (
-        <div className="pair">
-          <Quoted title="Task" text={item.task} />
-          <Quoted title="The agent's last words" text={item.message} />
-        </div>
-      )}
+      {!title && <Quoted title="Task" text={item.task} />}
+      <Quoted title="The agent's last words" text={item.message} />
       {item.questions && item.questions.length > 0 && (
         <Section title="Questions">
           <Bullets items={item.questions} />

@@ -48,11 +48,11 @@ export function NewMapDialog(props: {
     >
       <label>
         Name
-        <input name="map" required maxLength={64} />
+        <input name="map" required maxLength={100} />
       </label>
       <label>
         Knowledge base: one of yours, or a new name
-        <input name="kb" list="kbs" required maxLength={64} defaultValue={props.kbs[0] ?? "default"} />
+        <input name="kb" list="kbs" required maxLength={100} defaultValue={props.kbs[0] ?? "default"} />
       </label>
       <datalist id="kbs">
         <Options names={props.kbs} />

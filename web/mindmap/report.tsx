@@ -36,12 +36,30 @@ export function Progress({ events }: { events: readonly ServerEvent[] }): ReactN
   );
 }
 
+/** The summary is plain text. Its headings and lists are set as such, and a line about a node leads to it. */
+function Summary({ text, onSelect }: { text: string; onSelect(node: string): void }): ReactNode {
+  return keyed(text.split("\n").filter(Boolean)).map(([key, line]) => {
+    const [, bullet, node, rest = ""] = /^(- (?:(n\d+) )?)?(.*)$/s.exec(line) ?? [];
+    if (!bullet && line.endsWith(":")) return <h4 key={key}>{line.slice(0, -1)}</h4>;
+    return (
+      <p key={key} className={bullet && "point"}>
+        {node && (
+          <button type="button" className="link" onClick={() => onSelect(node)}>
+            {node}
+          </button>
+        )}{" "}
+        <Prose text={rest} />
+      </p>
+    );
+  });
+}
+
 export function ReportPanel({
   report,
-  onFollowUp,
+  onSelect,
 }: {
   report: Report;
-  onFollowUp(text: string): void;
+  onSelect(node: string): void;
 }): ReactNode {
   return (
     <>
@@ -56,9 +74,7 @@ export function ReportPanel({
         <Bar share={report.completion / 100} />
       </header>
       <Section title="Summary">
-        <p className="text">
-          <Prose text={report.summary} />
-        </p>
+        <Summary text={report.summary} onSelect={onSelect} />
         {report.warnings.length > 0 && <Bullets items={report.warnings} />}
       </Section>
       {report.gaps.length > 0 && (
@@ -71,15 +87,6 @@ export function ReportPanel({
               </p>
               <Bullets items={gap.suggestions} />
             </div>
-          ))}
-        </Section>
-      )}
-      {report.followUps.length > 0 && (
-        <Section title="Ask next">
-          {keyed(report.followUps).map(([key, text]) => (
-            <button key={key} type="button" className="suggestion" onClick={() => onFollowUp(text)}>
-              {text}
-            </button>
           ))}
         </Section>
       )}

@@ -32,7 +32,7 @@ export function Workspace({ name, kb, hasDocuments, map, loading, lowOnly }: Pro
     research.report?.stoppedBy === "needs-clarification" ? research.report : (map?.last ?? research.report);
 
   let panel: ReactNode = map && <p className="muted">Choose a node to see its score and sources.</p>;
-  if (report) panel = <ReportPanel report={report} onFollowUp={setInstruction} />;
+  if (report) panel = <ReportPanel report={report} onSelect={select} />;
   if (research.busy) panel = <Progress events={research.events} />;
   if (map && node) panel = <NodePanel key={node.id} map={map} node={node} onSelect={select} />;
   return (

@@ -5,13 +5,11 @@ import { href } from "../lib/route.js";
 import { Badge, lookOf } from "../ui/badge.js";
 import { Opener } from "../ui/opener.js";
 import { Facts, Prose, Quoted, Section, Time } from "../ui/parts.js";
-import { Sheet } from "../ui/split.js";
+import { Sheet, TITLE_CHARS } from "../ui/split.js";
 import { Tile } from "../ui/tile.js";
 import { CancelDialog, ResumeDialog } from "./dialogs.js";
 import { OrgChart } from "./org-chart.js";
 import { Timeline } from "./timeline.js";
-
-const TITLE_CHARS = 160;
 
 function Spend({ run: { spend, limits, decisions } }: { run: Run }): ReactNode {
   const of = (limit: number | undefined, show: (value: number) => string): string =>

@@ -7,6 +7,8 @@ import { Icon } from "./icon.js";
 import { Await, Facts, Prose } from "./parts.js";
 
 export const PAGE = 50;
+/** The most that fits a detail's heading. */
+export const TITLE_CHARS = 160;
 
 export interface Paging {
   /** From 0. */
