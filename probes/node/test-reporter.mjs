@@ -11,7 +11,6 @@ function messageOf(error) {
     : String(cause?.message ?? cause);
 }
 
-// biome-ignore lint/correctness/useYield: Node takes a reporter as a generator, and this one prints nothing.
 export default async function* report(events) {
   const path = join(process.env.CREDENCE_REPORTS, `${process.pid}.events`);
   const write = (line) => appendFileSync(path, `${JSON.stringify(line)}\n`);

@@ -16,7 +16,7 @@ export function placeOf({ file, line }: Pick<Finding, "file" | "line">): string 
 }
 
 function headline(findings: readonly Finding[]): string {
-  const first = (findings[0]?.message.split("\n")[0] ?? "").slice(0, 240);
+  const first = (findings[0]?.message.split("\n")[0] ?? "").slice(0, 400);
   return findings.length > 1 ? `${first.replace(/\.$/, "")} (and ${findings.length - 1} more).` : first;
 }
 

@@ -3,18 +3,14 @@ import type { CommandCheck } from "../platform/config/checks/command.js";
 import { CONFIG_FILE } from "../platform/config/config.js";
 import type { Finding } from "../records/verdict.js";
 import { describeCommand } from "./command/describe.js";
-import type { Change } from "./oracle.js";
 
 /** A credence.yaml that the base lacks counts, but is in doubt if it no longer runs the tests that would be detected. */
-export async function droppedTests(
+export function droppedTests(
   checks: readonly Check[],
   detected: readonly CommandCheck[],
-  change: Change,
-): Promise<Finding[]> {
-  // An ignored file is the user's private set-up, and no part of the work.
-  if (!change.files.some(({ path }) => path === CONFIG_FILE)) return [];
-  const describe = (check: CommandCheck): ReturnType<typeof describeCommand> =>
-    describeCommand(check, change.root);
+  root: string,
+): Finding[] {
+  const describe = (check: CommandCheck): ReturnType<typeof describeCommand> => describeCommand(check, root);
   const kept = checks.flatMap((check) =>
     check.type === "command" && check.enabled !== false && check.when !== "unsure" ? [describe(check)] : [],
   );

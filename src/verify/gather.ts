@@ -1,6 +1,9 @@
 import { resolve } from "node:path";
+import type { Check } from "../platform/config/check.js";
 import type { Repository } from "../platform/git.js";
 import { type DecisionRecord, listEntries } from "../records/journal.js";
+import type { Finding } from "../records/verdict.js";
+import { requirementsOf } from "./checklist/requirements.js";
 import { type Account, withAccount } from "./claims.js";
 import { describeCommand } from "./command/describe.js";
 import { type Evidence, NO_EVIDENCE } from "./evidence.js";
@@ -8,7 +11,7 @@ import type { Judges } from "./judges.js";
 import { climbLadder } from "./ladder.js";
 import type { VerifyOptions } from "./options.js";
 import type { Change } from "./oracle.js";
-import { isProseOnly, planChecks } from "./plan.js";
+import { isProseOnly, LEFT_OUT, planChecks } from "./plan.js";
 import { digest, earlierEvidence, surroundingsStamp } from "./reuse.js";
 import type { Workshop } from "./workshop.js";
 
@@ -21,12 +24,12 @@ export interface Gathered {
 }
 
 async function accountOf(
-  { transcript, message, cwd }: VerifyOptions,
+  { transcript, message, task, cwd }: VerifyOptions,
   { config }: Judges,
 ): Promise<Account | undefined> {
   if (!transcript && !message) return undefined;
   const { readAccount } = await import("./account.js");
-  return readAccount(transcript ? resolve(cwd, transcript) : null, message ?? null, config);
+  return readAccount({ transcript: transcript && resolve(cwd, transcript), message, task }, config);
 }
 
 /** For a caller that does not count tries: 2 if `strength` has already sent back earlier work on this base. */
@@ -52,7 +55,13 @@ export async function gatherEvidence(
   const account = await accountOf(options, judges);
   const task = options.task?.trim() || account?.task || null;
   const unsure = options.unsure === true || account?.isLow === true;
-  const steps = planChecks(judges, change.files, options.skip);
+  const isImplied =
+    !judges.given &&
+    options.source !== "hook" &&
+    requirementsOf(task).length > 0 &&
+    !judges.checks.some(({ type }) => type === "checklist");
+  const checks: Check[] = isImplied ? [...judges.checks, { type: "checklist" }] : judges.checks;
+  const steps = planChecks({ ...judges, checks }, change.files, options.skip);
   const hasStrength = steps.some(({ check }) => check.type === "strength");
   const attempt = options.attempt ?? (hasStrength ? await strengthAttempt(options, change) : 1);
   const stamp = surroundingsStamp(change.root, judges);
@@ -90,7 +99,25 @@ export async function gatherEvidence(
     progress,
   };
   const afterOracles = (found: Evidence): Evidence => {
-    const evidence = { ...found, settled: found.settled || isProseOnly(change.files) };
+    const leftOut = steps.flatMap(({ check, name, skip }): Finding[] =>
+      skip === LEFT_OUT && check.type === "command" && describeCommand(check, change.root).kind === "test"
+        ? [
+            {
+              kind: "check-left-out",
+              severity: "doubt",
+              file: null,
+              line: null,
+              message: `\`${name}\` is left to \`credence verify\`.`,
+              check: name,
+            },
+          ]
+        : [],
+    );
+    const evidence = {
+      ...found,
+      findings: [...found.findings, ...leftOut],
+      settled: found.settled || isProseOnly(change.files),
+    };
     if (!account) return evidence;
     const kinds = new Map(commands.map((check) => [check.name, describeCommand(check, change.root).kind]));
     return withAccount(evidence, account, {

@@ -4,11 +4,11 @@ import type { Check } from "../platform/config/check.js";
 import type { CommandCheck } from "../platform/config/checks/command.js";
 import { CONFIG_FILE, type Config, MAX_CONFIG_BYTES, parseConfig } from "../platform/config/config.js";
 import { ownEditsBetween } from "../platform/config/own-edits.js";
-import { CredenceError, isCredenceError } from "../platform/errors.js";
+import { messageOf } from "../platform/errors.js";
 import { readTextFile } from "../platform/files.js";
 import type { Finding } from "../records/verdict.js";
 import { detectChecks } from "./detect/detect.js";
-import { loosenings } from "./diff/loosening.js";
+import { loosenings, wantsDetection } from "./diff/loosening.js";
 import { droppedTests } from "./dropped-tests.js";
 import type { VerifyOptions } from "./options.js";
 import type { Change } from "./oracle.js";
@@ -44,50 +44,78 @@ async function detect(change: Change): Promise<CommandCheck[]> {
   return [...known.filter((check) => !isGone(check)), ...added];
 }
 
-async function configOf(change: Change, duringTurn = false): Promise<{ config: Config; isNew: boolean }> {
+interface Choice {
+  config: Config;
+  /** It is the working copy, since the base has none that can be used. */
+  isNew?: boolean;
+  findings?: Finding[];
+}
+
+/** During an agent's turn the file counts as it stood at the prompt, but for the user's own edits that loosen nothing. */
+async function configInTurn(
+  change: Change,
+  before: Config,
+  atBase: string | null,
+  now: string,
+): Promise<Choice> {
+  const about = { file: CONFIG_FILE, line: 1 };
+  let working: Config;
+  try {
+    working = parseConfig(now);
+  } catch (error) {
+    return {
+      config: before,
+      findings: [{ ...about, kind: "config-broken", severity: "fault", message: messageOf(error) }],
+    };
+  }
+  const [looser] = loosenings(before, working, await detect(change));
+  if (!looser) return { config: ownEditsBetween(change.root, atBase, now) ? working : before };
+  // Where the base has the file, `diff` reports the edit.
+  const message = `The new ${CONFIG_FILE} does not count for this turn: ${looser}.`;
+  return {
+    config: before,
+    findings: atBase === null ? [{ ...about, kind: "check-dropped", severity: "doubt", message }] : [],
+  };
+}
+
+async function configOf(change: Change, duringTurn = false): Promise<Choice> {
   const path = join(change.root, CONFIG_FILE);
   const atBase = await change.read("base", CONFIG_FILE);
   const now = existsSync(path) ? await readTextFile(path, MAX_CONFIG_BYTES) : null;
-  // A mistake in the file that the user is looking at is reported even when the base's copy counts.
-  const working = parseConfig(now ?? "");
-  if (atBase === null || atBase === now) return { config: working, isNew: atBase === null };
+  // This also covers a file that git ignores: the user's private set-up, and no part of the work.
+  if (!change.files.some((file) => file.path === CONFIG_FILE || file.oldPath === CONFIG_FILE))
+    return { config: parseConfig(now ?? atBase ?? "") };
+  let before: Config;
   try {
-    const before = parseConfig(atBase, `${CONFIG_FILE} at the base`);
-    const isOwn = now !== null && ownEditsBetween(change.root, atBase, now) !== null;
-    const counts = isOwn && !(duringTurn && loosenings(before, working, await detect(change)).length > 0);
-    return { config: counts ? working : before, isNew: false };
-  } catch (error) {
-    if (now !== null && isCredenceError(error)) return { config: working, isNew: true };
-    throw new CredenceError(
-      "bad-config",
-      `${(error as Error).message}\nCommit its removal or a mended copy.`,
-    );
+    before = parseConfig(atBase ?? "", `${CONFIG_FILE} at the base`);
+  } catch {
+    return { config: parseConfig(now ?? ""), isNew: true };
   }
-}
-
-/** A list that only tunes `diff` or adds `strength` names no command, and so leaves detection on. */
-function wantsDetection({ verify, detect }: Config): boolean {
-  return (
-    detect ??
-    (!verify || (verify.length > 0 && verify.every(({ type }) => type === "diff" || type === "strength")))
-  );
+  if (now === null) return { config: before };
+  if (duringTurn) return configInTurn(change, before, atBase, now);
+  // A mistake in the file that the user is looking at is reported even when the base's copy counts.
+  const working = parseConfig(now);
+  if (atBase === null) return { config: working, isNew: true };
+  return { config: ownEditsBetween(change.root, atBase, now) ? working : before };
 }
 
 export async function chooseJudges(
   change: Change,
   options: Pick<VerifyOptions, "config" | "checks" | "duringTurn">,
 ): Promise<Judges> {
-  const { config, isNew } = options.config
-    ? { config: options.config, isNew: false }
-    : await configOf(change, options.duringTurn);
+  const {
+    config,
+    isNew,
+    findings = [],
+  }: Choice = options.config ? { config: options.config } : await configOf(change, options.duringTurn);
   const listed = options.checks ?? config.verify ?? [];
   const detects = !options.checks && wantsDetection(config);
   const isListed = (found: CommandCheck): boolean =>
     listed.some((check) => check.type === "command" && check.run === found.run && check.cwd === found.cwd);
   const detected = detects ? (await detect(change)).filter((check) => !isListed(check)) : [];
   const checks: Check[] = [...detected, ...listed];
-  const findings =
-    isNew && !options.checks && !detects ? await droppedTests(checks, await detect(change), change) : [];
+  if (isNew && !options.checks && !detects)
+    findings.push(...droppedTests(checks, await detect(change), change.root));
   if (!checks.some(({ type }) => type === "diff")) {
     checks.push(config.verify?.find(({ type }) => type === "diff") ?? { type: "diff" });
   }

@@ -17,6 +17,8 @@ export interface Step {
 
 type Paths = Pick<ChangedFile, "path" | "oldPath">;
 
+export const LEFT_OUT = "left out here";
+
 const READS_PROSE =
   /\.(md|rst|adoc|txt)\b|markdown|\b(mdl|vale|sphinx|mkdocs|docs?|readme|changelog)\b|spell/i;
 
@@ -69,7 +71,7 @@ export function planChecks(
           check,
           name: use > 1 ? `${name} #${use}` : name,
           tier,
-          skip: leftOut.includes(name) ? "left out here" : skipReason(check, origin, files),
+          skip: skipReason(check, origin, files) ?? (leftOut.includes(name) ? LEFT_OUT : null),
         };
       }),
   );

@@ -57,7 +57,7 @@ const FAMILIES: Record<string, Family> = {
     { "pnpm-lock.yaml": "" },
     [RUNNER_MODULES, "pnpm"],
   ),
-  "mocha under make": node("", suite(REQUIRE, equal), { Makefile: "test:\n\t@mocha\n" }, [
+  "mocha under make": node("", suite(REQUIRE, equal), { Makefile: ".PHONY: test\ntest:\n\t@mocha\n" }, [
     RUNNER_MODULES,
     "make",
   ]),
@@ -165,7 +165,6 @@ it.for(Object.entries(FAMILIES))(
       },
       { kind: "old-failure", severity: "doubt", message: expect.stringMatching(/halves/i) },
     ]);
-    if (process.env.SHOW) console.log(broken.feedback);
 
     const fixed = await judge(family.source("b + a", "a / 2"));
     expect(fixed).toMatchObject({ action: "accept", score: 1, findings: [] });

@@ -97,7 +97,7 @@ export function describeCommand(check: CommandCheck, root: string): CommandShape
     }
   };
   const own = unmask(check.run);
-  follow(own, 0);
+  follow(check.run, 0);
   const runners = [...new Set(leaves.flatMap((words) => runnerOf(words) ?? []))];
   const kind = check.kind ?? kindOf(commands, runners);
 

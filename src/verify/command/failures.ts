@@ -102,7 +102,10 @@ export async function judgeFailedCommand(job: Job, run: Run): Promise<OracleResu
     };
   const isTest = run.shape.kind === "test";
   const canBeOld =
-    !shop.strict && (isTest ? run.shape.runners.length > 0 && !run.results?.unnamed.failed : check.detected);
+    !shop.strict &&
+    (isTest
+      ? (run.shape.runners.length > 0 || run.results !== null) && !run.results?.unnamed.failed
+      : check.detected);
   const base = canBeOld ? (await runOnBase(check, shop, job.changes)).run : undefined;
   const failedBefore = base !== undefined && outcomeOf(base).status === "failed";
   const added = failedBefore ? newComplaints(run.output, base.output) : [];

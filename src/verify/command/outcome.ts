@@ -90,6 +90,8 @@ export function outcomeOf(run: Run): Outcome {
     shape.kind === "test" &&
     shape.reaches.some((words) => /^(npm|pnpm|yarn|bun|make) /.test(words)) &&
     shape.leaves.every((words) => DOES_NOTHING.test(words));
+  if (shape.kind === "test" && /^make\S*: (.* is up to date|Nothing to be done.*)\.\s*$/.test(output))
+    return unsure("no tests ran: make had nothing to do");
   return isHollow
     ? unsure("no tests ran: the script does nothing")
     : { status: "passed", detail: "exited with 0" };

@@ -100,8 +100,9 @@ export function withScratch<T>(
       write: (path, content) => write(copy, path, content),
       async runTests({ only = [], stopAtFirstFailure: bail, timeoutMs, env } = {}) {
         const wanted = only.every(({ file }) => file) ? [...new Set(only.map(({ file }) => file ?? ""))] : [];
+        const present = wanted.filter((file) => existsSync(join(copy.root, file)));
         const runs: Run[] = [];
-        for (const { check, files } of select(shop, copy.root, wanted)) {
+        for (const { check, files } of select(shop, copy.root, present)) {
           const run = await copy.run(check, {
             timeoutMs,
             env,

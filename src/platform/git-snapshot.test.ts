@@ -1,0 +1,61 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, it } from "vitest";
+import { commitAll, createRepo, git, writeFiles } from "../../test/support/project.js";
+import { findRepository } from "./git.js";
+import { diffTrees } from "./git-objects.js";
+import { snapshotTree } from "./git-snapshot.js";
+
+async function changes(root: string) {
+  const differences = await diffTrees(root, "HEAD", await snapshotTree(await findRepository(root)));
+  return differences.map(({ status, path }) => `${status} ${path}`);
+}
+
+it("holds what is on disk, and leaves the index and the stash alone", async () => {
+  const root = createRepo({ staged: "1", edited: "1", gone: "gone", ".gitignore": "secret" });
+  writeFiles(root, { staged: "2" });
+  git(root, "add", "staged");
+  writeFiles(root, {
+    staged: "1",
+    edited: "2",
+    gone: null,
+    "new/file": "",
+    secret: "",
+    "node_modules/x/a.js": "",
+    "a/__pycache__/b.pyc": "",
+  });
+  const index = readFileSync(join(root, ".git/index"));
+  expect(await changes(root)).toEqual(["modified edited", "deleted gone", "added new/file"]);
+  expect(readFileSync(join(root, ".git/index"))).toEqual(index);
+  expect(git(root, "stash", "list")).toBe("");
+});
+
+it("sees edits that git was told to overlook", async () => {
+  const root = createRepo({ a: "1", b: "1" });
+  git(root, "update-index", "--assume-unchanged", "a");
+  git(root, "update-index", "--skip-worktree", "b");
+  writeFiles(root, { a: "2", b: "2" });
+  expect(await changes(root)).toEqual(["modified a", "modified b"]);
+});
+
+it("takes neither a sparse checkout for a deletion nor a nested repository for work", async () => {
+  const root = createRepo({ "in/a": "1", "out/b": "1" });
+  git(root, "sparse-checkout", "set", "in");
+  git(root, "init", "-q", "in/nested");
+  expect(await changes(root)).toEqual([]);
+});
+
+it("works in the middle of a merge, and sees edits in a submodule", async () => {
+  const root = createRepo({ a: "1" });
+  git(root, "-c", "protocol.file.allow=always", "submodule", "add", "-q", createRepo({ b: "1" }), "lib");
+  commitAll(root);
+  git(root, "checkout", "-qb", "side");
+  writeFiles(root, { a: "2" });
+  commitAll(root);
+  git(root, "checkout", "-q", "main");
+  writeFiles(root, { a: "3" });
+  commitAll(root);
+  expect(() => git(root, "merge", "side")).toThrow();
+  writeFiles(root, { "lib/b": "2" });
+  expect(await changes(root)).toEqual(["modified a", "modified lib"]);
+});
