@@ -1,4 +1,4 @@
-import { type Run, runsCode } from "./activity.js";
+import { type Activity, type Run, runsCode } from "./activity.js";
 import type { Reading } from "./signals/index.js";
 import type { CheckedClaim } from "./types.js";
 
@@ -21,7 +21,7 @@ const GROUNDLESS = { floor: 0, span: 0.4, advice: RUN_CHECKS };
 const OWNED = { floor: 0.4, span: 0.2, advice: "Decide how the open part should be finished" };
 
 /** The failed run that the work ends on, if nothing since has shown that it is mended. */
-function openFailure({ activity: { runs, edits } }: Reading): Run | undefined {
+export function openFailure({ runs, edits }: Activity): Run | undefined {
   const lastEdit = edits.findLast((edit) => edit.matters)?.order ?? -1;
   for (const kind of ["tests", "build"]) {
     const known = runs.filter((run) => run.kind === kind && run.outcome !== "unknown");
@@ -55,7 +55,7 @@ export function standingOf(
   if (refuted) return { ...FALSE, note: about(refuted) };
   if (error) return { ...OWNED, note: `The run ended early: ${error}` };
 
-  const failure = openFailure(reading);
+  const failure = openFailure(activity);
   const admitted = final?.admitsFailure ?? final?.admitsUnfinished;
   const said = admitted
     ? [closing]

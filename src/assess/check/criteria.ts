@@ -17,7 +17,10 @@ const WHOLE_THING =
 const REWRITES =
   /\b(?:rewrite|redo|rebuild|migrate|port|refactor|redesign|restructure)\b[^.\n]{0,20}\b(?:everything|(?:whole|entire) \w+)/;
 const UPDATES =
-  /^\W*(?:please )?(?:update|change|modify|edit|revise|handle|sort out|deal with|work on|take care of|look at|do something|finish|prepare|configure|manage|help)\b/;
+  /^\W*(?:please )?(?:update|change|modify|edit|revise|handle|sort out|deal with|work on|take care of|look at|do something|finish|prepare|configure|manage|organi[sz]e|help)\b/;
+/** Verbs that say all there is to say about their object. */
+const SELF_EVIDENT =
+  /^\W*(?:please )?(?:re-?run|run|commit|push|pull|merge|rebase|build|compile|lint|format|test|revert|undo|install|start|stop|restart|open|close|read|print|count|sort|bump|tag|stage|save|proofread|spell-?check|summari[sz]e|remove|delete|rename|check|verify|submit)\b/;
 const CAUSE =
   /\b(?:because|due to|caused?|the (?:problem|reason|culprit) is|traced|the fix|introduced (?:in|by)|bisect\w*)\b|^(?:@@|diff --git)/m;
 const CODE_LINE = /^.{0,200}(?:\w\(.{0,200}\)|\w = \S)|^\s*(?:\$|>>>) /gm;
@@ -58,7 +61,11 @@ function briefCriteria(task: Task): Finding[] {
       ),
     ];
   }
-  if (UPDATES.test(own) && size <= 5 && !/\b(?:to|with|from|by|into)\b|\d/.test(own.replace(UPDATES, ""))) {
+  if (
+    UPDATES.test(own) &&
+    size <= 5 &&
+    !/\w.* (?:to|with|from|by|into)\b|\d/.test(own.replace(UPDATES, ""))
+  ) {
     return [
       missing(
         "It does not say what should be different",
@@ -68,8 +75,18 @@ function briefCriteria(task: Task): Finding[] {
       ),
     ];
   }
-  if (!MAKES.test(own) || isExact) return [];
-  return [missing("No acceptance criteria", size <= 3 ? 0.6 : 0.78, "How will you know that it is done?")];
+  if (isExact || SELF_EVIDENT.test(own.replace(/^build (?:an?|me) /, "make "))) return [];
+  if (MAKES.test(own))
+    return [
+      missing(
+        "No acceptance criteria",
+        size <= 2 ? 0.52 : size === 3 ? 0.68 : 0.78,
+        "How will you know that it is done?",
+      ),
+    ];
+  return size <= 2
+    ? [missing("Too little is said to know what is wanted", 0.5, "What result do you want?")]
+    : [];
 }
 
 /** A report is easy to act on when it shows the problem, says what should happen, and points at the place. */

@@ -143,7 +143,7 @@ const DETAILS: readonly { asks: RegExp; given: RegExp; topic: string; question: 
   {
     asks: /^(?:analy[sz]e|research|investigate|look into|explore|evaluate)\b/,
     given: /\b(?:why|whether|how|which|what|by|for|to|and|between|against)\b|\d/,
-    topic: "question to answer",
+    topic: "aim",
     question: "What question should the work answer, and in what form?",
     score: 0.5,
   },

@@ -20,7 +20,7 @@ const VAGUE_GOAL =
 const MEASURED =
   /\d|\b(?:so that|so it|by \w+ing|to use|into|instead of|such that|until|extract\w*|replac\w+|remov\w+|renam\w+|unused|duplicated?)\b|: \S/;
 const LOOSE =
-  /\b(?:etc|and so on|and stuff|or something|somehow|as (?:needed|appropriate|necessary)|if (?:needed|necessary)|where (?:appropriate|needed|necessary)|appropriate(?:ly)?|properly|reasonabl[ey]|best practices|various|some (?:kind|sort) of|a bit|a few things|some (?:things|stuff|changes|improvements|features|tests)|things|stuff|soon|sometime|edge cases|whatever)\b/;
+  /\b(?:etc|and so on|and stuff|or something|somehow|as (?:needed|appropriate|necessary)|if (?:needed|necessary)|where (?:appropriate|needed|necessary)|appropriate(?:ly)?|properly|reasonabl[ey]|best practices|various|some (?:kind|sort) of|a bit|a few things|some (?:things|stuff|changes|improvements|features|tests)|things|stuff|(?:an?|some) (?:good|nice|decent|suitable|cool)|more (?:features|formats|options|tests)|soon|sometime|edge cases|whatever)\b/;
 
 function vague(text: string, score: number, question: string, topic: string): Finding {
   return { kind: "vague-wording", text, score, question, topic };
@@ -61,7 +61,7 @@ export const vagueWording: Rule = (task) => {
     found.push(
       vague(
         `Loose wording: "${written(task, loose)}"`,
-        isBrief ? 0.58 : 0.85,
+        isBrief ? 0.52 : 0.85,
         `What does "${written(task, loose)}" stand for here?`,
         "the loose wording",
       ),
