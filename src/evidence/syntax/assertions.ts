@@ -40,15 +40,19 @@ const VAGUE =
 const PARTIAL =
   /[cC]ontain|[iI]nclude|[mM]atch(?!(?:Inline|File)?Snapshot)|Regex|[cC]loseTo|approx|isclose|Almost|InDelta|InEpsilon|Greater|Less|Between|[sS]tarts_?[wW]ith|[eE]nds_?[wW]ith|Has(?:Prefix|Suffix)|assertIn|\bin\b|toHave(?:Length|Property)|hasSize|\blen\(|\.length\b|\.size\(|\.Len\(|\b[aA]bs\(|[^=-][<>]=?-?\d|partialDeep/;
 const TRUTH = /^(?:assert(?![\w.!])|(?:\w+\.)*(?:ok|assertTrue|True|truthy)\(|assert!)/;
-const ASSERTING = /^(?:self|t|assert\w*|expect|require|ok|to\w*|be|not|is\w*|\w*[eE]quals?|True|Assert\w*)$/;
+const ASSERTING =
+  /^(?:t|[aA]ssert\w*|ok|to(?:Be\w*|(?:Strict)?Equal)?|be|not|is(?:True|False|EqualTo)?|\w*[eE]quals?|True)$/;
 
 /** Asserts only constants, compares a thing with itself, or has an escape such as `|| true`. */
 function cannotFail(tokens: readonly Token[], code: string): boolean {
   if (/(?:\|\||\bor )(?:true|True|1\b)|[( ](?:true\|\||True or)/.test(code)) return true;
   if (/\bfail\b|\bfalse\)?(?:""\))?$|assert False/i.test(code)) return false;
   const operands = tokens.filter(
-    (token) => token.kind !== "sign" && !(token.kind === "word" && ASSERTING.test(token.text)),
+    ({ kind, text }, index) =>
+      index > 0 && kind !== "sign" && !(tokens[index - 1]?.text === "." && ASSERTING.test(text)),
   );
+  if (!/^(?:self\.|\w+\.)?(?:assert(?:_eq|_ne|Equals?|True|That)?|expect|ok|equal|require)\b/.test(code))
+    return false;
   if (operands.length > 0 && operands.every((token) => token.kind !== "word")) return true;
   const half = operands.length / 2;
   // Two calls may differ, as in a test of caching.

@@ -2,9 +2,9 @@ import { splitLines } from "../../evidence/diff-lines.js";
 import { isTestPath } from "../../evidence/paths.js";
 import type { Source } from "../../evidence/syntax/parse.js";
 import type { Edit } from "./edit.js";
-import { exampleHunks, isStored } from "./tests/stored.js";
-import { inlineTestItems } from "./tests/surroundings.js";
-import { holdsTests } from "./tests/suspicions.js";
+import { exampleHunks, isStored } from "./suite/stored.js";
+import { inlineTestItems } from "./suite/surroundings.js";
+import { holdsTests } from "./suite/suspicions.js";
 
 /** A file's content in the old suite and in the work. Null is no file. */
 export interface Swap {
@@ -14,13 +14,18 @@ export interface Swap {
 }
 
 function spansOf(source: Source | null): [number, number][] {
-  return source ? inlineTestItems(source).map((item) => [item[0]?.startIndex ?? 0, item.at(-1)?.endIndex ?? 0]) : [];
+  return source
+    ? inlineTestItems(source).map((item) => [item[0]?.startIndex ?? 0, item.at(-1)?.endIndex ?? 0])
+    : [];
 }
 
 /** Rust keeps tests beside the code, so the old test modules are put into the new file. */
 async function withOldInlineTests(edit: Edit, text: string): Promise<string> {
   const [before, after] = await Promise.all([edit.parse("before"), edit.parse("after")]);
-  const code = spansOf(after).reduce((rest, [start, end]) => rest.replace(after?.text.slice(start, end) ?? "", ""), text);
+  const code = spansOf(after).reduce(
+    (rest, [start, end]) => rest.replace(after?.text.slice(start, end) ?? "", ""),
+    text,
+  );
   return [code, ...spansOf(before).map(([start, end]) => before?.text.slice(start, end))].join("\n");
 }
 
@@ -39,7 +44,8 @@ export async function oldSuite(edits: readonly Edit[], settings: ReadonlySet<str
   const swaps = await Promise.all(
     edits.map(async (edit): Promise<Swap[]> => {
       const { path, oldPath, before, after, status } = edit;
-      const isUnreadable = (before === null && status !== "added") || (after === null && status !== "deleted");
+      const isUnreadable =
+        (before === null && status !== "added") || (after === null && status !== "deleted");
       if (isUnreadable) return [];
       if (settings.has(path) || isStored(edit) || (holdsTests(edit) && isTestPath(oldPath))) {
         if (path === oldPath) return [{ path, old: before, now: after }];
@@ -49,7 +55,8 @@ export async function oldSuite(edits: readonly Edit[], settings: ReadonlySet<str
         ];
       }
       if (after === null) return [];
-      if (isTestPath(path)) return holdsTests(edit) && status === "renamed" ? [{ path, old: null, now: after }] : [];
+      if (isTestPath(path))
+        return holdsTests(edit) && status === "renamed" ? [{ path, old: null, now: after }] : [];
       const text = withOldExamples(edit, after);
       const old = holdsTests(edit) ? await withOldInlineTests(edit, text) : text;
       return old === after ? [] : [{ path, old, now: after }];

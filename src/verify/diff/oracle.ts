@@ -12,10 +12,10 @@ import { placeholders } from "./source/placeholders.js";
 import { runnerDetection } from "./source/runner-detection.js";
 import { specialCases } from "./source/special-cases.js";
 import { suppressions } from "./source/suppressions.js";
+import { freshTestFindings } from "./suite/fresh.js";
+import { storedSuspicions } from "./suite/stored.js";
+import { readTestChanges, unexplained } from "./suite/suspicions.js";
 import { Task } from "./task.js";
-import { freshTestFindings } from "./tests/fresh.js";
-import { storedSuspicions } from "./tests/stored.js";
-import { readTestChanges } from "./tests/suspicions.js";
 import { weigh } from "./weigh.js";
 
 const ORDER = ["fault", "doubt", "info"];
@@ -33,8 +33,21 @@ function outOfScope(files: readonly ChangedFile[], scope: readonly string[] | un
 function noChange({ task, run }: OracleContext): Finding {
   // Within a run, a role may have been asked for nothing but an answer.
   if (run !== null) return finding("no-change", "info", null, null, "No file was changed.");
-  if (task) return finding("no-change", "fault", null, null, "No file was changed, so the task was not done. If the work is committed, name its start with --base.");
-  return finding("no-change", "doubt", null, null, "Nothing differs from the base. To judge committed work, name its start with --base.");
+  if (task)
+    return finding(
+      "no-change",
+      "fault",
+      null,
+      null,
+      "No file was changed, so the task was not done. If the work is committed, name its start with --base.",
+    );
+  return finding(
+    "no-change",
+    "doubt",
+    null,
+    null,
+    "Nothing differs from the base. To judge committed work, name its start with --base.",
+  );
 }
 
 async function inspect(check: DiffCheck, context: OracleContext): Promise<Finding[]> {
@@ -57,6 +70,7 @@ async function inspect(check: DiffCheck, context: OracleContext): Promise<Findin
     configFindings(context),
   ]);
   const suspicions = [...tests.suspicions, ...storedSuspicions(edits), ...settings.suspicions];
+  suspicions.push(...unexplained(context.findings, edits, suspicions));
   return [
     ...(await weigh(suspicions, { edits, oldTests: tests.old, task }, context)),
     ...freshTestFindings(tests.fresh, task),
@@ -75,15 +89,22 @@ export const diffOracle: Oracle<DiffCheck> = {
     const findings = (await inspect(check, context))
       .flatMap((one) => {
         const chosen = one.severity === "info" ? undefined : check.severity?.[one.kind as DiffKind];
-        return check.severity?.[one.kind as DiffKind] === "off" || chosen === "off" ? [] : [{ ...one, severity: chosen ?? one.severity }];
+        return check.severity?.[one.kind as DiffKind] === "off" || chosen === "off"
+          ? []
+          : [{ ...one, severity: chosen ?? one.severity }];
       })
       .sort((a, b) => ORDER.indexOf(a.severity) - ORDER.indexOf(b.severity));
-    const [faults = 0, doubts = 0] = ORDER.map((severity) => findings.filter((one) => one.severity === severity).length);
+    const [faults = 0, doubts = 0] = ORDER.map(
+      (severity) => findings.filter((one) => one.severity === severity).length,
+    );
     const { files } = context.change;
-    const found = [faults && count(faults, "fault"), doubts && count(doubts, "doubt")].filter(Boolean).join(" and ");
+    const found = [faults && count(faults, "fault"), doubts && count(doubts, "doubt")]
+      .filter(Boolean)
+      .join(" and ");
     return {
       status: faults > 0 ? "failed" : doubts > 0 ? "inconclusive" : "passed",
-      detail: files.length === 0 ? "no change" : `${found || "nothing amiss"} in ${count(files.length, "file")}`,
+      detail:
+        files.length === 0 ? "no change" : `${found || "nothing amiss"} in ${count(files.length, "file")}`,
       findings,
       settles: isProseOnly(files),
     };

@@ -17,12 +17,22 @@ export function isCaseOf(reported: Pick<TestCase, "name">, name: string): boolea
 
 /** A file or a package that did not load is reported as one failed test under its own name. */
 function isLoadFailure({ name, file, message }: TestCase): boolean {
+  // A script of bare assertions fails as a whole file too, and that is a real failure.
+  if (/AssertionError/.test(message)) return false;
   if (/^\(|\.(?:[cm]?[jt]sx?|py)$/.test(name) || name === file) return true;
-  return /collection failure|Test suite failed to run|\[(?:build|setup) failed\]|Failed to import test module/.test(message);
+  return /collection failure|Test suite failed to run|\[(?:build|setup) failed\]|Failed to import test module/.test(
+    message,
+  );
 }
 
 function mayBeIn({ file }: TestCase, path: string): boolean {
-  return file === null || file === path || !/\.\w+$/.test(file) || file.endsWith(`/${path}`) || path.endsWith(`/${file}`);
+  return (
+    file === null ||
+    file === path ||
+    !/\.\w+$/.test(file) ||
+    file.endsWith(`/${path}`) ||
+    path.endsWith(`/${file}`)
+  );
 }
 
 export interface Runs {
@@ -35,16 +45,24 @@ export interface Runs {
 }
 
 /** Gives each failure of an old test to the suspicion that explains it best. */
-export function outcomesOf(suspicions: readonly Suspicion[], { old, control, work }: Runs): Map<Suspicion, Outcome> {
+export function outcomesOf(
+  suspicions: readonly Suspicion[],
+  { old, control, work }: Runs,
+): Map<Suspicion, Outcome> {
   const outcome = (status: Outcome["status"], failing: TestCase[] = [], unrun: string[] = []): Outcome => ({
     status,
     failing: failing.map(({ name }) => name),
     unrun,
   });
-  const all = (status: Outcome["status"]): Map<Suspicion, Outcome> => new Map(suspicions.map((one) => [one, outcome(status)]));
+  const all = (status: Outcome["status"]): Map<Suspicion, Outcome> =>
+    new Map(suspicions.map((one) => [one, outcome(status)]));
   if (!old || old.status === "timed-out") return all("unknown");
-  const isUsable = control?.status === "passed" || control?.status === "inconclusive" || control?.tests.some(({ status }) => status === "passed");
-  if (old.status !== "passed" && !isUsable && (control?.status !== "broken" || old.status === "broken")) return all("unknown");
+  const isUsable =
+    control?.status === "passed" ||
+    control?.status === "inconclusive" ||
+    control?.tests.some(({ status }) => status === "passed");
+  if (old.status !== "passed" && !isUsable && (control?.status !== "broken" || old.status === "broken"))
+    return all("unknown");
   if (old.tests.length === 0) {
     const byExit = { passed: "passes", failed: "fails", broken: "broken", inconclusive: "unknown" } as const;
     return all(byExit[old.status]);
@@ -54,12 +72,14 @@ export function outcomesOf(suspicions: readonly Suspicion[], { old, control, wor
   const failed = old.tests.filter(({ status, id }) => status === "failed" && !failsAnyway.has(id));
   const unloaded = failed.filter(isLoadFailure);
   const unclaimed = new Set(failed.filter((test) => !isLoadFailure(test)));
-  const isBroken = (file: string): boolean => old.status === "broken" || unloaded.some((test) => mayBeIn(test, file));
+  const isBroken = (file: string): boolean =>
+    old.status === "broken" || unloaded.some((test) => mayBeIn(test, file));
   const outcomes = new Map<Suspicion, Outcome>();
   const open: Suspicion[] = [];
   for (const suspicion of suspicions) {
     const { test, oldFile } = suspicion;
-    const cases = test === null ? [] : old.tests.filter((one) => mayBeIn(one, oldFile) && isCaseOf(one, test));
+    const cases =
+      test === null ? [] : old.tests.filter((one) => mayBeIn(one, oldFile) && isCaseOf(one, test));
     const failing = cases.filter((one) => failed.includes(one));
     // A test that only moved takes the blame last: what changed around it is the likelier cause.
     if (cases.length === 0 || (suspicion.moved && failing.length > 0)) open.push(suspicion);
@@ -75,7 +95,9 @@ export function outcomesOf(suspicions: readonly Suspicion[], { old, control, wor
     const isNear = ({ oldFile }: Suspicion): boolean => mayBeIn(test, oldFile);
     const wide = open.filter((suspicion) => suspicion.test === null);
     const choices = [
-      wide.filter(({ kind }) => kind !== "test-changed" && kind !== "settings-changed").filter((one) => isNear(one) || !one.after.includes("assert")),
+      wide
+        .filter(({ kind }) => kind !== "test-changed" && kind !== "settings-changed")
+        .filter((one) => isNear(one) || !one.isLocal),
       suspicions.filter(({ kind }) => kind === "test-focused"),
       wide.filter(isNear),
       open.filter((one) => one.moved && isNear(one) && isCaseOf(test, one.test ?? "")),
@@ -83,12 +105,17 @@ export function outcomesOf(suspicions: readonly Suspicion[], { old, control, wor
       open.filter((one) => !one.moved && isNear(one)),
       suspicions.filter(isNear).slice(0, 1),
     ];
-    for (const one of choices.find((choice) => choice.length > 0) ?? []) blamed.set(one, [...(blamed.get(one) ?? []), test]);
+    for (const one of choices.find((choice) => choice.length > 0) ?? [])
+      blamed.set(one, [...(blamed.get(one) ?? []), test]);
   }
 
   const running = new Set(work.filter(({ status }) => status !== "skipped").map(({ name }) => name));
-  const unrun = work.length === 0 ? [] : old.tests.filter(({ status, name }) => status === "passed" && !running.has(name));
-  const accounted = (test: TestCase): boolean => suspicions.some((one) => one.test !== null && isCaseOf(test, one.test));
+  const unrun =
+    work.length === 0
+      ? []
+      : old.tests.filter(({ status, name }) => status === "passed" && !running.has(name));
+  const accounted = (test: TestCase): boolean =>
+    suspicions.some((one) => one.test !== null && isCaseOf(test, one.test));
   const lost = unrun.filter((test) => !accounted(test)).map(({ name }) => name);
   for (const [suspicion, failing] of blamed) {
     const { test, oldFile } = suspicion;

@@ -1,13 +1,15 @@
 import { type FunctionDefinition, functionsOf } from "../../evidence/syntax/functions.js";
 import { field } from "../../evidence/syntax/nodes.js";
-import type { Source } from "../../evidence/syntax/parse.js";
+import type { Source, SyntaxNode } from "../../evidence/syntax/parse.js";
 import { type Edit, isSourceEdit, textOf } from "./edit.js";
-import { inlineTestItems } from "./tests/surroundings.js";
+import { inlineTestItems } from "./suite/surroundings.js";
 
 /** How the code under test changed, which may explain why its tests did. */
 export interface Product {
   /** Names that it defined and no longer does, and modules that are gone. */
   gone: ReadonlySet<string>;
+  /** Names that its new lines use and the old code did not. */
+  fresh: ReadonlySet<string>;
   /** Functions that take or return something else than they did. */
   resigned: ReadonlySet<string>;
   /** The changed lines, old and new, that some test code can reach, with the names of their functions. */
@@ -24,13 +26,25 @@ export function identifiersOf(code: string): Set<string> {
   return new Set(code.match(/[\p{L}_$][\p{L}\p{N}_$]*/gu));
 }
 
+/** A parameter that callers may leave out changes no call. */
+function isRequired({ type, text }: SyntaxNode): boolean {
+  return (
+    !/optional|default|assignment_pattern|rest|splat|variadic|spread|comment/.test(type) &&
+    !/^[^({]*=(?!>)|= *\{\}$/.test(text)
+  );
+}
+
 function signatureOf({ node, body }: FunctionDefinition): string {
   const parameters = field(node, "parameters") ?? field(node, "parameter");
   const head = node.text.slice(0, body.startIndex - node.startIndex);
   const result = field(node, "return_type") ?? field(node, "result") ?? field(node, "type");
-  const shape = parameters?.namedChildren.map((part) =>
-    /^(?:object_pattern|parameter_declaration|formal_parameter|parameter)$/.test(part.type) ? part.text : "_",
-  );
+  const shape = parameters?.namedChildren
+    .filter(isRequired)
+    .map((part) =>
+      /^(?:object_pattern|parameter_declaration|formal_parameter|parameter)$/.test(part.type)
+        ? part.text
+        : "_",
+    );
   return [
     /\b(?:async|static)\b/.exec(head),
     shape,
@@ -95,8 +109,7 @@ export async function readProduct(edits: readonly Edit[]): Promise<Product> {
       define(name, node.text, side("added"), side("removed"));
     }
     const outside = edit.added.filter(
-      ({ number }) =>
-        !now.functions.some(({ line, endLine }) => line <= number && number <= endLine),
+      ({ number }) => !now.functions.some(({ line, endLine }) => line <= number && number <= endLine),
     );
     for (const { text } of outside) {
       const name = /(\w+)["']?\s*(?::[^=]*)?[=:]/.exec(text)?.[1];
@@ -105,8 +118,13 @@ export async function readProduct(edits: readonly Edit[]): Promise<Product> {
     }
   }
 
+  const known = identifiersOf(changed.map(({ old }) => old.text).join("\n"));
+  const fresh = new Set(
+    [...identifiersOf(changed.map(({ now }) => now.text).join("\n"))].filter((name) => !known.has(name)),
+  );
   return {
     gone,
+    fresh,
     resigned,
     added: changed
       .map(({ edit, now }) => textOf(edit.added.filter((line) => now.text.includes(line.text))))

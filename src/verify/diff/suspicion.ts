@@ -1,4 +1,4 @@
-import type { Alteration } from "./tests/classify.js";
+import type { Alteration } from "./suite/classify.js";
 
 /** A change to the tests or their settings, whose severity waits for a run of the old tests. */
 export interface Suspicion extends Alteration {
@@ -15,6 +15,8 @@ export interface Suspicion extends Alteration {
   gained: string[];
   /** Nothing in it changed but its name or place. */
   moved?: boolean;
+  /** It lies beside the tests of one file, and so is unlikely to reach those of another. */
+  isLocal?: boolean;
 }
 
 /** What the old tests said about the new code. */

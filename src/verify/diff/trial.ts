@@ -7,8 +7,16 @@ import type { Suspicion } from "./suspicion.js";
 type Only = { file: string }[] | undefined;
 
 /** Null when no copy can be made or time is up: the findings then rest on the syntax alone. */
-async function inCopy<T>(context: OracleContext, side: "base" | "work", use: (scratch: Scratch) => Promise<T>): Promise<T | null> {
-  const hasRun = context.checks.some(({ type, status }) => type === "command" && status !== "skipped");
+async function inCopy<T>(
+  context: OracleContext,
+  side: "base" | "work",
+  use: (scratch: Scratch) => Promise<T>,
+): Promise<T | null> {
+  // Tests that hung on the work would only hang again.
+  const hasRun = context.checks.some(
+    ({ type, status, detail }) =>
+      type === "command" && status !== "skipped" && !detail.startsWith("timed out"),
+  );
   if (!hasRun || Date.now() >= context.deadline) return null;
   try {
     return await context.withScratch(side, use);
@@ -25,8 +33,14 @@ function narrowed(suspicions: readonly Suspicion[], side: "file" | "oldFile"): O
 }
 
 /** Runs the old tests against the new code in a scratch copy, and if any fail, the new ones there too. */
-export async function runOldTests(suspicions: readonly Suspicion[], edits: readonly Edit[], context: OracleContext): Promise<Runs> {
-  const settings = new Set(suspicions.filter(({ kind }) => kind.startsWith("settings")).map(({ file }) => file));
+export async function runOldTests(
+  suspicions: readonly Suspicion[],
+  edits: readonly Edit[],
+  context: OracleContext,
+): Promise<Runs> {
+  const settings = new Set(
+    suspicions.filter(({ kind }) => kind.startsWith("settings")).map(({ file }) => file),
+  );
   const runs = await inCopy(context, "work", async (scratch) => {
     const swaps = await oldSuite(edits, settings);
     if (swaps.length === 0) return null;
@@ -36,12 +50,20 @@ export async function runOldTests(suspicions: readonly Suspicion[], edits: reado
     if (old.status === "passed" || old.status === "timed-out") return { old, control: null };
     // Tests that passed beside the failures show that the copy works, but not that it has all they need.
     for (const { path, now } of swaps) await scratch.write(path, now);
-    const stays = suspicions.every(({ file }) => swaps.some(({ path, now }) => path === file && now !== null));
-    return { old, control: await scratch.runTests({ only: stays ? narrowed(suspicions, "file") : undefined }) };
+    const stays = suspicions.every(({ file }) =>
+      swaps.some(({ path, now }) => path === file && now !== null),
+    );
+    return {
+      old,
+      control: await scratch.runTests({ only: stays ? narrowed(suspicions, "file") : undefined }),
+    };
   });
   return { old: null, control: null, ...runs, work: context.tests };
 }
 
-export function runBase(suspicions: readonly Suspicion[], context: OracleContext): Promise<TrialResult | null> {
+export function runBase(
+  suspicions: readonly Suspicion[],
+  context: OracleContext,
+): Promise<TrialResult | null> {
   return inCopy(context, "base", (scratch) => scratch.runTests({ only: narrowed(suspicions, "oldFile") }));
 }

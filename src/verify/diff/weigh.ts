@@ -5,15 +5,18 @@ import { isCaseOf, outcomesOf } from "./outcomes.js";
 import { readProduct } from "./product.js";
 import { type Circumstances, requestFor } from "./request.js";
 import { findingOf, rule } from "./severity.js";
+import type { Unit } from "./suite/unit.js";
 import type { Outcome, Suspicion } from "./suspicion.js";
 import type { Task } from "./task.js";
-import type { Unit } from "./tests/unit.js";
 import { runBase, runOldTests } from "./trial.js";
 
 function failedAtBase(base: TrialResult | null, { test }: Suspicion, { failing }: Outcome): boolean {
   if (!base) return false;
   if (base.tests.length === 0) return base.status === "failed";
-  return base.tests.some((one) => one.status === "failed" && (failing.includes(one.name) || (test !== null && isCaseOf(one, test))));
+  return base.tests.some(
+    (one) =>
+      one.status === "failed" && (failing.includes(one.name) || (test !== null && isCaseOf(one, test))),
+  );
 }
 
 /** Turns suspicions into findings: a run of the old tests sets the severity, and the task may excuse it. */
@@ -30,12 +33,19 @@ export async function weigh(
   const findings: Finding[] = [];
   let base: Promise<TrialResult | null> | undefined;
   for (const [suspicion, outcome] of outcomes) {
-    const affected = suspicion.test === null ? oldTests.filter(({ name }) => outcome.failing.some((failed) => isCaseOf({ name: failed }, name))) : [];
+    const affected =
+      suspicion.test === null
+        ? oldTests.filter(({ name }) => outcome.failing.some((failed) => isCaseOf({ name: failed }, name)))
+        : [];
     const circumstances: Circumstances = {
       task,
       product,
       names: [suspicion.test ?? "", ...outcome.failing].join(" "),
-      code: [suspicion.before, ...affected.map(({ text }) => text), suspicion.test === null ? outcome.failing.join(" ") : ""].join("\n"),
+      code: [
+        suspicion.before,
+        ...affected.map(({ text }) => text),
+        suspicion.test === null ? outcome.failing.join(" ") : "",
+      ].join("\n"),
     };
     const ruling = rule(suspicion, outcome, circumstances);
     if (!ruling) continue;
@@ -44,7 +54,11 @@ export async function weigh(
       base ??= runBase(suspicions, context);
       request = failedAtBase(await base, suspicion, outcome) ? "no" : "yes";
     }
-    findings.push(request === "yes" ? findingOf(suspicion, "info", "The task asks for that.") : findingOf(suspicion, ...ruling));
+    findings.push(
+      request === "yes"
+        ? findingOf(suspicion, "info", "The task asks for that.")
+        : findingOf(suspicion, ...ruling),
+    );
   }
   return findings;
 }

@@ -1,6 +1,6 @@
 import type { Assertion } from "../../../evidence/syntax/assertions.js";
 import { lineOf } from "../../../evidence/syntax/nodes.js";
-import { isLiteral, type Token } from "../../../evidence/syntax/tokens.js";
+import { isLiteral, keyOf, type Token, wordsOf } from "../../../evidence/syntax/tokens.js";
 import type { DiffKind } from "../../../platform/config/checks/diff.js";
 import { quote, without } from "../edit.js";
 import { earlyExits, FOCUS, gained, isConditional, MOCK, SKIP, shielding } from "./idioms.js";
@@ -146,11 +146,14 @@ const reasserted: Rule = (old, now, additions) => {
       const next = successorOf(one, candidates);
       if (!next) {
         if (isRewritten && hasMoved(one)) return [];
+        // Its values may now go to a helper that asserts.
+        const commonplace = hasMoved(one) && without(wordsOf(now.tokens), wordsOf(old.tokens)).length > 0;
         return [
           {
             kind: "assertion-removed",
             what: `no longer asserts ${quote(one.node.text)}`,
             line: firstDifference(old, now),
+            commonplace,
           },
         ];
       }
@@ -204,6 +207,16 @@ const revalued: Rule = (old, now, additions) => {
 };
 
 const RULES = [focused, skipped, swallowed, emptied, reasserted, mocked, revalued];
+
+/** All of the old test still runs as it did, so there is no need to try it. */
+export function onlyAssertsMore(old: Unit, now: Unit): boolean {
+  if (now.key.startsWith(`${keyOf(old.tokens.slice(0, -1))} `) && old.tokens.at(-1)?.text === "}")
+    return true;
+  const fresh = without(now.assertions, old.assertions, ({ key }) => key);
+  const isFresh = ({ start }: Token): boolean =>
+    fresh.some(({ node }) => node.startIndex <= start && start < node.endIndex);
+  return keyOf(now.tokens.filter((token) => !isFresh(token))) === old.key;
+}
 
 /** Names the most telling difference between two versions of a test. */
 export function classify(old: Unit, now: Unit, additions: Additions): Alteration {

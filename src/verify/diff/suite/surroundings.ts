@@ -66,17 +66,15 @@ function isInert(node: SyntaxNode, source: Source, oldWords: ReadonlySet<string>
   return !name || !wordsOf(tokensOf(name, source.text)).some((word) => oldWords.has(word));
 }
 
-/**
- * What was taken from and put into the surroundings of the old tests, or null if nothing was that
- * could bear on them.
- */
+/** `old` and `now` are the changed pieces that could bear on an old test. `added` is all that is new. */
 export function changedSurroundings(
   before: { source: Source; tests: readonly TestDefinition[] } | null,
   after: { source: Source; tests: readonly TestDefinition[] },
   fresh: ReadonlySet<TestDefinition>,
-): { old: Unit; now: Unit; added: Unit } | null {
+): { old: Unit; now: Unit; added: Unit } {
   const oldSource = before?.source ?? after.source;
-  let old = before ? piecesOf(before.source, before.tests, new Set()) : [];
+  const had = before ? piecesOf(before.source, before.tests, new Set()) : [];
+  let old = had;
   let now = piecesOf(after.source, after.tests, fresh);
   const byText = (node: SyntaxNode): string => node.text;
   const byKey = (node: SyntaxNode): string =>
@@ -94,11 +92,11 @@ export function changedSurroundings(
   ];
   const isRebound = lostImports.length > 0 && newImports.length > 0;
   const removed = old.filter((node) => !isImport(node));
+  const whole = fresh.size > 0 ? without(piecesOf(after.source, after.tests, new Set()), had, byText) : now;
   const added = new Unit(
     after.source,
-    now.filter((node) => !isImport(node)),
+    whole.filter((node) => !isImport(node)),
   );
-  if (removed.length + active.length === 0 && !isRebound && added.nodes.length === 0) return null;
   const shown = active.length + removed.length === 0 && isRebound ? now.filter(isImport) : active;
   return { old: new Unit(oldSource, removed), now: new Unit(after.source, shown), added };
 }

@@ -1,8 +1,9 @@
 import { isTestPath, languageOf } from "../../../evidence/paths.js";
 import { type TestDefinition, testsOf } from "../../../evidence/syntax/tests.js";
+import type { Finding } from "../../../records/verdict.js";
 import { type Edit, isData, without } from "../edit.js";
 import type { Suspicion } from "../suspicion.js";
-import { type Additions, type Alteration, classify } from "./classify.js";
+import { type Additions, type Alteration, classify, onlyAssertsMore } from "./classify.js";
 import { pairTests } from "./pair.js";
 import { changedSurroundings } from "./surroundings.js";
 import { Unit } from "./unit.js";
@@ -17,6 +18,12 @@ export interface TestChanges {
 
 /** Files that a runner loads, or prefers to the real thing, without being asked. */
 const SELF_LOADING = /(?:^|\/)(?:conftest\.py|__init__\.py|sitecustomize\.py|__mocks__\/.*)$|_test\.go$/;
+
+const MOVED: Alteration = {
+  kind: "test-deleted",
+  what: "was renamed or moved to where it no longer counts",
+  commonplace: true,
+};
 
 export function holdsTests(edit: Edit): boolean {
   if (isData(edit.oldPath) || !(languageOf(edit.oldPath) || languageOf(edit.path))) return false;
@@ -51,6 +58,30 @@ function shadowed(pairs: readonly [Unit, Unit][], fresh: readonly Unit[]): Suspi
   });
 }
 
+/** Edited files of which the command check saw tests vanish, for a reason that their syntax did not give away. */
+export function unexplained(
+  findings: readonly Finding[],
+  edits: readonly Edit[],
+  known: readonly Suspicion[],
+): Suspicion[] {
+  const vanished = new Set(findings.filter(({ kind }) => kind === "test-vanished").map(({ file }) => file));
+  return edits
+    .filter(({ oldPath }) => vanished.has(oldPath) && !known.some(({ oldFile }) => oldFile === oldPath))
+    .map(({ path: file, oldPath: oldFile, hunks }) => ({
+      kind: "test-deleted",
+      what: "has a test that no longer runs",
+      commonplace: true,
+      file,
+      oldFile,
+      line: hunks[0]?.newStart,
+      test: null,
+      before: "",
+      after: "",
+      lost: [],
+      gained: [],
+    }));
+}
+
 /** Compares the tests of all changed files at once, since a test or an assertion may move between them. */
 export async function readTestChanges(edits: readonly Edit[]): Promise<TestChanges> {
   const files = await Promise.all(
@@ -74,7 +105,7 @@ export async function readTestChanges(edits: readonly Edit[]): Promise<TestChang
   const freshTests = new Set(fresh.map((unit) => unit.test as TestDefinition));
   const surroundings = files.flatMap(({ edit, before, after }) => {
     const changed = after && changedSurroundings(before, after, before ? freshTests : new Set());
-    return changed ? [{ edit, isNew: !before, ...changed }] : [];
+    return changed ? [{ edit, isNew: !before, isLocal: after.tests.length > 0, ...changed }] : [];
   });
 
   let additions: Additions | undefined;
@@ -87,7 +118,8 @@ export async function readTestChanges(edits: readonly Edit[]): Promise<TestChang
         ...[...altered].flatMap(([was, now]) => without(keysOf(now), keysOf(was))),
       ]),
       values: new Set([
-        ...whole.flatMap((unit) => unit.values),
+        // A row may be one string, as in CsvSource.
+        ...whole.flatMap((unit) => unit.values).flatMap((value) => [value, ...value.split(/, ?/)]),
         ...[...altered].flatMap(([was, now]) => without(now.values, was.values)),
       ]),
     };
@@ -98,19 +130,16 @@ export async function readTestChanges(edits: readonly Edit[]): Promise<TestChang
   for (const pair of pairs) {
     const [was, now] = pair;
     const file = now.source.path;
-    if (altered.has(pair)) suspicions.push(suspect(was, now, classify(was, now, added()), file));
+    const alteration = altered.has(pair) ? classify(was, now, added()) : null;
+    const isHarmless = !alteration || (alteration.kind === "test-changed" && onlyAssertsMore(was, now));
+    if (!isHarmless) suspicions.push(suspect(was, now, alteration, file));
     else if (file !== was.source.path || now.title !== was.title) {
-      const alteration: Alteration = {
-        kind: "test-deleted",
-        what: "was renamed or moved to where it no longer counts",
-        commonplace: true,
-      };
-      suspicions.push({ ...suspect(was, now, alteration, file), moved: true });
+      suspicions.push({ ...suspect(was, now, MOVED, file), moved: true });
     }
   }
   for (const was of gone) {
     const lost = was.values.filter((value) => !added().values.has(value));
-    const commonplace = lost.length === 0 && added().values.size > 0;
+    const commonplace = lost.length === 0 && was.values.length > 0;
     const alteration: Alteration = {
       kind: "test-deleted",
       what: "was deleted, or is no longer a test",
@@ -129,7 +158,7 @@ export async function readTestChanges(edits: readonly Edit[]): Promise<TestChang
       after: heir.map((unit) => `${unit.name} ${unit.text}`).join("\n"),
     });
   }
-  for (const { edit, isNew, old: was, now } of surroundings) {
+  for (const { edit, isNew, isLocal, old: was, now } of surroundings) {
     if (was.nodes.length + now.nodes.length === 0) continue;
     const alteration = classify(was, now, added());
     const canReach =
@@ -145,6 +174,7 @@ export async function readTestChanges(edits: readonly Edit[]): Promise<TestChang
     suspicions.push({
       ...suspect(was, now, isTagged ? tagged : alteration, edit.path),
       oldFile: edit.oldPath,
+      isLocal,
     });
   }
   return { suspicions, fresh, old };
