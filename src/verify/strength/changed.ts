@@ -38,6 +38,15 @@ const LAYOUT = /^(?:[,;:(){}\\]|const|let|var|export|=>|->|)$/;
 const MOVABLE = [...FUNCTION_TYPES, "if_statement", "if_expression", "catch_clause", "except_clause"];
 const MAX_EDITS = 1000;
 
+/** A sentence for people, on a line that speaks of an error or of help. */
+function isWording(node: SyntaxNode, file: string): boolean {
+  if (!node.type.includes("string") || node.text.split(" ", 3).length < 3) return false;
+  const lead = file.slice(Math.max(0, node.startIndex - 80), node.startIndex).trimEnd();
+  return /err|warn|message|msg|reason|problem|usage|help|description/i.test(
+    lead.slice(lead.lastIndexOf("\n") + 1),
+  );
+}
+
 function wordsIn(node: SyntaxNode, file: string, words: Word[] = []): Word[] {
   if (isQuiet(node)) return words;
   const isText =
@@ -48,7 +57,7 @@ function wordsIn(node: SyntaxNode, file: string, words: Word[] = []): Word[] {
     for (const child of node.children) wordsIn(child, file, words);
   } else if (!LAYOUT.test(node.text)) {
     const text = isText || /^\d/.test(node.text) ? keyOf(tokensOf(node, file)) : node.text;
-    words.push({ node, line: lineOf(node), text, key: text });
+    words.push({ node, line: lineOf(node), text, key: isWording(node, file) ? "wording" : text });
   }
   return words;
 }

@@ -47,5 +47,5 @@ export function nearestTests(
       .map((file) => file.path),
   ];
   const nearest = new Set([named, changed.map((file) => file.path), beside].find((list) => list.length > 0));
-  return nearest.size === 0 || nearest.size === testFiles.length ? null : nearest;
+  return nearest.size === 0 ? null : nearest;
 }

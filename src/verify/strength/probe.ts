@@ -1,6 +1,6 @@
 import type { OracleContext, Scratch } from "../oracle.js";
 import type { Probed } from "./judge.js";
-import { type Fate, type Mutant, overlap, regionsIn } from "./mutant.js";
+import { type Fate, type Mutant, overlap, type Region, regionsIn } from "./mutant.js";
 import { nearestTests, type Selection, testFilesOf } from "./nearest-tests.js";
 import type { Plan } from "./plan.js";
 import { isNeverRun, regionsOf, standingOf, wantedMutants } from "./standing.js";
@@ -13,6 +13,7 @@ interface Probe {
   plan: Plan;
   copies: Copies;
   fates: Map<Mutant, Fate>;
+  testFiles: readonly string[];
   selections: Map<string, Selection>;
   baseline: Baseline;
 }
@@ -112,9 +113,11 @@ async function runWanted(probe: Probe): Promise<void> {
 }
 
 /** As many survivors of the nearest tests as fit in the code together. Those in code that never runs need no proof of their own. */
-function nextBatch({ plan, fates, selections }: Probe, confirmed: ReadonlySet<Mutant>): Mutant[] {
+function nextBatch({ plan, fates, selections, testFiles }: Probe, confirmed: ReadonlySet<Mutant>): Mutant[] {
+  const isPartial = ({ path }: Region): boolean =>
+    testFiles.some((file) => selections.get(path)?.has(file) === false);
   const batch: Mutant[] = [];
-  for (const region of plan.files.filter(({ path }) => selections.get(path)).flatMap(regionsIn)) {
+  for (const region of plan.files.filter(isPartial).flatMap(regionsIn)) {
     if (isNeverRun(region.parent, fates)) continue;
     for (const mutant of [region.crash, ...(isNeverRun(region, fates) ? [] : region.mutants)]) {
       if (
@@ -191,6 +194,7 @@ export async function probeTests(
       context,
       plan,
       copies,
+      testFiles,
       selections,
       fates: known,
       baseline: { unreliable: new Set<string>(), durationMs: 0 },

@@ -22,9 +22,9 @@ const LEVELS =
 const LOGGING = new RegExp(
   [
     String.raw`(?:^|[._#])(?:console|s?log|logger|logging|logrus|klog|glog|zap|tracing|warnings|getLogger\(.*\))(?:\(\))?(?:\.|::)(?:.*\.)?(?:${LEVELS}|msg|time|timeEnd)(?:f|ln|w|context)?$`,
-    String.raw`(?:^|[.#_])(?:log|logf|debug|trace|dbg|log_?(?:${LEVELS}))$`,
+    `(?:^|[.#_])(?:log|logf|debug|trace|dbg|log_?(?:${LEVELS}))$`,
     String.raw`^(?:info|warn|error|e?print(?:ln)?|fmt\.Print\w*|System\.(?:out|err)\.print\w*|(?:sys|process)\.stderr\.write)$`,
-    String.raw`printStackTrace$|^debug_assert|^unreachable$|^assert_?never$`,
+    "printStackTrace$|^debug_assert|^unreachable$|^assert_?never$",
   ].join("|"),
   "i",
 );
@@ -91,6 +91,7 @@ function isMessage(node: SyntaxNode): boolean {
   const callee = calleeOf(parent.parent);
   const isError =
     MAKES_ERROR.test(callee) || THROW.test(parent.parent.parent?.type ?? "") || /^super\b|^Err$/.test(callee);
+  if (/\.(?:map_err|ok_or(?:_else)?|with_context)$/.test(callee)) return node.text.includes('"');
   return isError && !isFunction(node) && /["'`]/.test(node.text);
 }
 
@@ -110,6 +111,8 @@ function isQuietStatement(statement: SyntaxNode): boolean {
 
 export function isQuiet(node: SyntaxNode): boolean {
   const { type } = node;
+  const isCast = /^(?:as|satisfies|non_null)_expression$/.test(node.parent?.type ?? "");
+  if (isCast && node.startIndex > (node.parent?.startIndex ?? 0)) return true;
   if (!node.isNamed) return false;
   if (isComment(node) || DECLARATIONS.test(type) || isMessage(node)) return true;
   if (type === "expression_statement") return isQuietStatement(node);

@@ -146,9 +146,12 @@ function visit(walk: Walk, node: SyntaxNode, region: Region, taken?: Region): vo
   if (!walk.touches(node) || isQuiet(node)) return;
   for (const mutant of [...statementMutants(walk.source, node), ...expressionMutants(walk.source, node)])
     (taken && mutant.narrows ? taken : region).mutants.push(mutant);
-  if (IF.test(node.type) || TERNARY.test(node.type)) return visitChoice(walk, node, region);
-  if (BLOCK.test(node.type)) return visitStatements(walk, statementsOf(node), region);
+  if (IF.test(node.type) || TERNARY.test(node.type)) visitChoice(walk, node, region);
+  else if (BLOCK.test(node.type)) visitStatements(walk, statementsOf(node), region);
+  else visitParts(walk, node, region, taken);
+}
 
+function visitParts(walk: Walk, node: SyntaxNode, region: Region, taken?: Region): void {
   const name = walk.names.get(node.id);
   const body = isFunction(node) ? field(node, "body") : null;
   if (body && (name || BLOCK.test(body.type))) {
@@ -177,6 +180,11 @@ function visit(walk: Walk, node: SyntaxNode, region: Region, taken?: Region): vo
 }
 
 function prune(region: Region): Region {
+  const placeOf = ({ splices }: Mutant): string => `${splices[0]?.start}-${splices[0]?.end}`;
+  const results = new Set(region.mutants.filter(({ kind }) => kind === "result").map(placeOf));
+  region.mutants = region.mutants.filter(
+    (mutant) => mutant.kind !== "literal" || !results.has(placeOf(mutant)),
+  );
   region.children = region.children
     .map(prune)
     .filter((child) => child.crash || child.mutants.length + child.children.length > 0);

@@ -22,7 +22,8 @@ const ORDER: readonly MutantKind[] = [
 const SUBTLE: readonly MutantKind[] = ["boundary", "detail", "removal"];
 /** A good test cannot miss one of these, and they are seldom equivalent to the original. */
 const BLATANT: readonly MutantKind[] = ["undo", "removal", "result", "skip"];
-const TRIES_OF_A_KIND = 2;
+/** How many mutants of each kind a region may be tried with. */
+const TRIES = { blatant: 4, other: 2 };
 const MIN_SAMPLE = 12;
 
 const isAny =
@@ -32,17 +33,21 @@ const isAny =
 
 /** Up to `count` items, evenly spaced. */
 function spread<T>(items: readonly T[], count: number): T[] {
-  const step = Math.max(1, items.length / count);
-  return items.filter((_, index) => Math.floor(index / step) !== Math.floor((index - 1) / step));
+  if (items.length <= count) return [...items];
+  return Array.from({ length: count }, (_, index) => items[Math.floor((index * items.length) / count)] as T);
 }
 
-function witnesses({ mutants }: Region): Mutant[] {
-  return ORDER.flatMap((kind) =>
-    spread(
-      mutants.filter((mutant) => mutant.kind === kind),
-      BLATANT.includes(kind) ? 2 * TRIES_OF_A_KIND : TRIES_OF_A_KIND,
-    ),
-  );
+/** Once a wrong result has gone unnoticed, subtler ways to get one are not worth a run each. */
+function witnesses(region: Region, fates: Fates): Mutant[] {
+  const tries = (kind: MutantKind): number => {
+    if (BLATANT.includes(kind)) return TRIES.blatant;
+    return ignoresResult(region, fates) ? Number(kind === "operator") : TRIES.other;
+  };
+  return ORDER.flatMap((kind) => spread(region.mutants.filter(isAny([kind])), tries(kind)));
+}
+
+function ignoresResult({ mutants }: Region, fates: Fates): boolean {
+  return mutants.some((mutant) => mutant.kind === "result" && fates.get(mutant) === "survived");
 }
 
 function functionOf(region: Region): Region {
@@ -57,34 +62,42 @@ export function isNeverRun(region: Region | null, fates: Fates): boolean {
   );
 }
 
-/** A crash or a hang is no proof where the tests let a wrong result through: they only run the code. */
-function isProven({ mutants }: Region, fates: Fates): boolean {
-  const ignoresResult = mutants.some(
-    (mutant) => mutant.kind === "result" && fates.get(mutant) === "survived",
+function isCaught(region: Region, fates: Fates): boolean {
+  return (
+    region.mutants.some((mutant) => fates.get(mutant) === "caught") ||
+    region.children.some((child) => isCaught(child, fates))
   );
-  const resultsPending = mutants.some((mutant) => mutant.kind === "result" && !fates.has(mutant));
-  return mutants.some((mutant) => {
-    const fate = fates.get(mutant);
-    if (fate !== "crashed" && fate !== "hung") return fate === "caught";
-    if (mutant.kind === "revert") return false;
-    return mutant.kind === "result" || mutant.kind === "skip" || !(ignoresResult || resultsPending);
-  });
+}
+
+/** A crash or a hang is no proof where the tests may let a wrong result through: they might only run the code. */
+function hasCrashed(region: Region, fates: Fates): boolean {
+  const resultsPending = witnesses(region, fates).some(
+    (mutant) => mutant.kind === "result" && !fates.has(mutant),
+  );
+  const counts = ({ kind }: Mutant): boolean =>
+    kind === "result" ||
+    kind === "skip" ||
+    (kind !== "revert" && !resultsPending && !ignoresResult(region, fates));
+  return region.mutants.some(
+    (mutant) => ["crashed", "hung"].includes(fates.get(mutant) ?? "") && counts(mutant),
+  );
 }
 
 /** The region's standing, or the mutant that is needed to find it out. */
 function examine(region: Region, fates: Fates): Standing | Mutant {
-  const inner = region.children.map((child) => standingOf(child, fates));
-  if (isProven(region, fates) || inner.includes("tested")) return "tested";
+  if (isCaught(region, fates) || hasCrashed(region, fates)) return "tested";
   if (isNeverRun(region, fates)) return "untested";
+  const inner = region.children.map((child) => standingOf(child, fates));
   if (inner.includes("open")) return "open";
   const missed = region.mutants.some((mutant) => isAny(BLATANT)(mutant) && fates.get(mutant) === "survived");
-  // After one blatant miss, a crash may show in a single run that nothing gets here at all.
-  const shortcuts =
-    missed && region.kind !== "edit"
-      ? [functionOf(region), region].filter((each) => !each.throws).map((each) => each.crash)
-      : [];
-  const next = [...shortcuts, ...witnesses(region)].find((mutant) => mutant && !fates.has(mutant));
+  // After one blatant miss, a crash may show in a single run that no test calls the function at all.
+  const owner = functionOf(region);
+  const isSuspect = missed && region.kind !== "edit" && !owner.throws && !isCaught(owner, fates);
+  const next = [isSuspect && owner.crash, ...witnesses(region, fates)].find(
+    (mutant) => mutant && !fates.has(mutant),
+  );
   if (next) return next;
+  if (inner.includes("tested") && !ignoresResult(region, fates)) return "tested";
   if (missed || inner.includes("untested")) return "untested";
   if (!region.crash) return "unknown";
   const fate = fates.get(region.crash);
@@ -121,7 +134,7 @@ export function wantedMutants(plan: Plan, fates: Fates): Mutant[] {
   if (!found.includes("untested")) {
     const all = scoredMutants(plan);
     const size = Math.max(MIN_SAMPLE, found.length);
-    const constants = plan.files.flatMap((file) => spread(file.mutants, TRIES_OF_A_KIND));
+    const constants = plan.files.flatMap((file) => spread(file.mutants, TRIES.other));
     wanted.push(...spread(all.filter(isAny(SUBTLE)), size), ...constants);
     if (
       !found.some((each) => each !== "tested" && each !== "unknown") &&

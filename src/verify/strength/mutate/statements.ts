@@ -112,7 +112,9 @@ function removalMutants(source: Source, node: SyntaxNode): Mutant[] {
     (BLOCK.test(parent) ||
       CASE.test(parent) ||
       parent === "else_clause" ||
-      (IF.test(parent) && source.language !== "go"));
+      ((IF.test(parent) || LOOP.test(parent)) &&
+        source.language !== "go" &&
+        field(node.parent, "initializer")?.id !== node.id));
   const owner = isStatement ? enclosing(node, isFunction) : null;
   if (!owner) return [];
   if (THROW.test(node.type) && isDynamic(source))

@@ -58,7 +58,7 @@ function inRust(code: string, node: SyntaxNode): string {
   return instead("Default::default()");
 }
 
-function inJava(code: string, type: string): string {
+function inJava(type: string): string {
   if (type === "String") return '"~"';
   const [, kind] = /^(List|Set|Map|Optional)\b/.exec(type) ?? [];
   if (!kind) return "null";
@@ -87,5 +87,5 @@ export function wrongValue({ language }: Source, code: string, type: SyntaxNode 
   )
     return null;
   if (language === "rust") return inRust(code, type);
-  return language === "go" ? inGo(code, type.text) : inJava(code, type.text);
+  return language === "go" ? inGo(code, type.text) : inJava(type.text);
 }
