@@ -12,13 +12,14 @@ function quoted(text: string): string {
   return text.slice(-MAX_QUOTED_CHARS).replace(/^/gm, "> ");
 }
 
-function handoff({ holder, tried, text }: Effort): string[] {
+function handoff({ holder, tried, text, judgement }: Effort): string[] {
   const from = tried.findLast((attempt) => attempt.who !== holder.name);
   if (!from) return [];
   const attempts = tried.map(({ who, attempt, summary }) => `- ${who}, attempt ${attempt}: ${summary}`);
   const isNew = tried.at(-1) === from;
   return [
     `This task was escalated to you from ${from.who}. The work so far is in this folder. What was tried:\n${attempts.join("\n")}`,
+    isNew ? (judgement?.handoff ?? "") : "",
     isNew && text ? `Their last words, which nobody has verified:\n${quoted(text)}` : "",
   ];
 }

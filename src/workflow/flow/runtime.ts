@@ -82,6 +82,8 @@ export interface Judgement {
   reason: string;
   feedback: string;
   issues: string[];
+  /** For whoever takes escalated work over: what is verified, assumed and open. */
+  handoff?: string;
   /** The verdict's id in the journal, if checks ran. */
   verdict: string | null;
   /** Equal for the same failure on the same work. */

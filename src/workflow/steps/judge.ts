@@ -1,6 +1,9 @@
+import { readFinalMessage } from "../../assess/final-message.js";
 import { readTexts } from "../../platform/git-objects.js";
+import { composeHandoff, handoffMarkdown } from "../../records/handoff.js";
 import type { Verdict } from "../../records/verdict.js";
 import { verify } from "../../verify/verify.js";
+import { titleOf } from "../flow/prompt.js";
 import type { JudgeInput, Judgement } from "../flow/runtime.js";
 import { charge, reserve } from "../store/spend.js";
 import { type StepContext, type StepFunction, Stopped } from "./context.js";
@@ -67,6 +70,18 @@ async function judgementOf(context: StepContext, input: JudgeInput): Promise<[Ju
   return [routeVerdict(attempt, verdict, options && historyScore(past, options, Date.now())), verdict];
 }
 
+/** What the agent says of its own work is handed on as assumed, whatever it says. */
+function handoffOf(verdict: Verdict, { task, message }: JudgeInput): string {
+  const { claims, admitsFailure, admitsUnfinished, reducedScope, question } = readFinalMessage(message);
+  const open = [admitsFailure, admitsUnfinished, reducedScope, question].flatMap(
+    (sentence) => sentence ?? [],
+  );
+  const assumed = claims.map((claim) => claim.text);
+  return handoffMarkdown(
+    composeHandoff({ task: titleOf(task), verdict, tree: verdict.tree, assessment: null, assumed, open }),
+  ).trim();
+}
+
 /** Runs the ladder on one attempt, and decides what becomes of it. */
 export const judge: StepFunction<"judge"> = async (context, input) => {
   const [judgement, verdict] = await judgementOf(context, input);
@@ -82,5 +97,6 @@ export const judge: StepFunction<"judge"> = async (context, input) => {
     checks: verdict?.checks ?? [],
     verdict: verdict?.id,
   });
-  return judgement;
+  const passesOn = verdict && action === "escalate" && context.plan.flow.roles[role]?.reportsTo;
+  return passesOn ? { ...judgement, handoff: handoffOf(verdict, input) } : judgement;
 };

@@ -85,13 +85,15 @@ export function routeVerdict(attempt: Attempt, verdict: Verdict, history = 1): J
     history < 1 && `this role's history is ${history}`,
     (decision.noted || (decision.action === "escalate" && score !== null && policy.maxRetries > 0)) &&
       decision.reason,
-  ].filter(Boolean);
+  ].filter((remark) => remark !== false);
   // In a chart it is the supervisor who is needed first.
   const [reason = ""] = verdict.reason.split(" A person is needed:");
   return {
     action: decision.action,
     score,
-    reason: remarks.length > 0 ? `${reason.replace(/\.$/, "")} (${remarks.join("; ")}).` : reason,
+    reason: [reason, ...remarks.map((remark) => `${remark.charAt(0).toUpperCase()}${remark.slice(1)}.`)].join(
+      " ",
+    ),
     feedback: verdict.feedback,
     issues: open
       .slice(0, MAX_ISSUES)
