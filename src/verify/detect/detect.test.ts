@@ -86,10 +86,15 @@ it.each<[string, Record<string, string | object>, string[], string[]?]>([
   [
     "projects side by side",
     { "web/package.json": scripts({ test: "jest" }), "api/go.mod": "" },
-    ["npm test (web)", "go test ./... (api)"],
+    ["go test ./... (api)", "npm test (web)"],
   ],
 ])("detects %s", async (_, files, names, disk) => {
   expect((await detect(files, { disk })).map(({ name }) => name)).toEqual(names);
+});
+
+it("keeps projects that stand side by side apart", async () => {
+  const checks = await detect({ "web/package.json": scripts({ test: "jest" }), "api/go.mod": "" });
+  expect(checks.map(({ paths }) => paths)).toEqual([["!/web"], ["!/api"]]);
 });
 
 it("gives each workspace the paths that can affect it", async () => {

@@ -26,10 +26,13 @@ function reach(project: Project, all: readonly Project[]): string[] {
 
 /** A change can affect a project unless it lies inside another one that the project does not import. */
 function pathsOf(project: Project, all: readonly Project[]): string[] | undefined {
-  if (project.coversAll) return undefined;
   const reached = reach(project, all);
   const apart = all.filter(
-    ({ folder }) => folder !== "" && project.folder !== "" && !reached.some((own) => isWithin(own, folder)),
+    ({ folder }) =>
+      folder !== "" &&
+      project.folder !== "" &&
+      !reached.some((own) => isWithin(own, folder)) &&
+      !(project.coversAll && isWithin(folder, project.folder)),
   );
   return apart.length > 0 ? [...new Set(apart.map(({ folder }) => `!/${literalGlob(folder)}`))] : undefined;
 }
