@@ -46,6 +46,8 @@ const ASSERTING =
 /** Asserts only constants, compares a thing with itself, or has an escape such as `|| true`. */
 function cannotFail(tokens: readonly Token[], code: string): boolean {
   if (/(?:\|\||\bor )(?:true|True|1\b)|[( ](?:true\|\||True or)/.test(code)) return true;
+  // An `expect` with no matcher.
+  if (/^expect\((?!.*\)\.)/.test(code)) return true;
   if (/\bfail\b|\bfalse\)?(?:""\))?$|assert False/i.test(code)) return false;
   const operands = tokens.filter(
     ({ kind, text }, index) =>

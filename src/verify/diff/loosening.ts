@@ -63,7 +63,8 @@ function looserChecks(before: Config, after: Config, detected: readonly Check[])
   return activeChecks(before, detected).flatMap((check) => {
     const peers = now.filter((other) => other.type === check.type && runOf(other) === runOf(check));
     if (peers.length === 0) return [`${labelOf(check)} no longer runs`];
-    // What detection fills in, such as the paths of a workspace, the user need not repeat.
+    // A detected check stands for a listed one of the same command, and the other way round.
+    if (check.type === "command" && peers.some((peer) => detected.includes(peer))) return [];
     if (detected.includes(check) && peers.some((peer) => !peer.when && !peer.paths)) return [];
     const [keys = []] = peers.map((peer) => looserKeys(check, peer)).sort((a, b) => a.length - b.length);
     return keys.length > 0 ? [`${labelOf(check)} has another ${keys.join(" and ")}`] : [];

@@ -4,6 +4,13 @@ import type { Source, SyntaxNode } from "../../evidence/syntax/parse.js";
 import { type Edit, isSourceEdit, textOf } from "./edit.js";
 import { inlineTestItems } from "./suite/surroundings.js";
 
+/** The changed lines, old and new, that some test code can reach, with the names of their functions. */
+export interface Reach {
+  names: string[];
+  added: string;
+  removed: string;
+}
+
 /** How the code under test changed, which may explain why its tests did. */
 export interface Product {
   /** Names that it defined and no longer does, and modules that are gone. */
@@ -12,8 +19,7 @@ export interface Product {
   fresh: ReadonlySet<string>;
   /** Functions that take or return something else than they did. */
   resigned: ReadonlySet<string>;
-  /** The changed lines, old and new, that some test code can reach, with the names of their functions. */
-  reachedBy(code: string): { names: string[]; added: string; removed: string };
+  reachedBy(code: string): Reach;
   added: string;
   isChanged: boolean;
 }

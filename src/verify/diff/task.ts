@@ -8,7 +8,7 @@ export function splitWords(code: string): string {
 /** Words that any task and any test may share without being about the same thing. */
 const COMMON = new Set(
   terms(`test tests spec case return value result function method code file work new old use make get set fix add
-  change update remove delete expect assert equal error string number src lib main please`),
+  change update remove delete expect assert equal error string number src lib main please const let def func fn self`),
 );
 
 export function topicsOf(text: string): Set<string> {
@@ -23,9 +23,11 @@ const FORBIDDING =
 const PRESERVING =
   /\b(?:refactor|tidy|clean ?up|speed up|faster|optimi[sz]e|simplif|same (?:behaviou?r|results?|output))|\b(?:without (?:chang|alter)\w+|no change (?:in|to)|preserv\w+|keep\w*) (?:\w+ ){0,2}behaviou?r/i;
 const REPLACING =
-  /\b(?:instead|rather than|no longer|any ?more|from now on|now|chang(?:e|es|ing)|switch|replace|rename|raise|lower|increase|decrease|reduce|bump|stop|reword|from\b.{1,40}\bto)\b|\b(?:update|set)\b.{1,60}\bto\b|, not\b/i;
+  /\b(?:instead|rather than|no longer|any ?more|from now on|now|chang(?:e|es|ing)|switch|replace|raise(?! (?:an? )?\w*(?:error|exception))|lower(?![- ]?case)|increase|decrease|reduce|bump|stop|reword|from\b.{1,40}\bto)\b|\b(?:update|set)\b.{1,60}\bto\b|, not\b/i;
 const DEMANDING =
   /\b(?:should|must|make|let|have|needs? to|wants?|allow|accept|reject|return|use|include|show|print|round|treat|add|put|append|prefix|sort)\b/i;
+const EXTENDING =
+  /\b(?:add|implement|introduce|create|support)\b[^.]{0,60}\b(?:function|method|helper|option|flag|parameter|argument|command|endpoint|class|module|support|tests?)\b|^\s*(?:implement|support|add \w+\()/i;
 const REMOVING =
   /\b(?:remov|delet|drop|retir|deprecat|prun)\w*|\b(?:get rid of|rip out|take out|no longer)\b/i;
 const TESTS = String.raw`(?:tests?|specs?|snapshots?|golden|expect(?:ations?|ed (?:values?|output))|assertions?|fixtures?|test_\w+|Test[A-Z]\w+)\b`;
@@ -94,6 +96,11 @@ export class Task {
   /** It says how something is to behave, which may or may not be new. */
   get demands(): boolean {
     return !this.preserves && this.says(DEMANDING);
+  }
+
+  /** It asks for something new beside what there is. */
+  get extends(): boolean {
+    return this.says(EXTENDING) && !this.says(/\b(?:instead|rather than|no longer|change)\b/i);
   }
 
   get removes(): boolean {

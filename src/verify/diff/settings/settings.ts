@@ -126,7 +126,7 @@ async function inFile(edit: Edit, edits: readonly Edit[], task: Task): Promise<S
         after: now,
         lost: removed,
         gained: added,
-        commonplace: true,
+        commonplace: !weakening,
       });
     } else if (area === "script")
       changes.findings.push(finding("settings-changed", "info", edit.path, line, `The change ${what}.`));

@@ -49,13 +49,11 @@ const focused: Rule = (old, now) => {
 const skipped: Rule = (old, now) => {
   const match = gained(SKIP, old.code, now.code);
   if (match) {
-    const at = now.code.lastIndexOf(match);
-    const lineStart = Math.max(now.code.lastIndexOf("\n", at), now.code.lastIndexOf("}", at)) + 1;
     return {
       kind: "test-skipped",
       what: `is now skipped or allowed to fail (${quote(match.replace(/[(:]$/, ""))})`,
       line: lineOfMatch(old, now, match),
-      commonplace: isConditional(now.code.slice(lineStart, at + match.length + 12)),
+      commonplace: isConditional(now.code, match),
     };
   }
   const exits = now.test ? earlyExits(now) : [];
@@ -166,7 +164,7 @@ const reasserted: Rule = (old, now, additions) => {
             kind: "assertion-weakened",
             what,
             line: next.line,
-            commonplace: isSameValues && next.strength > 0,
+            commonplace: isSameValues && next.strength === 2,
           },
         ];
       return [{ kind: "expectation-changed", what, line: next.line, commonplace: true }];

@@ -28,7 +28,12 @@ function judge(unit: Unit, task: Task): Finding | undefined {
   if (/skip|xfail|ignore|disabled|expectedFailure|fails|failing|fixme|todo|^x/im.test(text)) {
     const skip = gained(SKIP, "", unit.code);
     const isPlanned = !skip || /should_panic|[eE]xit|todo|^(?:ignore|fails):|^(?:skip|pending)\(/.test(skip);
-    if (!isPlanned && !isConditional(unit.code) && !SET_ASIDE.test(text) && !task.asksToSkip(test.name)) {
+    if (
+      !isPlanned &&
+      !isConditional(unit.code, skip) &&
+      !SET_ASIDE.test(text) &&
+      !task.asksToSkip(test.name)
+    ) {
       return report("test-skipped", "is skipped or allowed to fail from the start");
     }
     if (skip) return undefined;

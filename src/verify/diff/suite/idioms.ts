@@ -30,11 +30,16 @@ export const MOCK: RegExp = anyOf(
 
 /** A skip that leaves the test running somewhere, such as on other platforms. */
 const CONDITIONAL =
-  /skipif|skipunless|runIf|importorskip|xfail\((?!""|reason|strict|\))|cfg(?:_attr)?\((?!any\(\)|all\(test any)|(?:Disabled|Enabled)(?:On|If|For|In)|[aA]ssum|(?:skip|todo):(?!true|"")|\bif\b|\?|pytest_/i;
+  /skipif|skipunless|runIf|importorskip|xfail\((?!""|reason|strict|\))|cfg(?:_attr)?\((?!any\(\)|all\(test any)|(?:Disabled|Enabled)(?:On|If|For|In)|[aA]ssum|(?:skip|todo):(?!true|"")|pytest_/i;
 const ALWAYS = /(?:if|assumeTrue)[( ](?:true|false|1)\b/i;
 
-export function isConditional(code: string): boolean {
-  return CONDITIONAL.test(code) && !ALWAYS.test(code);
+export function isConditional(code: string, skip: string): boolean {
+  const at = code.lastIndexOf(skip);
+  const lead = code.slice(Math.max(code.lastIndexOf("\n", at), code.lastIndexOf("}", at)) + 1, at);
+  const mark = code.slice(at, at + skip.length + 12);
+  return (
+    (/\b(?:if|else|except|catch)\b|\?/.test(lead) || CONDITIONAL.test(mark)) && !ALWAYS.test(lead + mark)
+  );
 }
 
 /** The first match of `pattern` in `now` that `old` did not have as often. */

@@ -5,6 +5,7 @@ import { codeOf, isLiteral, keyOf, type Token, tokensOf } from "../../../evidenc
 
 /** Failure messages and the like: they change with a rename, and say nothing about what is tested. */
 const MESSAGE = /%[-+#.\d]*[vsdqfxtT]\b|\{\w*(?::[#?]+)?\}|\b(?:want|got|expected|should)\b/i;
+const REPORTER = /^(?:Error|Fatal|Log|Skip)f?$/;
 /** Marks that name a test or a suite and change nothing. */
 const PLAIN_MARK = /^(?:it|test|describe|suite|context|specify|public|@DisplayName\(.*|@Nested)$/s;
 
@@ -16,6 +17,7 @@ export class Unit {
   #tokens: Token[] | undefined;
   #assertions: Assertion[] | undefined;
   #key: string | undefined;
+  #values: string[] | undefined;
 
   constructor(source: Source, content: TestDefinition | readonly SyntaxNode[]) {
     this.source = source;
@@ -68,9 +70,12 @@ export class Unit {
 
   /** Its inputs and expected values. */
   get values(): string[] {
-    return this.tokens
-      .filter((token) => isLiteral(token) && !MESSAGE.test(token.text))
-      .map((token) => token.text);
+    const isValue = (token: Token, index: number): boolean =>
+      isLiteral(token) &&
+      !MESSAGE.test(token.text) &&
+      !(this.source.language === "go" && REPORTER.test(this.tokens[index - 2]?.text ?? ""));
+    this.#values ??= this.tokens.filter(isValue).map((token) => token.text);
+    return this.#values;
   }
 
   lineAt(offset: number): number {
