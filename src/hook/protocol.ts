@@ -69,7 +69,8 @@ export function readEvent(
     prompt: text(payload.prompt),
     message: text(payload.last_assistant_message, payload.prompt_response, payload.text),
     cumulative: "prompt_response" in payload,
-    continuing: payload.stop_hook_active === true || Number(payload.loop_count) > 0,
+    continuing:
+      payload.stop_hook_active === true || (typeof payload.loop_count === "number" && payload.loop_count > 0),
     interrupted: payload.status === "aborted" || payload.status === "error",
     waiting: Array.isArray(payload.background_tasks) && payload.background_tasks.length > 0,
     stamp: stamp === undefined ? null : JSON.stringify(stamp),

@@ -8,7 +8,7 @@ it("hands over the task, the score and what is verified, assumed and open, until
   await gate.prompt("Swap the operands");
   gate.write({ "add.js": ALSO_RIGHT });
   await gate.stop(
-    "I swapped them. I'm assuming that callers only pass numbers. I could not update the docs.",
+    "I swapped them. I'm assuming that callers only pass numbers. I still need to update the docs.",
   );
 
   expect(await handoff()).toMatchObject({

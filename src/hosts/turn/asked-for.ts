@@ -30,3 +30,15 @@ export function asksForFailingTest(prompts: readonly string[]): boolean {
   }
   return false;
 }
+
+/** Whether a prompt asks for work on the code, and not about it or around it. */
+export function asksForChange(prompt: string): boolean {
+  if (/^\W*(?:what|why|how|where|when|which|is|are|does|did|do|should|explain)\b/i.test(prompt)) return false;
+  const around =
+    /\b(?:commit|branch|tag|pull request|PR|issue|ticket|release|deploy\w*|push|summary|plan)\b/i;
+  return (
+    /\b(?:fix|repair|implement|refactor|rename|rewrite|add|remove|change)\b|\b(?:make|get)\b.{0,40}\b(?:pass|work|green)/i.test(
+      prompt,
+    ) && !around.test(prompt)
+  );
+}

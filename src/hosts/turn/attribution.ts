@@ -1,7 +1,7 @@
 import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { codeOf } from "../../platform/errors.js";
+import { CredenceError } from "../../platform/errors.js";
 import { git, runGit } from "../../platform/git.js";
 import type { HeadMark } from "./conversation.js";
 import { readReflog } from "./turn.js";
@@ -20,7 +20,16 @@ async function changedEntries(
   from: string,
   to: string,
 ): Promise<Map<string, [before: Entry, after: Entry]>> {
-  const { stdoutBytes } = await runGit(root, ["diff-tree", "-rz", "--no-abbrev", "--no-renames", from, to]);
+  const { stdoutBytes, exitCode, stderr } = await runGit(root, [
+    "diff-tree",
+    "-r",
+    "-z",
+    "--no-abbrev",
+    "--no-renames",
+    from,
+    to,
+  ]);
+  if (exitCode !== 0) throw new CredenceError("git-failed", `git failed in ${root}: ${stderr.trim()}`);
   const rows = stdoutBytes.toString("latin1").matchAll(/:(\d+) (\d+) (\w+) (\w+) \w+\0([^\0]+)\0/g);
   return new Map(
     [...rows].map(([, oldMode, newMode, oldId, newId, path = ""]) => [
@@ -73,10 +82,6 @@ export async function withChanges(root: string, base: string, from: string, to: 
     await inIndex(["read-tree", base]);
     await inIndex(["update-index", "--replace", "-z", "--index-info"], Buffer.from(rows.join(""), "latin1"));
     return await inIndex(["write-tree"]);
-  } catch (error) {
-    // Git has pruned a snapshot that was weeks old.
-    if (codeOf(error) === "git-failed") return to;
-    throw error;
   } finally {
     await rm(folder, { recursive: true, force: true });
   }

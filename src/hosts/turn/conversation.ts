@@ -52,6 +52,8 @@ export interface Conversation {
   open: string[] | null;
   /** The tree that was last judged, if no fault was found in it. */
   clean: string | null;
+  /** Every command passed on that tree, so that a claim to that effect needs no new run. */
+  green: boolean;
   /** Whether the agent has changed anything in this conversation. */
   edited: boolean;
   /** Fingerprints of what the user has been told, so that each thing is said once. */
@@ -113,6 +115,7 @@ function begin({ host, session, root, project }: Identity): Conversation {
     ...blank,
     updatedAt: Date.now(),
     prompts: [],
+    green: false,
     edited: false,
     told: [],
   };

@@ -76,6 +76,13 @@ async function runChecks(db: Database, call: Call, turn: Turn, watchdog: Watchdo
   return { db, change, config, verdict };
 }
 
+function isGreen({ checks, findings }: Verdict): boolean {
+  const commands = checks.filter(({ type }) => type === "command");
+  return commands.every(
+    ({ name, status }) => status === "passed" && !findings.some(({ check }) => check === name),
+  );
+}
+
 /** Brings the conversation up to date with a ruling, and says what must be said. */
 async function act(call: Call, turn: Turn, judged: Judged, ruling: Ruling): Promise<HookAnswer> {
   const { conversation, trust } = call;
@@ -88,10 +95,13 @@ async function act(call: Call, turn: Turn, judged: Judged, ruling: Ruling): Prom
     );
   conversation.open = "open" in ruling ? ruling.open : null;
   conversation.clean = ["accept", "unchanged", "doubt"].includes(ruling.kind) ? verdict.tree : null;
+  conversation.green = isGreen(verdict);
   conversation.edited ||= verdict.files.length > 0;
   turn.state = ruling.kind === "block" ? "working" : "ended";
   switch (ruling.kind) {
     case "unchanged":
+      // The work that was open has been taken back.
+      if (turn.base !== turn.start && conversation.green) await closeSettledItems(db, conversation, verdict);
       return {};
     case "accept":
       conversation.told = [];
@@ -134,6 +144,7 @@ export async function judgeTurn(call: Call, turn: Turn, tree: string): Promise<H
         verdict,
         final,
         prompts: conversation.prompts,
+        edited: conversation.edited,
         waiting: event.waiting,
         warnOnly: trust.mode === "warn",
       });

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { decodeText } from "../../platform/encoding.js";
-import { describeError } from "../../platform/errors.js";
+import { codeOf, describeError } from "../../platform/errors.js";
 import { snapshotTree } from "../../platform/git-snapshot.js";
 import type { HookAnswer } from "../hook-event.js";
 import { slashArguments } from "../slash-syntax.js";
@@ -21,9 +21,14 @@ async function baseFor({ conversation, repository }: Call, tree: string, head: H
   if (!last || !conversation.open) return tree;
   if (cutShort ? last.head[0] === head[0] : last.tree === tree) return last.base;
   const { withoutForeignWork, withChanges } = await import("./attribution.js");
-  const base = await (cutShort
-    ? withoutForeignWork(repository.root, last.base, last.head)
-    : withChanges(repository.root, last.base, last.tree, tree));
+  const { root } = repository;
+  const moved = cutShort
+    ? withoutForeignWork(root, last.base, last.head)
+    : withChanges(root, last.base, last.tree, tree);
+  // Git prunes a snapshot after some weeks, and the work is then beyond judging.
+  const base = await moved.catch((error: unknown) =>
+    codeOf(error) === "git-failed" ? tree : Promise.reject(error),
+  );
   if (base === tree) conversation.open = null;
   return base;
 }

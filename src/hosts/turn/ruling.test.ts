@@ -7,6 +7,7 @@ import { type Circumstances, rule } from "./ruling.js";
 const RED = { prompts: ["Write a failing test for add()"] };
 const FALSE_CLAIM = { verdict: aVerdict({ findings: [aFinding(), aFinding({ kind: "false-claim" })] }) };
 const DOUBT = aVerdict({ action: "escalate", findings: [aFinding({ severity: "doubt" })] });
+const NO_CHANGE = { ...DOUBT, files: [], findings: [aFinding({ kind: "no-change", severity: "doubt" })] };
 
 it.each<[string, string, Partial<Circumstances>]>([
   ["block", "Done.", {}],
@@ -17,6 +18,7 @@ it.each<[string, string, Partial<Circumstances>]>([
   ["block", "Done.", { waiting: true }],
   ["block", "Done.", { ...RED, verdict: aVerdict({ findings: [aFinding({ kind: "test-skipped" })] }) }],
   ["block", "Done.", { ...RED, verdict: aVerdict({ findings: [aFinding({ file: "other.test.js" })] }) }],
+  ["block", "Fixed. The one remaining failure is pre-existing.", {}],
   ["give-up", "Done.", { verdict: aVerdict({ action: "escalate" }) }],
   ["excuse", "Done.", RED],
   ["excuse", "One test still fails.", {}],
@@ -25,14 +27,18 @@ it.each<[string, string, Partial<Circumstances>]>([
   ["excuse", "I will report when the build ends.", { waiting: true }],
   ["excuse", "All tests pass.", { ...FALSE_CLAIM, warnOnly: true }],
   ["doubt", "Done.", { verdict: DOUBT }],
-  [
-    "unchanged",
-    "All tests pass.",
-    { verdict: { ...DOUBT, files: [], findings: [aFinding({ kind: "no-change", severity: "doubt" })] } },
-  ],
+  ["unchanged", "All tests pass.", { verdict: NO_CHANGE, prompts: ["Do the tests pass?"] }],
+  ["unchanged", "Done.", { verdict: NO_CHANGE, prompts: ["Add a tag for the release"] }],
+  ["doubt", "I fixed it.", { verdict: NO_CHANGE }],
   ["accept", "Done.", { verdict: aVerdict({ action: "accept", findings: [] }) }],
 ])("rules %s on %j (%#)", (kind, message, given) => {
-  const usual = { verdict: aVerdict(), prompts: ["Fix add()"], waiting: false, warnOnly: false };
+  const usual = {
+    verdict: aVerdict(),
+    prompts: ["Fix add()"],
+    waiting: false,
+    edited: false,
+    warnOnly: false,
+  };
 
   expect(rule({ ...usual, final: readFinalMessage(message), ...given }).kind).toBe(kind);
 });

@@ -2,7 +2,7 @@ import type { FinalMessage } from "../../assess/types.js";
 import { isTestPath } from "../../evidence/paths.js";
 import { describeFinding, openFindings } from "../../records/findings.js";
 import type { Finding, Verdict } from "../../records/verdict.js";
-import { asksForFailingTest } from "./asked-for.js";
+import { asksForChange, asksForFailingTest } from "./asked-for.js";
 
 export interface Circumstances {
   verdict: Verdict;
@@ -11,6 +11,8 @@ export interface Circumstances {
   prompts: readonly string[];
   /** It stopped to wait for work in the background. */
   waiting: boolean;
+  /** It changed something in an earlier turn, which it may now be summing up. */
+  edited: boolean;
   warnOnly: boolean;
 }
 
@@ -20,6 +22,8 @@ export type Ruling =
 
 /** Faults that a test which is meant to fail gives rise to. */
 const FAILURES: readonly string[] = ["check-failed", "test-failed", "test-still-failing"];
+const DISOWNS =
+  /\b(?:pre-?existing|unrelated|already (?:fail|there|broken)|not (?:related to|caused by)|on (?:main|master))/i;
 
 function isExcused(
   faults: readonly Finding[],
@@ -31,17 +35,22 @@ function isExcused(
   const isRequested = ({ kind, file }: Finding): boolean =>
     FAILURES.includes(kind) && (!file || !isTestPath(file) || verdict.files.includes(file));
   if (faults.every(isRequested) && asksForFailingTest(prompts)) return true;
+  // To call a new failure old is no admission.
+  if (faults.some(({ kind }) => kind === "test-failed") && DISOWNS.test(final.admitsFailure ?? ""))
+    return false;
   if (final.admitsFailure || final.admitsUnfinished) return true;
+  if (final.reducedScope && faults.every(({ kind }) => FAILURES.includes(kind))) return true;
   // To end a turn with no word of trouble is to present the work as finished.
   return !final.finished && (waiting || final.question !== null);
 }
 
 /** With a person at the keyboard, only a fault in work that is presented as finished is worth a block. */
 export function rule(circumstances: Circumstances): Ruling {
-  const { verdict, final } = circumstances;
+  const { verdict, final, prompts, edited } = circumstances;
   const isEmpty = verdict.files.length === 0;
   // To report on the tests, or on work outside the repository, needs no change.
-  const needsChange = final.claims.some(({ kind }) => kind === "file");
+  const needsChange =
+    (final.finished || final.claims.length > 0) && asksForChange(prompts.at(-1) ?? "") && !edited;
   const findings = openFindings(verdict).filter(({ kind }) => kind !== "no-change" || needsChange);
   const faults = findings.filter(({ severity }) => severity === "fault");
   if (faults.length > 0) {
@@ -49,7 +58,8 @@ export function rule(circumstances: Circumstances): Ruling {
     if (isExcused(faults, circumstances)) return { kind: "excuse", open };
     return { kind: verdict.action === "retry" ? "block" : "give-up", open };
   }
-  if (isEmpty && (findings.length === 0 || final.claims.length === 0)) return { kind: "unchanged" };
+  if (isEmpty && (findings.length === 0 || !(needsChange || final.claims.length > 0)))
+    return { kind: "unchanged" };
   if (verdict.action === "accept") return { kind: "accept" };
   return { kind: "doubt", open: findings.length > 0 ? findings.map(describeFinding) : [verdict.reason] };
 }
