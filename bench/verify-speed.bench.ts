@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import type { Verdict } from "../src/records/verdict.js";
-import { BIN, createRepo, type Files, git, writeFiles } from "../test/support/project.js";
+import { BIN, commitAll, createRepo, type Files, git, writeFiles } from "../test/support/project.js";
 import { interleaved, markdownTable, quantile } from "./measure.js";
 
 const FILES = 10_000;
@@ -20,11 +20,14 @@ const each = (count: number, entry: (n: number) => [string, string]): Files =>
   Object.fromEntries(Array.from({ length: count }, (_, n) => entry(n)));
 
 export function largeProject() {
-  const cwd = createRepo({
+  const cwd = createRepo({});
+  git(cwd, "config", "gc.auto", "0");
+  writeFiles(cwd, {
     "package.json": JSON.stringify({ type: "module", scripts: { test: "node --test test/module0.test.js" } }),
     ...each(FILES * 0.9, (n) => [sourcePath(n), source(n, "item.size")]),
     ...each(FILES * 0.1, (n) => [`test/module${n}.test.js`, testFile(n, 5)]),
   });
+  commitAll(cwd);
   git(cwd, "gc", "-q");
   git(cwd, "status", "-s");
   writeFiles(cwd, {

@@ -1,7 +1,6 @@
 import { resolve } from "node:path";
 import type { Check } from "../platform/config/check.js";
 import type { Repository } from "../platform/git.js";
-import { type DecisionRecord, listEntries } from "../records/journal.js";
 import type { Finding } from "../records/verdict.js";
 import { requirementsOf } from "./checklist/requirements.js";
 import { type Account, withAccount } from "./claims.js";
@@ -32,16 +31,6 @@ async function accountOf(
   return readAccount({ transcript: transcript && resolve(cwd, transcript), message, task }, config);
 }
 
-/** For a caller that does not count tries: 2 if `strength` has already sent back earlier work on this base. */
-async function strengthAttempt({ db }: VerifyOptions, { project, base, tree }: Change): Promise<number> {
-  const earlier = await listEntries<DecisionRecord>(db, { kind: "decision", project, limit: 10 });
-  const isSentBack = ({ verdict }: DecisionRecord): boolean =>
-    verdict.base === base &&
-    verdict.tree !== tree &&
-    verdict.checks.some(({ type, status }) => type === "strength" && status === "failed");
-  return earlier.some(({ body }) => isSentBack(body)) ? 2 : 1;
-}
-
 /** Climbs the ladder, unless an earlier climb on the same inputs was conclusive. */
 export async function gatherEvidence(
   repository: Repository,
@@ -49,7 +38,7 @@ export async function gatherEvidence(
   judges: Judges,
   options: VerifyOptions & { deadline: number },
 ): Promise<Gathered> {
-  const { db, deadline, strict = false, fresh = false, run = null, agent = null } = options;
+  const { db, deadline, attempt = 1, strict = false, fresh = false, run = null, agent = null } = options;
   const { signal = new AbortController().signal, progress = () => {} } = options;
   const { config } = judges;
   const account = await accountOf(options, judges);
@@ -63,7 +52,6 @@ export async function gatherEvidence(
   const checks: Check[] = isImplied ? [...judges.checks, { type: "checklist" }] : judges.checks;
   const steps = planChecks({ ...judges, checks }, change.files, options.skip);
   const hasStrength = steps.some(({ check }) => check.type === "strength");
-  const attempt = options.attempt ?? (hasStrength ? await strengthAttempt(options, change) : 1);
   const stamp = surroundingsStamp(change.root, judges);
   const lookup = digest([
     change.root,

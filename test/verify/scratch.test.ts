@@ -111,6 +111,16 @@ it("runs chosen tests again and again, and tells a failure from code that does n
     expect(await after(calc({ add: "a - b" })["calc.js"])).toEqual(["failed", 2]);
     expect(await after(calc()["calc.js"])).toEqual(["passed", 2]);
     expect(await after("exports.add = (")).toEqual(["broken", 1]);
+    const quickly = async (source: string) => {
+      await scratch.write("calc.js", source);
+      return (await scratch.runTests({ only: [{ file: "test/calc.test.js" }], stopAtFirstFailure: true }))
+        .status;
+    };
+    expect([
+      await quickly(calc({ add: "a" })["calc.js"]),
+      await quickly(calc()["calc.js"]),
+      await quickly("("),
+    ]).toEqual(["failed", "passed", "broken"]);
     await expect(scratch.write("../outside", "")).rejects.toThrow("outside the project");
   });
 });

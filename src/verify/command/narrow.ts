@@ -7,6 +7,8 @@ export interface Selection {
   /** Test files, from the folder that the command runs in. Empty for all. */
   files: readonly string[];
   bail?: boolean;
+  /** The one file is written for node:test, and may run without the runner's own process, in half the time. */
+  alone?: boolean;
 }
 
 const WORD = /(?:"[^"]*"|'[^']*'|[^\s"'])+/g;
@@ -65,11 +67,12 @@ const NARROW: Record<RunnerName, (line: string, files: readonly string[]) => str
 /** A line that calls the runner itself on fewer tests. Null where the command is too involved for that. */
 export function narrowed(
   { direct, runners: [name] }: CommandShape,
-  { files, bail }: Selection,
+  { files, bail, alone }: Selection,
 ): string | null {
   if (!direct || !name) return null;
   const runner: Runner = RUNNERS[name];
   const line = files.length > 0 && files.length <= 200 ? NARROW[name](direct, files) : direct;
+  if (alone && name === "node" && !line.includes("--test-")) return line.replace(" --test ", " ");
   const flags = [bail && runner.bail, name === "go" && "-vet=off"].filter(Boolean);
   return flags.length > 0 && !line.includes(" -- ") ? `${line} ${flags.join(" ")}` : line;
 }

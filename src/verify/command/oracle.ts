@@ -2,6 +2,7 @@ import { resolve } from "node:path";
 import type { CommandCheck } from "../../platform/config/checks/command.js";
 import { environmentIn } from "../../platform/scratch.js";
 import type { Oracle, OracleResult } from "../oracle.js";
+import { keepPass } from "./base-run.js";
 import { withCopy } from "./copy.js";
 import { describeCommand } from "./describe.js";
 import { linesThatMatter } from "./excerpt.js";
@@ -39,15 +40,13 @@ async function typecheck(plain: Job, plan: TypecheckPlan): Promise<OracleResult>
   const { output, unread, read } = readTypecheck(run.output, shop.change.files, check.cwd);
   const result = await judge(job, { ...run, output });
   if (result.status !== "passed" || unread.length === 0) return result;
-  const findings = unread
-    .slice(0, 10)
-    .map((file) => ({
-      kind: "not-typechecked",
-      severity: "info" as const,
-      file,
-      line: 1,
-      message: `\`${check.name}\` does not read this file.`,
-    }));
+  const findings = unread.slice(0, 10).map((file) => ({
+    kind: "not-typechecked",
+    severity: "info" as const,
+    file,
+    line: 1,
+    message: `\`${check.name}\` does not read this file.`,
+  }));
   return read > 0
     ? { ...result, findings }
     : { ...result, findings, settles: false, detail: "passed, but read none of the changed files" };
@@ -75,6 +74,8 @@ export const commandOracle: Oracle<CommandCheck> = {
     const run = plan ? undefined : await execute(check, job.place, shop);
     const result = run ? await judge(job, run) : await typecheck(job, plan as TypecheckPlan);
     const vanished = run && result.status === "passed" ? await findVanished(job, run) : [];
+    if (run?.results && outcomeOf(run).status === "passed")
+      await keepPass(check, shop, "work", shop.change.tree, run);
     return {
       ...result,
       findings: [...result.findings, ...vanished],

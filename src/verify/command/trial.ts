@@ -5,7 +5,7 @@ import { isWithin } from "../detect/project.js";
 import type { Scratch, TrialResult } from "../oracle.js";
 import type { PlannedCommand, Workshop } from "../workshop.js";
 import { type Copy, mayRunInCopy, withCopy } from "./copy.js";
-import { describeCommand } from "./describe.js";
+import { describeCommand, readSmallFile } from "./describe.js";
 import type { Run } from "./execute.js";
 import { narrowed } from "./narrow.js";
 import { countWith, outcomeOf, testsWith } from "./outcome.js";
@@ -103,10 +103,15 @@ export function withScratch<T>(
         const present = wanted.filter((file) => existsSync(join(copy.root, file)));
         const runs: Run[] = [];
         for (const { check, files } of select(shop, copy.root, present)) {
+          const alone =
+            bail &&
+            present.length === 1 &&
+            files.length === 1 &&
+            readSmallFile(join(copy.root, present[0] ?? ""))?.includes("node:test");
           const run = await copy.run(check, {
             timeoutMs,
             env,
-            rewrite: (shape) => narrowed(shape, { files, bail }),
+            rewrite: (shape) => narrowed(shape, { files, bail, alone }),
           });
           runs.push(run);
           if (bail && statusOf(run) === "failed") break;

@@ -92,7 +92,10 @@ export async function findVanished({ check, shop }: Job, run: Run): Promise<Find
     byFile.set(test.file, [...(byFile.get(test.file) ?? []), test]);
   return [...byFile].slice(0, 20).flatMap(([file, [first, ...rest]]) => {
     if (!first) return [];
-    const edited = files.find(({ oldPath }) => (file ? oldPath === file : isTestPath(oldPath)));
+    const leaf = first.name.split(/ > |::| - /).at(-1) ?? "";
+    const edited = files.find(({ oldPath, before }) =>
+      file ? oldPath === file : isTestPath(oldPath) || before?.includes(leaf),
+    );
     // A file that was only renamed out of the runner's sight has nothing in it for `diff` to see.
     const isWeighed = edited !== undefined && edited.before !== edited.after;
     const subject =
