@@ -8,7 +8,7 @@ export type Expression =
   | { operator: string; left: Expression; right: Expression };
 
 const MAX_TOKENS = 500;
-const TOKEN = /\s*("[^"]*"|'[^']*'|\$\{|[=!]==?|[<>]=?|&&|\|\||[!(){}]|[\p{L}\p{N}_.[\]-]+|\S)/gu;
+const TOKEN = /("[^"]*"|'[^']*'|\$\{|[=!]==?|[<>]=?|&&|\|\||[!(){}]|[\p{L}\p{N}_.[\]-]+|\S)/gu;
 const LEVELS: readonly (readonly string[])[] = [
   ["||", "or"],
   ["&&", "and"],
