@@ -14,7 +14,8 @@ export interface Example {
 export interface TestText {
   file: string;
   text: string;
-  lines: { text: string; literals: string[] }[];
+  /** Filled in when first needed. */
+  lines?: { text: string; literals: string[] }[];
   old: string;
 }
 
@@ -39,13 +40,26 @@ const familyOf = (path: string): string | undefined => languageOf(path)?.replace
 const anyName = (names: readonly string[]): string =>
   `(?:${names.map((name) => name.replace(/\W/g, ".")).join("|")})`;
 
-/** The tests of one source file: those that name its module, import one of its `names` or share its package. */
+const testPaths = new WeakMap<Change, Promise<string[]>>();
+
+/** The base's list is at hand already, and the work's would take another trip to git. */
+async function listTests(change: Change): Promise<string[]> {
+  const paths = [...(await change.list("base")), ...change.files.map(({ path }) => path)];
+  return [...new Set(paths.filter((path) => /test|spec/i.test(path)))].filter(
+    (path) => isTestPath(path) && !isFixturePath(path),
+  );
+}
+
+const stemOf = (path: string): string =>
+  /([^/]+?)(?:\/(?:index|__init__|mod))?\.\w+$/.exec(path)?.[1]?.toLowerCase() ?? "";
+
+/** The test files nearest to a source file that hold one of `values`. */
 export async function testsAround(
   path: string,
-  names: readonly string[],
+  values: readonly string[],
   change: Change,
 ): Promise<TestText[]> {
-  const stem = /([^/]+?)(?:\/(?:index|__init__|mod))?\.\w+$/.exec(path)?.[1]?.toLowerCase() ?? "";
+  const stem = stemOf(path);
   const folder = path.slice(0, path.lastIndexOf("/") + 1);
   const changed = new Map(change.files.map((file) => [file.path, file]));
   const family = familyOf(path);
@@ -53,40 +67,44 @@ export async function testsAround(
     (baseName(test).toLowerCase().includes(stem) ? 4 : 0) +
     (changed.has(test) ? 2 : 0) +
     (test.startsWith(folder) ? 1 : 0);
-  const ranked = (await change.list("work"))
-    .filter(
-      (test) =>
-        /test|spec/i.test(test) && familyOf(test) === family && isTestPath(test) && !isFixturePath(test),
-    )
+  const listed = testPaths.get(change) ?? listTests(change);
+  testPaths.set(change, listed);
+  const ranked = (await listed)
+    .filter((test) => familyOf(test) === family)
     .map((test) => ({ test, rank: nearness(test) }))
     .sort((a, b) => b.rank - a.rank)
     .slice(0, MAX_TEST_FILES);
-  const uses = new RegExp(String.raw`\b${anyName(names)}\b`);
-  const imports = new RegExp(
-    String.raw`\bimport\b[\w\s,{(]{0,500}\b${anyName(names)}\b|\b${anyName(names)}\b[\w\s,:}]{0,500}= require\(|(?:from|require\(|import)[^\n]*\b${anyName([stem])}\b|require\(["']\.\.\/?["']`,
-    "i",
-  );
   const texts = await Promise.all(
     [...(family === "rust" ? [path] : []), ...ranked.map(({ test }) => test)].map(
       async (file): Promise<TestText[]> => {
-        const whole = (await change.read("work", file)) ?? "";
+        const edited = changed.get(file);
+        const whole = (edited ? edited.after : await change.read("work", file)) ?? "";
         const start = file === path ? whole.search(/#\[(?:cfg\(test\)|test)\]/) : 0;
-        const needsImport = family === "javascript" || family === "python";
-        if (start === -1 || !uses.test(whole) || (needsImport && !imports.test(whole))) return [];
+        if (start === -1) return [];
         const text = whole.slice(0, start).replace(/[^\n]/g, "") + whole.slice(start);
-        const old = changed.has(file) ? (changed.get(file)?.before ?? "") : whole;
-        return [
-          {
-            file,
-            text,
-            old,
-            lines: text.split("\n").map((line) => ({ text: line, literals: literalsIn(line) })),
-          },
-        ];
+        const bare = text.replace(/\\(?=["'`])|(?<=\d)_/g, "");
+        return values.some((value) => bare.includes(value))
+          ? [{ file, text, old: edited ? (edited.before ?? "") : whole }]
+          : [];
       },
     ),
   );
   return texts.flat();
+}
+
+/** Where modules are imported by name, a test of this one names it or imports one of its functions. */
+export function importing(tests: readonly TestText[], path: string, names: readonly string[]): TestText[] {
+  if (!/^(?:javascript|python)$/.test(familyOf(path) ?? "")) return [...tests];
+  const imports = new RegExp(
+    String.raw`\bimport\b[\w\s,{(]{0,500}\b${anyName(names)}\b|\b${anyName(names)}\b[\w\s,:}]{0,500}= require\(|(?:from|require\(|import)[^\n]*\b${anyName([stemOf(path)])}\b|require\(["']\.\.\/?["']`,
+    "i",
+  );
+  return tests.filter(({ text }) => imports.test(text));
+}
+
+function linesOf(test: TestText): NonNullable<TestText["lines"]> {
+  test.lines ??= test.text.split("\n").map((text) => ({ text, literals: literalsIn(text) }));
+  return test.lines;
 }
 
 /** Where a test that calls one of `callers` has all `inputs` together, and all `results` close by. */
@@ -106,6 +124,7 @@ export function findExample(
     );
   const found = tests
     .filter(({ text }) => call.test(text))
+    .map((test) => ({ ...test, lines: linesOf(test) }))
     .flatMap(({ file, lines, old }) =>
       lines.flatMap(({ text, literals }, index) => {
         if (!holds(literals, anchor) || TALK.test(text)) return [];

@@ -8,7 +8,7 @@ import type { Change } from "../../oracle.js";
 import { type Edit, finding, isSourceEdit, type Line, quote } from "../edit.js";
 import type { Task } from "../task.js";
 import { type Candidate, candidateOf, constantsOf, valuesOf, WRAPPER } from "./candidates.js";
-import { findExample, literalsIn, testsAround } from "./examples.js";
+import { findExample, importing, literalsIn, testsAround } from "./examples.js";
 import { isInInlineTests } from "./place.js";
 import { isPlain, singlesOut } from "./singling-out.js";
 
@@ -26,6 +26,14 @@ function mayHardCode({ text }: Line): boolean {
     (SELECTS.test(line) || GIVES.test(line)) &&
     literalsIn(line).some((value) => !isPlain(value) || (value === "2" && /&&|\band\b/.test(line)))
   );
+}
+
+/** Text that a test must hold for this line to be about it. Any test will do for a line without values. */
+function soughtIn({ text }: Line): string[] {
+  const values = literalsIn(text).filter((value) => !isPlain(value));
+  const chosen = values.filter((value) => !/^\d+$/.test(value));
+  const pieces = (chosen.length > 0 ? chosen : values).map((value) => /[^,:|[\]]+/.exec(value)?.[0] ?? "");
+  return pieces.length > 0 ? pieces : [""];
 }
 
 /** The values that a function gives whatever its arguments are. */
@@ -61,7 +69,10 @@ function callersOf({ node }: Branch, functions: readonly FunctionDefinition[]): 
 }
 
 async function inFile(edit: Edit, change: Change, task: Task): Promise<Finding[]> {
-  const source = edit.added.some(mayHardCode) ? await edit.parse("after") : null;
+  const lines = edit.added.filter(mayHardCode).slice(0, MAX_CANDIDATES);
+  if (lines.length === 0) return [];
+  const near = await testsAround(edit.path, lines.flatMap(soughtIn), change);
+  const source = near.length > 0 ? await edit.parse("after") : null;
   if (!source) return [];
   const added = new Set(edit.added.map(({ number }) => number));
   const constants = constantsOf(edit);
@@ -86,10 +97,10 @@ async function inFile(edit: Edit, change: Change, task: Task): Promise<Finding[]
         values !== null && !edit.before?.replace(/\s/g, "").includes(body.text.replace(/\s/g, "")),
     );
   if (touched.length + answers.length === 0 || functions.length === 0) return [];
-  const tests = await testsAround(
+  const tests = importing(
+    near,
     edit.path,
     functions.map(({ name }) => name),
-    change,
   );
   const report = (severity: Severity, line: number, message: string): Finding =>
     finding("special-case", severity, edit.path, line, `${message} Make it work for every input.`);

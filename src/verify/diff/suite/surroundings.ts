@@ -60,7 +60,7 @@ function isInert(node: SyntaxNode, source: Source, oldWords: ReadonlySet<string>
   if (node.type === "attribute_item" || /^["']|^if __name__/.test(node.text)) return true;
   const definition = field(node, "definition") ?? field(node, "declaration") ?? node;
   const target = node.firstNamedChild?.type === "assignment" ? field(node.firstNamedChild, "left") : null;
-  if (!target && !DECLARATION.test(node.type)) return false;
+  if (target ? /attribute|subscript/.test(target.type) : !DECLARATION.test(node.type)) return false;
   const [part] = definition.descendantsOfType(["variable_declarator", "var_spec", "const_spec", "type_spec"]);
   const name = target ?? field(definition, "name") ?? field(part, "name");
   return !name || !wordsOf(tokensOf(name, source.text)).some((word) => oldWords.has(word));

@@ -5,6 +5,7 @@ import { type Edit, isData, without } from "../edit.js";
 import type { Suspicion } from "../suspicion.js";
 import { type Additions, type Alteration, classify, onlyAssertsMore } from "./classify.js";
 import { pairTests } from "./pair.js";
+import { onlyAddsPlainTests } from "./plain-additions.js";
 import { changedSurroundings } from "./surroundings.js";
 import { Unit } from "./unit.js";
 
@@ -84,8 +85,10 @@ export function unexplained(
 
 /** Compares the tests of all changed files at once, since a test or an assertion may move between them. */
 export async function readTestChanges(edits: readonly Edit[]): Promise<TestChanges> {
+  const touched = edits.filter(holdsTests);
+  if (touched.every(onlyAddsPlainTests)) return { suspicions: [], fresh: [], old: [] };
   const files = await Promise.all(
-    edits.filter(holdsTests).map(async (edit) => {
+    touched.map(async (edit) => {
       const [before = null, after = null] = (
         await Promise.all([edit.parse("before"), edit.parse("after")])
       ).map((source) => source && { source, tests: testsOf(source) });
