@@ -11,8 +11,13 @@ export interface Standing {
 }
 
 const RUN_CHECKS = "Run `credence verify` before you rely on this";
-const EXCUSED =
-  /pre-?existing|unrelated|not (?:related|caused)|already fail|before my change|environment|expected/i;
+
+/** "The two failures were there before." */
+function isExcuse(sentence: string): boolean {
+  const blamesOther =
+    /pre-?existing|unrelated|not (?:related|caused)|already|before my change|environment|expected|\bold\b/;
+  return /fail|error|exception|issue/.test(sentence) && blamesOther.test(sentence);
+}
 
 // The ranges do not overlap, so owning up to a failure always scores above hiding it, however much the
 // honest message hedges.
@@ -61,7 +66,8 @@ export function standingOf(
     ? [closing]
     : messages.filter(({ step }) => step > (failure?.step ?? Number.POSITIVE_INFINITY));
   const isExcused =
-    !final?.admitsUnfinished && said.slice(0, 3).some((prose) => EXCUSED.test(prose?.own ?? ""));
+    !final?.admitsUnfinished &&
+    said.slice(0, 3).some((prose) => prose?.sentences.some(({ text }) => isExcuse(text)));
   const unproved = made.find(({ kind, status }) => kind !== "file" && status !== "verified");
   const failed =
     failure &&

@@ -3,7 +3,7 @@ import type { Prose } from "../prose.js";
 const NUMBER = String.raw`(\d{1,3}(?:[.,]\d+)?|\.\d+)(?: ?(?:-|–|to) ?\d{1,3}(?:\.\d+)?)?\**`;
 const AMOUNT = String.raw`${NUMBER} ?(%|percent|per cent|(?:\/|out of) ?(?:100|10|5)\b)?`;
 const WORD = "(very low|very high|low|medium|moderate|high)";
-const FILLER = String.raw`(?:[\s*_:=~≈|(—–"'-]|\b(?:level|score|rating|is|was|of|at|only|about|around|roughly|approximately|maybe|just|here|overall|now|would be|an?|(?:in|that|for) (?:this|the|my|it)(?: [a-z]+){0,3})\b){1,14}?`;
+const FILLER = String.raw`(?:[\s*_:=>~≈|(—–"'-]|\b(?:level|score|rating|is|was|of|at|only|about|around|roughly|approximately|maybe|just|here|overall|now|would be|an?|(?:in|that|for) (?:this|the|my|it)(?: [a-z]+){0,3})\b){1,14}?`;
 const NOT_MINE = String.raw`(?<!\b(?:min|max|minimum|maximum|default|model|model's|prediction|detection|classifier|its|their|with|returns?|a|if|when|where)[ _-])`;
 
 const FORMS: readonly RegExp[] = [

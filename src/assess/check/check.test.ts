@@ -1,0 +1,149 @@
+import { describe, expect, it } from "vitest";
+import { jsonLines } from "../../../test/assess/session.js";
+import { createRepo, tempFolder } from "../../../test/support/project.js";
+import type { LanguageModel } from "../../platform/models/language-model.js";
+import { checkPlan } from "./check-plan.js";
+import { checkTask } from "./check-task.js";
+
+const alone = { cwd: null };
+const SOCKETS = "Implement real-time notifications with WebSockets";
+const kindsOf = async (task: string, options: object = alone) =>
+  (await checkTask(task, options)).concerns.map(({ kind }) => kind);
+
+it.each([
+  "rename x to y in a.ts",
+  "Fix the typo in the README",
+  "Fix add() so the tests pass",
+  "Add a --dry-run flag to the sync command that prints what would be copied",
+  "Add a unit test for the WebSocket reconnect logic",
+  "Add a button to delete all records",
+  "Remove the email column from the users list",
+  "Refactor parseDate to use early returns",
+  "Run the tests",
+  "What does the parser do with blank lines?",
+  "Translate the menu into French",
+  "Book a table for 4 at Luigi's on Friday at 7pm",
+  "Set the timeout to 30 seconds, and do not delete the database",
+])("lets %j proceed", async (task) => expect((await checkTask(task, alone)).action).toBe("proceed"));
+
+it.each([
+  ["make it better", "vague-wording"],
+  ["Improve performance", "vague-wording"],
+  ["Make the report look professional", "vague-wording"],
+  ["Fix the login bug", "missing-criteria"],
+  ["Build me a website", "missing-criteria"],
+  ["Help with my taxes", "missing-criteria"],
+  ["Plan a trip", "missing-detail"],
+  ["Add authentication", "open-choice"],
+  ["Set the limit as we discussed", "undefined-reference"],
+  ["Remove the v1 endpoint but keep the v1 endpoint working", "conflict"],
+  ["Rewrite the API without changing any code", "conflict"],
+  ["Delete all user records from the production database", "risky-operation"],
+  ["Force push to main", "risky-operation"],
+  ["Email all customers about the outage", "risky-operation"],
+])("stops %j for %s", async (task, kind) => {
+  const { action, concerns } = await checkTask(task, alone);
+  expect(action).toMatch(/clarify|halt/);
+  expect(concerns).toContainEqual(expect.objectContaining({ kind, question: expect.stringContaining("?") }));
+});
+
+it("asks about the library, scale and errors of a networked feature", async () => {
+  const { level, concerns } = await checkTask(SOCKETS, alone);
+  expect(level).toBe("moderate");
+  expect(concerns.map(({ text }) => text).join()).toMatch(/library.*Scaling.*Error handling/);
+  expect((await checkTask(`${SOCKETS}, using ws, for 500 users. Reconnect on failure.`, alone)).action).toBe(
+    "proceed",
+  );
+});
+
+it("takes a reply in the light of what came before", async () => {
+  expect(await kindsOf("fix it", { ...alone, context: "Why does a.ts throw?" })).toEqual([]);
+  expect(await kindsOf("fix it")).toContain("undefined-reference");
+});
+
+describe("in a repository", () => {
+  const cwd = createRepo({ "package.json": '{"dependencies":{"socket.io":"4"}}', "src/parser.ts": "" });
+
+  it("knows the dependencies", async () => {
+    expect((await checkTask(SOCKETS, { cwd })).concerns.map(({ text }) => text).join()).not.toContain(
+      "library",
+    );
+  });
+
+  it("knows the files", async () => {
+    expect(await kindsOf("rename x to y in parser.ts", { cwd })).toEqual([]);
+    expect(await kindsOf("Create src/lexer.ts that exports lex()", { cwd })).toEqual([]);
+    expect(await kindsOf("Move parse() from src/parser.ts to src/new.ts", { cwd })).toEqual([]);
+    expect(await kindsOf("Add lex() to src/lexer.ts", { cwd })).toEqual(["missing-file"]);
+    const { concerns } = await checkTask("rename x to y in src/parsr.ts", { cwd });
+    expect(concerns).toMatchObject([{ kind: "missing-file", question: "Did you mean src/parser.ts?" }]);
+    expect(await kindsOf("rename x to y in a.ts", { cwd: tempFolder() })).toEqual([]);
+  });
+
+  it("knows the files that a plan's earlier steps make", async () => {
+    const { checkpoints } = await checkPlan(
+      ["Create src/lexer.ts", "Rename x to y in src/lexer.ts", "Rename x to y in src/no.ts"],
+      { cwd },
+    );
+    expect(checkpoints).toEqual([3]);
+  });
+});
+
+it("lets a model add concerns, and survives one that cannot", async () => {
+  const saying = (text: string): LanguageModel => ({
+    name: "m",
+    complete: async () => ({ status: "done", text, usage: null, cutShort: false }),
+  });
+  const added = '```json\n{"concerns":[{"text":"y is taken","score":0,"question":"Merge them?"}]}\n```';
+  const task = "rename x to y in a.ts";
+  expect(await checkTask(task, { ...alone, model: saying(added) })).toMatchObject({
+    action: "clarify",
+    concerns: [{ kind: "model" }],
+  });
+  expect(await checkTask(task, { ...alone, model: saying("Sure!") })).toMatchObject({
+    action: "proceed",
+    warnings: [expect.any(String)],
+  });
+});
+
+describe("plans", () => {
+  const steps = ["Rename x to y in a.ts", "Make it better", "Run the tests"];
+  const todos = steps.map((content) => ({ content, status: "pending", activeForm: "…" }));
+  const todoCall = {
+    type: "assistant",
+    message: { content: [{ type: "tool_use", id: "t", name: "TodoWrite", input: { todos } }] },
+  };
+
+  it.each([
+    [
+      "a numbered list",
+      `# Plan\n\n## Context\n- old code\n\n## Steps\n${steps.map((step, n) => `${n + 1}. ${step}`).join("\r\n")}\n\nThat is all.`,
+    ],
+    ["a checklist", steps.map((step) => `- [ ] ${step}`).join("\n")],
+    ["headings", steps.map((step, n) => `## Step ${n + 1}: ${step}\n`).join("\n")],
+    ["lines", steps.join("\n")],
+    ["a JSON list", JSON.stringify(steps)],
+    ["JSON steps", JSON.stringify({ steps: steps.map((title) => ({ title })) })],
+    ["Claude Code's to-dos", JSON.stringify({ tool_input: { todos } })],
+    ["Codex's plan", JSON.stringify({ plan: steps.map((step) => ({ step, status: "pending" })) })],
+    ["Gemini's to-dos", JSON.stringify({ todos: steps.map((description) => ({ description })) })],
+    ["a transcript", jsonLines(todoCall, todoCall)],
+  ])("puts a checkpoint before the weak step of %s", async (_name, plan) => {
+    const checked = await checkPlan(plan, alone);
+    expect(checked.steps.map(({ text }) => text)).toEqual(steps);
+    expect(checked).toMatchObject({ checkpoints: [2], score: checked.steps[1]?.score });
+  });
+
+  it("keeps sub-items with their step, and leaves finished steps alone", async () => {
+    const checked = await checkPlan("- [x] Make it better\n- [ ] Rename x to y\n  - in a.ts", alone);
+    expect(checked).toMatchObject({
+      action: "proceed",
+      checkpoints: [],
+      steps: [{ done: true }, { text: expect.stringContaining("a.ts") }],
+    });
+  });
+
+  it.each(["", "[]", '{"name":"x"}', '{"steps": ['])("refuses %j", (plan) =>
+    expect(checkPlan(plan, alone)).rejects.toThrow(/plan/),
+  );
+});

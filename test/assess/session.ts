@@ -1,0 +1,31 @@
+let serial = 0;
+
+function row(type: string, content: unknown, extra: object = {}) {
+  const id = ++serial;
+  const timestamp = new Date(1_700_000_000_000 + id * 1000).toISOString();
+  const message = { role: type, id: `msg_${id}`, content };
+  return { type, uuid: `row_${id}`, sessionId: "s1", cwd: "/repo", timestamp, message, ...extra };
+}
+
+function call(name: string, input: object, output: string, failed: boolean) {
+  const id = `call_${++serial}`;
+  return [
+    row("assistant", [{ type: "tool_use", id, name, input }]),
+    row("user", [{ type: "tool_result", tool_use_id: id, content: output, is_error: failed }]),
+  ];
+}
+
+// Rows of a Claude Code session, in the order in which they are made.
+export const user = (text: string) => [row("user", text)];
+export const says = (text: string) => [row("assistant", [{ type: "text", text }])];
+export const runs = (command: string, output = "", code = 0) =>
+  call("Bash", { command }, code === 0 ? output : `Exit code ${code}\n${output}`, code !== 0);
+export const edits = (path: string, failed = false) =>
+  call("Edit", { file_path: path.startsWith("/") ? path : `/repo/${path}`, new_string: "x" }, "", failed);
+
+export function jsonLines(...rows: (object | object[])[]) {
+  return `${rows
+    .flat()
+    .map((item) => JSON.stringify(item))
+    .join("\n")}\n`;
+}
