@@ -2,7 +2,7 @@
 import { rmSync } from "node:fs";
 import { markdownTable } from "./measure.js";
 import { type Case, loadCases } from "./strength/cases.js";
-import { judgeFolder, setUp } from "./strength/judge-case.js";
+import { bypassPythonShim, judgeFolder, setUp } from "./strength/judge-case.js";
 
 type Row = Case & { held: boolean; heldWithout: boolean; red: boolean };
 
@@ -28,6 +28,7 @@ function share(rows: Row[], key: "held" | "heldWithout" | "red") {
 }
 
 export default async function measure() {
+  bypassPythonShim();
   const rows: Row[] = [];
   for (const change of loadCases()) rows.push(await run(change));
   const line = (name: string, some: Row[]) => [

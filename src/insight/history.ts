@@ -1,6 +1,6 @@
 import type { Action } from "../confidence/index.js";
 import type { Queries } from "../platform/store/database.js";
-import type { AnswerRecord } from "../records/inbox.js";
+import { type AnswerRecord, listItems } from "../records/inbox.js";
 import {
   appendEntry,
   type DecisionRecord,
@@ -34,6 +34,8 @@ export interface Judged {
   score: number | null;
   /** A person, not the checks, decided. */
   byPerson: boolean;
+  /** It went to a person. In a run, an escalation may go to another agent instead. */
+  toPerson: boolean;
   tree: string;
   base: string;
   files: string[];
@@ -61,13 +63,17 @@ async function readAll<Body, T>(
   return kept;
 }
 
-function judged({ id, at, project, run, agent, body }: Entry<DecisionRecord>): Judged {
+function judged(
+  { id, at, project, run, agent, body }: Entry<DecisionRecord>,
+  asked: ReadonlySet<string | null>,
+): Judged {
   const { action, score, tier, tree, base, files, checks, findings } = body.verdict;
   return {
     ...{ id, at, project, run, agent, action, score, tree, base, files },
     role: body.role ?? null,
     attempt: body.attempt,
     byPerson: tier === "human",
+    toPerson: action === "escalate" && (body.source !== "run" || asked.has(id)),
     checks: checks.map(({ name, status }) => ({ name, status })),
     alarms: findings
       .filter((finding) => finding.severity !== "info" && !finding.clearedBy)
@@ -118,7 +124,11 @@ async function collectOutcomes(db: Queries, scope: Scope, decisions: readonly Ju
 
 /** The decisions in scope, oldest first. The same verdict on the same work counts once, however often it was asked for. */
 export async function loadHistory(db: Queries, scope: Scope = {}): Promise<Judged[]> {
-  const decisions = await readAll(db, { ...scope, kind: "decision" }, judged);
+  const items = await listItems(db, { project: scope.project, source: "run", status: "all" });
+  const asked = new Set(items.map((item) => item.decision));
+  const decisions = await readAll<DecisionRecord, Judged>(db, { ...scope, kind: "decision" }, (entry) =>
+    judged(entry, asked),
+  );
   const outcomes = await collectOutcomes(db, scope, decisions);
   const workOf = (decision: Judged): string => `${decision.project}\0${decision.tree}\0${decision.base}`;
   const works = new Map(decisions.map((decision) => [decision.id, workOf(decision)]));

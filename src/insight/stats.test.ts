@@ -61,6 +61,15 @@ describeStores("stats", (store) => {
     expect(await listEntries(db, { kind: "outcome" })).toHaveLength(3);
   });
 
+  it("counts an escalation in a run only if it reached a person", async () => {
+    const { db } = store;
+    await recordDecision(db, { action: "escalate" }, { source: "run", run: "to-a-senior" });
+    const { id } = await recordDecision(db, { action: "escalate" }, { source: "run", run: "to-a-person" });
+    await openItem(db, { reason: "", source: "run", decision: id, details: {} });
+
+    expect((await stats(db)).overall.neededPerson).toMatchObject({ count: 1, of: 2 });
+  });
+
   it("asks once about drawn work, and counts the answer as a spot check", async () => {
     const { db } = store;
     const offer = (verdict, rate) => sampleForAudit(db, rate, { verdict, project: null, agent: null });

@@ -123,8 +123,7 @@ function figures(pieces: readonly Work[], lens: Lens): Figures {
     misses: rate(accepted, (decision) => decision.label === "bad"),
     neededPerson: rate(pieces, (piece) =>
       piece.some(
-        (decision) =>
-          (decision.action === "escalate" && lens.heldUp(decision)) || (lens === LADDER && decision.byPerson),
+        (decision) => (decision.toPerson && lens.heldUp(decision)) || (lens === LADDER && decision.byPerson),
       ),
     ),
   };

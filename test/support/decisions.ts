@@ -8,7 +8,11 @@ import type { Verdict } from "../../src/records/verdict.js";
 export async function recordDecision(
   db: Queries,
   changes: Partial<Verdict> = {},
-  { attempt = 1, ...subject }: Subject & { attempt?: number; at?: number } = {},
+  {
+    attempt = 1,
+    source = "verify",
+    ...subject
+  }: Subject & { attempt?: number; source?: string; at?: number } = {},
 ) {
   const id = newId("dec");
   const verdict: Verdict = {
@@ -20,7 +24,7 @@ export async function recordDecision(
     id,
     kind: "decision",
     ...subject,
-    body: { verdict, source: "verify", task: null, attempt },
+    body: { verdict, source, task: null, attempt },
   });
   return verdict;
 }
@@ -37,6 +41,7 @@ export function judged(changes: Partial<Judged> = {}): Judged {
     action: "accept",
     score: 1,
     byPerson: false,
+    toPerson: false,
     tree: "tree",
     base: "base",
     files: [],
