@@ -1,7 +1,7 @@
 import { termSet } from "../../text/similarity.js";
 import { addCounter } from "../map/responses.js";
 import { ROOT_ID, type StoredNode, type Tree } from "../map/tree.js";
-import { repeats } from "./extract.js";
+import { isMainSection, repeats } from "./extract.js";
 import type { Finding, Inquiry } from "./inquiry.js";
 
 export interface Edits {
@@ -39,14 +39,17 @@ function headings({ findings, read }: Inquiry): Map<Finding, string> {
     const { source, section } = origins[index] ?? {};
     if (claim.stance === "disputed") return "Where the sources disagree";
     if (claim.stance !== "supported" || !source) return undefined;
+    if (oneSource && isMainSection(section ?? null)) return "Main points";
     if (oneSource) return section?.replace(/^(?:[A-Z]|\d+)(?:\.\d+)*\.? +(?=\p{Lu})/u, "");
     const title = source.title.replace(/\.$/, "");
     return title.startsWith(source.label.replace(/…$/, "")) ? title : `${title} (${source.label})`;
   });
-  const worthIt =
-    findings.length > UNGROUPED && new Set(names).size > 1 && new Set(names).size < findings.length;
+  const sizes = names.map((name) => (name ? names.filter((other) => other === name).length : 0));
+  const worthIt = findings.length > UNGROUPED && new Set(names).size > 1;
   return new Map(
-    findings.flatMap((finding, index) => (worthIt && names[index] ? [[finding, names[index]]] : [])),
+    findings.flatMap((finding, index) =>
+      worthIt && (sizes[index] ?? 0) > 1 ? [[finding, names[index] ?? ""]] : [],
+    ),
   );
 }
 

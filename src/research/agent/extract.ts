@@ -1,6 +1,7 @@
 import { containment, similarity } from "../../text/similarity.js";
 import type { Kb } from "../kb/open.js";
-import { overlap, type Query } from "../kb/query.js";
+import { indexTerms } from "../kb/passages.js";
+import { type Concept, mentions, overlap, type Query } from "../kb/query.js";
 import { type Passage, type Statement, statementsOf } from "../kb/retrieve.js";
 import { cosine } from "../kb/vector-index.js";
 import { ramp } from "../scoring/evidence.js";
@@ -23,34 +24,59 @@ const MAX_EMBEDDED = 60;
 const WANTS_FIGURE = /^(?:how (?:many|much|long|large|big|often|old)|when|what (?:year|percent|share|size))/i;
 const OTHERS_WORK = /related work|acknowledg|prior work/i;
 
+const ASIDE = /^We (?:also|additionally|further|experiment|include|note)\b/;
+
+/** The parts of a paper that sum it up. */
+export function isMainSection(section: string | null): boolean {
+  return /^(?:abstract|introduction|overview|summary|conclusions?)\b/i.test(section ?? "");
+}
+
 /** The same point again. Two sentences that differ in direction or in a figure are never that, however alike. */
 export function repeats(a: string, b: string): boolean {
   if (a === b) return true;
   const [short, long] = a.length < b.length ? [a, b] : [b, a];
   const contained = containment(short, long) >= 0.9 && short.length > long.length / 2;
   if (similarity(a, b) < 0.8 && !contained) return false;
-  const figures = numbersIn(long);
+  const figures = (text: string): string => [...numbersIn(text)].sort().join();
   const [first, second] = [polarityOf(a), polarityOf(b)];
-  return (
-    [...numbersIn(short)].every((n) => figures.has(n)) &&
-    !clashOf(first, second).clashes &&
-    !clashOf(second, first).clashes
-  );
+  return figures(a) === figures(b) && !clashOf(first, second).clashes && !clashOf(second, first).clashes;
+}
+
+/**
+ * How much of a question a sentence answers. Its title and heading say what it is about, and the rest
+ * of its passage counts for less. Naming the title's subject is not enough: it must add to that.
+ */
+function relevanceOf(question: Query, passage: Passage, { terms }: Statement): number {
+  const title = new Set(indexTerms(passage.source.title));
+  const section = new Set(indexTerms(passage.section ?? ""));
+  const credit = (concept: Concept): number => {
+    if (mentions(terms, concept)) return 1;
+    if (mentions(section, concept)) return 0.85;
+    if (mentions(title, concept)) return 0.65;
+    return mentions(passage.around, concept) ? 0.4 : 0;
+  };
+  const found = question.concepts.reduce((sum, concept) => sum + concept.weight * credit(concept), 0);
+  const focus = question.concepts.filter((concept) => !concept.generic && !mentions(title, concept));
+  const addsToTitle = focus.length === 0 || focus.some((concept) => credit(concept) >= 0.85);
+  const saysSomething = ramp(overlap(question, terms, section), 0, 0.2);
+  return (found / (question.weight || 1)) * saysSomething * (addsToTitle ? 1 : 0.7);
 }
 
 function candidateOf(question: Query, passage: Passage, statement: Statement, rank: number): Candidate[] {
   const text = tidy(statement.text);
   if (!isWhole(statement.text, passage.page !== null) || !isClaimWorthy(text, statement.text)) return [];
-  const own = overlap(question, statement.terms);
-  if (leansBack(text) && (own < 0.75 || passage.page !== null)) return [];
-  // What the sentence leaves out may be given by its passage or title, but it must say something of the question itself.
-  const relevance = overlap(question, statement.terms, passage.around, 0.55) * ramp(own, 0, 0.2);
-  const bonus =
-    (isFinding(statement.text) ? 0.08 : 0) +
-    (WANTS_FIGURE.test(question.text) && numbersIn(text).size > 0 ? 0.15 : 0) +
-    (/abstract|conclusion|summary/i.test(passage.section ?? "") ? 0.06 : 0) -
-    (OTHERS_WORK.test(passage.section ?? "") ? 0.15 : 0) -
-    (leansBack(text) ? 0.15 : 0);
+  const dependent = leansBack(text);
+  if (dependent && (overlap(question, statement.terms) < 0.75 || passage.page !== null)) return [];
+  const relevance = relevanceOf(question, passage, statement);
+  const preferences: [boolean, number][] = [
+    [isFinding(statement.text), 0.08],
+    [WANTS_FIGURE.test(question.text) && numbersIn(text).size > 0, 0.15],
+    [isMainSection(passage.section), 0.08],
+    [OTHERS_WORK.test(passage.section ?? ""), -0.15],
+    [ASIDE.test(text), -0.15],
+    [dependent, -0.15],
+  ];
+  const bonus = preferences.reduce((sum, [applies, worth]) => sum + (applies ? worth : 0), 0);
   return [{ text, doc: passage.source.doc, relevance, merit: relevance + bonus + 0.3 * rank }];
 }
 
@@ -91,7 +117,7 @@ export function choose(
   known: readonly string[],
   limit: number,
 ): Candidate[] {
-  const floor = (candidates[0]?.merit ?? 0) - 0.35;
+  const floor = (candidates[0]?.merit ?? 0) - 0.3;
   const chosen: Candidate[] = [];
   let left = candidates.filter(
     ({ text, merit }) => merit >= floor && !known.some((other) => repeats(text, other)),

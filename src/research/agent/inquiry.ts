@@ -38,12 +38,12 @@ export interface Inquiry {
   gap?: Gap;
 }
 
-export function startInquiry(question: string, query: Query): Inquiry {
+export function startInquiry(question: string, query: Query, searches: Search[]): Inquiry {
   const reason = "It was not searched to the end.";
   return {
     question,
     query,
-    searches: [{ query, label: question }],
+    searches,
     tried: [],
     findings: [],
     read: new Map(),

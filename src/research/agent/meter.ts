@@ -67,8 +67,9 @@ export class Meter {
     return kept;
   }
 
-  /** Charges for passages that are read without a language model, and gives those that the budget allows. */
+  /** The passages that the budget allows to be read by rule. Where there is a language model, only its tokens count. */
   read<T extends { text: string }>(passages: readonly T[]): T[] {
+    if (this.context.model) return [...passages];
     const kept = this.fit(passages, ({ text }) => text);
     this.spent = addSpend(this.spent, {
       tokens: kept.reduce((sum, { text }) => sum + estimateTokens(text), 0),

@@ -15,18 +15,19 @@ interface Refinement {
 }
 
 const JOINS = /,? (?:and|or|versus|vs\.?|compared? (?:with|to)) |, /i;
+const COMPARES = /\b(?:compar[ei]|contrast|differ|versus|vs\b)/i;
 /** "The link between A and B" is one question, which neither half answers. */
 const RELATES =
   /\b(?:link|relation\w*|association|connection|interaction|correlation)s? (?:is there )?between\b/i;
 
 /** The question in the knowledge base's own words, if those could supply what is missing. */
 async function inOwnTerms(kb: Kb, inquiry: Inquiry, { missing }: Shortfall): Promise<Refinement | undefined> {
-  if (inquiry.tried.length > 1) return undefined;
+  if (inquiry.query.concepts.some(({ variants }) => variants.length > 0)) return undefined;
   const query = await withVariants(kb, inquiry.query);
   inquiry.query = query;
   const wanted = query.concepts.filter(
     ({ term, variants }) =>
-      variants.length > 0 && (missing.length === 0 || missing.some((c) => c.term === term)),
+      variants.length > 0 && (answers(inquiry).length > 0 || missing.some((c) => c.term === term)),
   );
   const absent = query.concepts
     .filter((concept) => concept.frequency === 0)
@@ -40,7 +41,7 @@ async function inOwnTerms(kb: Kb, inquiry: Inquiry, { missing }: Shortfall): Pro
 }
 
 /** "A and B" as a question about A and one about B, each with the rest of the words. */
-function sliced({ question, query }: Inquiry): Refinement | undefined {
+function sliced({ question, query }: Pick<Inquiry, "question" | "query">): Refinement | undefined {
   const parts = question.split(JOINS);
   if (parts.length < 2 || parts.length > 4 || RELATES.test(question)) return undefined;
   const items = parts.map((part, index) => {
@@ -60,6 +61,13 @@ function sliced({ question, query }: Inquiry): Refinement | undefined {
   return searches.length > 0
     ? { searches, why: "Its parts may be answered in different places." }
     : undefined;
+}
+
+/** A comparison, or a question about two named things, is sliced from the start: one side would crowd out the other. */
+export function firstSearches(question: string, query: Query): Search[] {
+  const twoSided = COMPARES.test(question) || /\s\p{Lu}.* and (?:the )?\p{Lu}/u.test(question);
+  const slices = twoSided ? (sliced({ question, query })?.searches ?? []) : [];
+  return [{ query, label: question }, ...(slices.length > 1 ? slices : [])];
 }
 
 /** Passages that must hold a missing term together with the question's rarest other, and that were not yet read. */
@@ -113,26 +121,26 @@ export function relaxed(question: string, query: Query, missing: readonly Concep
     (c) => !c.generic && c.frequency > 0 && !missing.some(({ term }) => term === c.term),
   );
   const subject = query.concepts.filter((concept) => !concept.generic);
-  return missing.length > 0 && kept.length >= subject.length / 2
+  return missing.length > 0 && kept.length >= Math.max(Math.min(2, subject.length), subject.length / 2)
     ? spelled(question, kept).slice(0, 6).join(" ")
     : undefined;
 }
 
 function limitation(inquiry: Inquiry, { reason, missing }: Shortfall, caveats: readonly string[]): Gap {
   const { question, query } = inquiry;
-  const subject = spelled(
+  const absent = spelled(
     question,
-    query.concepts.filter((concept) => !concept.generic),
-  )
-    .slice(0, 6)
-    .join(" ");
+    missing.filter((concept) => concept.frequency === 0),
+  );
+  const wanted =
+    absent.length > 0 ? `on ${listed(absent.map(quoted))}` : `that speak to ${quoted(clip(question, 14))}`;
   const wider = relaxed(question, query, missing);
   return {
     question,
     kind: "kb-limitation",
     reason: [reason, ...caveats].join(" "),
     suggestions: [
-      `Add documents on ${quoted(subject)} with \`credence kb add\`.`,
+      `Add documents ${wanted}, with \`credence kb add\`.`,
       wider
         ? `Relax the question to ${quoted(wider)}.`
         : "Relax the question, or ask it in the documents' own words.",

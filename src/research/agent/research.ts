@@ -14,7 +14,7 @@ import { editor } from "./editor.js";
 import { frontDesk } from "./front-desk.js";
 import { type Inquiry, startInquiry } from "./inquiry.js";
 import { Meter } from "./meter.js";
-import { replanner } from "./replanner.js";
+import { firstSearches, replanner } from "./replanner.js";
 import { researcher } from "./researcher.js";
 import { completionOf, followUpsOf, summaryOf } from "./summary.js";
 
@@ -143,8 +143,10 @@ async function runResearch(context: ResearchContext, options: ResearchOptions): 
         ...(await clarification(context, names.kb, plan.clarify)),
       };
     const kb = await openKb(context, names.kb);
-    for (const question of plan.questions)
-      inquiries.push(startInquiry(question, await parseQuery(kb, question)));
+    for (const question of plan.questions) {
+      const query = await parseQuery(kb, question);
+      inquiries.push(startInquiry(question, query, firstSearches(question, query)));
+    }
     stoppedBy = await runLoops(kb, meter, inquiries, loops);
   } catch (error) {
     if (!context.signal?.aborted) throw error;

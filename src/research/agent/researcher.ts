@@ -9,7 +9,7 @@ import type { Meter } from "./meter.js";
 import { type Draft, writeClaims } from "./model-roles.js";
 
 const MAX_CLAIMS = 8;
-/** A refinement is narrower, and adds less. */
+/** For each slice of a question, and each refinement. */
 const MAX_CLAIMS_LATER = 4;
 const MAX_READ = 16;
 
@@ -49,7 +49,7 @@ async function score(kb: Kb, inquiry: Inquiry, { text, basis }: Draft): Promise<
 
 /** Runs an inquiry's pending searches, and adds what they find to it as it goes, so that a stop loses nothing. */
 export async function researcher(kb: Kb, meter: Meter, inquiry: Inquiry): Promise<void> {
-  const limit = inquiry.tried.length === 0 ? MAX_CLAIMS : MAX_CLAIMS_LATER;
+  const limit = inquiry.tried.length === 0 && inquiry.searches.length === 1 ? MAX_CLAIMS : MAX_CLAIMS_LATER;
   inquiry.advanced = false;
   for (const search of inquiry.searches.splice(0)) {
     if (meter.exhausted) return;

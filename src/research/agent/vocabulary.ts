@@ -94,12 +94,15 @@ async function spellings(kb: Kb, { term, frequency }: Concept): Promise<Rewordin
   const slips = frequency > 0 || term.length < 6 ? 0 : term.length < 10 ? 1 : 2;
   const isRelative = (a: string, b: string): boolean =>
     a.length >= 6 && b.startsWith(a) && b.length - a.length <= 3;
+  const letters = (word: string): string => [...word].sort().join("");
+  const isSwap = (other: string): boolean => distance(term, other) === 2 && letters(term) === letters(other);
   const known = await kb.index.vocabulary(kb.context.db, term.slice(0, 2));
   return known
     .filter(
       (other) =>
         other !== term &&
         (distance(american(term), american(other)) <= slips ||
+          (slips > 0 && isSwap(other)) ||
           isRelative(term, other) ||
           isRelative(other, term)),
     )

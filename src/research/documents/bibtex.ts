@@ -3,7 +3,8 @@ import { type BibEntry, parse as parseEntries } from "@citation-js/plugin-bibtex
 
 const MAX_LISTED = 10;
 /** Only these are decoded, so that odd LaTeX in an abstract or an annotation costs nothing. */
-const USED = /^(?:title|author|editor|year|date|doi|url|journal|journaltitle|booktitle|publisher|eprint|note|keywords)$/;
+const USED =
+  /^(?:title|author|editor|year|date|doi|url|journal|journaltitle|booktitle|publisher|eprint|note|keywords)$/;
 
 /** The paths in a `file` field, as Zotero and JabRef (`title:path:type`) or Better BibTeX (bare) write it. */
 function attachments(field: string | number | undefined): string[] {
@@ -40,7 +41,8 @@ export function parseBibtex(text: string): { items: Record<string, unknown>[]; b
   if (add(chunks.join(""))) return { items, broken };
   const macros = chunks.filter((chunk) => isMacro(chunk) && add(chunk)).join("");
   for (const chunk of chunks.filter((entry) => /^\s*@(?!string|comment|preamble)/i.test(entry))) {
-    if (!add(macros + chunk) && broken.length < MAX_LISTED) broken.push(/[{(]\s*([^,\s]*)/.exec(chunk)?.[1] ?? "?");
+    if (!add(macros + chunk) && broken.length < MAX_LISTED)
+      broken.push(/[{(]\s*([^,\s]*)/.exec(chunk)?.[1] ?? "?");
   }
   return { items, broken };
 }

@@ -15,7 +15,15 @@ writeFiles(folder, {
 @article{broken, title = {No end
 @phdthesis{two, title = {Another}, year = 2019, file = {PDF:files/3/Full_Text.pdf:application/pdf}}
 `,
-  "items.json": JSON.stringify([{ id: "x", type: "article-journal", title: "RETRACTED: Waves", DOI: "10.1000/W", issued: { "date-parts": [[2018, 2]] } }]),
+  "items.json": JSON.stringify([
+    {
+      id: "x",
+      type: "article-journal",
+      title: "RETRACTED: Waves",
+      DOI: "10.1000/W",
+      issued: { "date-parts": [[2018, 2]] },
+    },
+  ]),
   "other.json": "{}",
 });
 const load = () => loadCatalog(["export.bib", "items.json", "other.json"].map((name) => join(folder, name)));
@@ -23,7 +31,11 @@ const load = () => loadCatalog(["export.bib", "items.json", "other.json"].map((n
 it("matches a Zotero export by attachment path, DOI and title", async () => {
   const { enrich } = await load();
   const first = enrich(join(folder, "files/1/Full_Text.pdf"), { title: "untitled" });
-  expect(first).toMatchObject({ title: "Tides in Narrow Bays Today", venue: "Journal of Tides", kind: "article" });
+  expect(first).toMatchObject({
+    title: "Tides in Narrow Bays Today",
+    venue: "Journal of Tides",
+    kind: "article",
+  });
   expect(shortCitation(first)).toBe("Bureau des Marées 2020");
   expect(workKeys(enrich(join(folder, "files/2/page.html"), {}))).toEqual(workKeys(first));
   expect(enrich("/moved/3/Full_Text.pdf", {}).kind).toBe("thesis");
@@ -33,7 +45,10 @@ it("matches a Zotero export by attachment path, DOI and title", async () => {
 });
 
 it("names what it could not read", async () => {
-  expect((await load()).problems.map(({ reason }) => reason)).toEqual([expect.stringContaining("broken"), expect.stringContaining("not CSL-JSON")]);
+  expect((await load()).problems.map(({ reason }) => reason)).toEqual([
+    expect.stringContaining("broken"),
+    expect.stringContaining("not CSL-JSON"),
+  ]);
 });
 
 it("reads the biblatex project's examples whole", async (context) => {

@@ -21,11 +21,25 @@ async function readItems(path: string): Promise<{ items: Record<string, unknown>
   if (/\.json$/i.test(path)) {
     const data = JSON.parse(text);
     const list: unknown = Array.isArray(data) ? data : (data?.items ?? data?.references);
-    const items = Array.isArray(list) ? list.filter((item) => typeof item?.title === "string" && !item.text) : [];
-    return { items, problem: items.length > 0 ? undefined : "It is not CSL-JSON. If it holds documents, save it as JSON Lines (.jsonl)." };
+    const items = Array.isArray(list)
+      ? list.filter((item) => typeof item?.title === "string" && !item.text)
+      : [];
+    return {
+      items,
+      problem:
+        items.length > 0
+          ? undefined
+          : "It is not CSL-JSON. If it holds documents, save it as JSON Lines (.jsonl).",
+    };
   }
   const { items, broken } = (await import("./bibtex.js")).parseBibtex(text);
-  return { items, problem: broken.length > 0 ? `These entries could not be read: ${broken.join(", ")}. Check their braces and commas.` : undefined };
+  return {
+    items,
+    problem:
+      broken.length > 0
+        ? `These entries could not be read: ${broken.join(", ")}. Check their braces and commas.`
+        : undefined,
+  };
 }
 
 /** From the whole path down to the file's name, so that an export still matches after it was moved. */
@@ -45,14 +59,28 @@ export async function loadCatalog(paths: readonly string[]): Promise<Catalog> {
       for (const item of items) {
         const metadata = metadataFrom(item);
         const files = [item.files, item.file].flat().filter((file) => typeof file === "string");
-        const named = [item.id, item["citation-key"]].filter(Boolean).map((name) => `name:${String(name).toLowerCase()}`);
-        for (const key of [...files.flatMap((file) => pathKeys(resolve(dirname(path), file))), ...workKeys(metadata), ...named]) {
+        const named = [item.id, item["citation-key"]]
+          .filter(Boolean)
+          .map((name) => `name:${String(name).toLowerCase()}`);
+        for (const key of [
+          ...files.flatMap((file) => pathKeys(resolve(dirname(path), file))),
+          ...workKeys(metadata),
+          ...named,
+        ]) {
           const rival = entries.get(key);
-          entries.set(key, rival === undefined || (rival && rival.title === metadata.title) ? { ...rival, ...metadata } : null);
+          entries.set(
+            key,
+            rival === undefined || (rival && rival.title === metadata.title)
+              ? { ...rival, ...metadata }
+              : null,
+          );
         }
       }
     } catch (error) {
-      problems.push({ path, reason: isCredenceError(error) ? error.message : "It is not valid JSON or BibTeX. Export it again." });
+      problems.push({
+        path,
+        reason: isCredenceError(error) ? error.message : "It is not valid JSON or BibTeX. Export it again.",
+      });
     }
   }
   return {

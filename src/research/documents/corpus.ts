@@ -18,8 +18,13 @@ function documentOf(line: string): Document | undefined {
   if ((typeof id !== "string" && typeof id !== "number") || typeof text !== "string") return undefined;
   const { title } = record;
   // Most lines carry a title and no more, and reading metadata would be most of their cost.
-  const isBare = Object.keys(record).every((key) => OWN_KEYS.has(key)) && typeof title === "string" && !/^\W*(?:retracted|withdrawn)/i.test(title);
-  const metadata = isBare ? { title: title || undefined } : metadataFrom({ ...record, ...(record.metadata as object) });
+  const isBare =
+    Object.keys(record).every((key) => OWN_KEYS.has(key)) &&
+    typeof title === "string" &&
+    !/^\W*(?:retracted|withdrawn)/i.test(title);
+  const metadata = isBare
+    ? { title: title || undefined }
+    : metadataFrom({ ...record, ...(record.metadata as object) });
   const paragraphs = text.includes("\n") ? text.split(/\n\s*\n/).filter((part) => part.trim()) : [text];
   return { id: String(id), metadata, blocks: paragraphs.map((part) => ({ text: part })) };
 }
@@ -36,5 +41,9 @@ export async function* readCorpus(path: string): AsyncGenerator<ReadResult> {
   }
   if (bad === 0) return;
   const which = `${bad > 1 ? "Lines" : "Line"} ${listed.join(", ")}${bad > MAX_LISTED ? ` and ${bad - MAX_LISTED} more` : ""}`;
-  yield { problem: { reason: `${which} could not be read. Each line must be one JSON object, under 32 MB, with an id and a text.` } };
+  yield {
+    problem: {
+      reason: `${which} could not be read. Each line must be one JSON object, under 32 MB, with an id and a text.`,
+    },
+  };
 }

@@ -20,7 +20,8 @@ const TEXT_NODE = 3;
 const FURNITURE = `script, style, noscript, template, svg, nav, aside, footer, button, select, pre, iframe, title, [hidden],
   [aria-hidden=true], [role=navigation], [role=banner], [role=dialog], [role=doc-bibliography], body > header,
   .references, .ref-list, .reference, .sidebar, .cookie-banner, [style*='display:none'], [style*='display: none']`;
-const BREAKS = /^(?:p|div|li|ul|ol|dl|dt|dd|tr|table|blockquote|section|article|main|header|figure|figcaption|caption|hr|details|summary|form)$/;
+const BREAKS =
+  /^(?:p|div|li|ul|ol|dl|dt|dd|tr|table|blockquote|section|article|main|header|figure|figcaption|caption|hr|details|summary|form)$/;
 
 function tidy(text: string | null | undefined): string {
   return (text ?? "").replace(/\s+/g, " ").trim();
@@ -57,12 +58,19 @@ function blocksOf(root: HtmlNode): Block[] {
 /** The main text of a page, without its menus, scripts and reference list. */
 export function parseHtml(html: string): Document {
   const page = (parseHTML(html) as unknown as { document: HtmlNode }).document;
-  const tags = page.querySelectorAll("meta").map((tag) => ({ name: (tag.getAttribute("name") ?? tag.getAttribute("property"))?.toLowerCase(), content: tag.getAttribute("content") }));
+  const tags = page.querySelectorAll("meta").map((tag) => ({
+    name: (tag.getAttribute("name") ?? tag.getAttribute("property"))?.toLowerCase(),
+    content: tag.getAttribute("content"),
+  }));
   const all = (...names: string[]): string[] =>
-    names.map((name) => tags.filter((tag) => tag.name === name).map((tag) => tag.content ?? "")).find((found) => found.length > 0) ?? [];
+    names
+      .map((name) => tags.filter((tag) => tag.name === name).map((tag) => tag.content ?? ""))
+      .find((found) => found.length > 0) ?? [];
   const [venue] = all("citation_journal_title", "citation_conference_title");
   const metadata = metadataFrom({
-    title: all("citation_title", "dc.title", "og:title")[0] ?? (tidy(page.querySelector("title")?.textContent) || page.querySelector("h1")?.textContent),
+    title:
+      all("citation_title", "dc.title", "og:title")[0] ??
+      (tidy(page.querySelector("title")?.textContent) || page.querySelector("h1")?.textContent),
     author: all("citation_author", "dc.creator", "author"),
     date: all("citation_publication_date", "citation_date", "dc.date", "article:published_time", "date")[0],
     doi: all("citation_doi", "dc.identifier")[0],
@@ -73,7 +81,8 @@ export function parseHtml(html: string): Document {
   });
   for (const node of page.querySelectorAll(FURNITURE)) node.remove();
   const articles = page.querySelectorAll("article");
-  const main = page.querySelector("main, [role=main]") ?? (articles.length === 1 ? articles[0] : undefined) ?? page;
+  const main =
+    page.querySelector("main, [role=main]") ?? (articles.length === 1 ? articles[0] : undefined) ?? page;
   return { metadata, blocks: blocksOf(main) };
 }
 

@@ -10,7 +10,8 @@ export function detectLanguage(text: string): string {
   const glance = text.slice(0, 300);
   if ((glance.match(ENGLISH)?.length ?? 0) >= 4 && text.length < 5000) return "eng";
   // A paper in another language often opens with an English abstract.
-  const sample = text.length < 5000 ? text.slice(0, 2000) : text.slice(text.length / 2 - 1000, text.length / 2 + 1000);
+  const sample =
+    text.length < 5000 ? text.slice(0, 2000) : text.slice(text.length / 2 - 1000, text.length / 2 + 1000);
   const english = sample.match(ENGLISH)?.length ?? 0;
   const foreign = sample.toLowerCase().match(FOREIGN)?.length ?? 0;
   const otherLetters = sample.match(/(?![a-z\p{sc=Greek}])\p{L}/giu)?.length ?? 0;

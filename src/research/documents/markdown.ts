@@ -27,7 +27,11 @@ function frontMatter(yaml: string | undefined): Record<string, unknown> | undefi
   }
 }
 
-function parseMarkdown(source: string, fields: Record<string, unknown>, clean: (text: string) => string): Document {
+function parseMarkdown(
+  source: string,
+  fields: Record<string, unknown>,
+  clean: (text: string) => string,
+): Document {
   const blocks: Block[] = [];
   let title: string | undefined;
   let section: string | undefined;
@@ -48,8 +52,11 @@ function parseMarkdown(source: string, fields: Record<string, unknown>, clean: (
     if (fence || marker) {
       flush();
       const closer = fence ?? (marker === "<!--" ? "-->" : marker) ?? "";
-      fence = line.includes(closer, fence ? 0 : line.indexOf(marker ?? "") + (marker?.length ?? 0)) ? undefined : closer;
-    } else if (/^(?:={3,}|-{3,})\s*$/.test(line) && paragraph.length === 1) heading(paragraph.pop() ?? "", line.startsWith("="));
+      fence = line.includes(closer, fence ? 0 : line.indexOf(marker ?? "") + (marker?.length ?? 0))
+        ? undefined
+        : closer;
+    } else if (/^(?:={3,}|-{3,})\s*$/.test(line) && paragraph.length === 1)
+      heading(paragraph.pop() ?? "", line.startsWith("="));
     else if (/^#{1,6}\s/.test(line) || (paragraph.length === 0 && isBackMatter(line))) {
       flush();
       heading(line.replace(/^#+|\s#+$/g, ""), line.startsWith("# "));
@@ -67,11 +74,20 @@ function parseMarkdown(source: string, fields: Record<string, unknown>, clean: (
 
 async function* read(path: string, clean: (text: string) => string): AsyncGenerator<ReadResult> {
   const source = await readTextFile(path);
-  if (source.includes("\0")) return yield { problem: { reason: "It holds binary data, not text. Give it the extension of its real format." } };
+  if (source.includes("\0"))
+    return yield {
+      problem: { reason: "It holds binary data, not text. Give it the extension of its real format." },
+    };
   const [header = "", yaml] = FRONT_MATTER.exec(source) ?? [];
   const fields = frontMatter(yaml);
   yield { document: parseMarkdown(source.slice(header.length), fields ?? {}, clean) };
-  if (!fields) yield { problem: { reason: "Its front matter is not valid YAML, so it was added without metadata. Put quotes around values that hold a colon." } };
+  if (!fields)
+    yield {
+      problem: {
+        reason:
+          "Its front matter is not valid YAML, so it was added without metadata. Put quotes around values that hold a colon.",
+      },
+    };
 }
 
 export function readMarkdown(path: string): AsyncGenerator<ReadResult> {

@@ -16,14 +16,24 @@ export interface PdfLine extends Run {
   tabular: boolean;
 }
 
-const ACCENTS: Readonly<Record<string, string>> = { "´": "\u0301", "¨": "\u0308", ˆ: "\u0302", "˜": "\u0303", "˝": "\u030b", ˇ: "\u030c", "¸": "\u0327" };
+const ACCENTS: Readonly<Record<string, string>> = {
+  "´": "\u0301",
+  "¨": "\u0308",
+  ˆ: "\u0302",
+  "˜": "\u0303",
+  "˝": "\u030b",
+  ˇ: "\u030c",
+  "¸": "\u0327",
+};
 
 function right(run: Run): number {
   return run.x + run.width;
 }
 
 function longest(runs: readonly Run[]): Run {
-  return runs.reduce((best, run) => (run.text.length * run.size ** 4 > best.text.length * best.size ** 4 ? run : best));
+  return runs.reduce((best, run) =>
+    run.text.length * run.size ** 4 > best.text.length * best.size ** 4 ? run : best,
+  );
 }
 
 function joinRuns(runs: readonly Run[], main: Run): string {
@@ -32,22 +42,36 @@ function joinRuns(runs: readonly Run[], main: Run): string {
     const previous = runs[index - 1];
     const raised = run.size < main.size * 0.85 && run.y < main.y - main.size * 0.15;
     // A raised figure is an exponent after a digit or a unit, and otherwise a footnote or citation mark.
-    if (raised && /^[−-]?\d+$/.test(run.text) && /(?:\b10|\d ?[ck]?m|\b[A-Za-z])$/.test(text)) text += `^${run.text}`;
+    if (raised && /^[−-]?\d+$/.test(run.text) && /(?:\b10|\d ?[ck]?m|\b[A-Za-z])$/.test(text))
+      text += `^${run.text}`;
     else if (raised && /^[\d\s,–*∗†‡§-]+$/.test(run.text)) continue;
     else text += previous && run.x - right(previous) > main.size * 0.12 ? ` ${run.text}` : run.text;
   }
   // TeX sets an accent as a character of its own, before its letter.
-  const accented = text.replace(/([´¨ˆ˜˝ˇ¸]) ?(\p{L})/gu, (_all, accent: string, letter: string) => letter.replace("ı", "i") + ACCENTS[accent]);
+  const accented = text.replace(
+    /([´¨ˆ˜˝ˇ¸]) ?(\p{L})/gu,
+    (_all, accent: string, letter: string) => letter.replace("ı", "i") + ACCENTS[accent],
+  );
   return accented.normalize("NFC").replace(/\s+/g, " ").trim();
 }
 
 function toLine(runs: Run[], page: number): PdfLine {
   const main = longest(runs);
   const x = Math.min(...runs.map((run) => run.x));
-  const gaps = runs.filter((run, index) => index > 0 && run.x - right(runs[index - 1] ?? run) > main.size * 1.6);
+  const gaps = runs.filter(
+    (run, index) => index > 0 && run.x - right(runs[index - 1] ?? run) > main.size * 1.6,
+  );
   // One gap after a bullet or a number is no table.
   const tabular = gaps.length > ((runs[0]?.text.length ?? 0) <= 5 ? 1 : 0);
-  return { ...main, text: joinRuns(runs, main), x, width: Math.max(...runs.map(right)) - x, page, runs, tabular };
+  return {
+    ...main,
+    text: joinRuns(runs, main),
+    x,
+    width: Math.max(...runs.map(right)) - x,
+    page,
+    runs,
+    tabular,
+  };
 }
 
 /** Runs that follow one another on a baseline, with no gap as wide as a gutter. */
@@ -74,7 +98,12 @@ function findGutter(lines: readonly PdfLine[]): number | undefined {
     const before = prose.filter((line) => right(line) <= x).length;
     const after = prose.filter((line) => line.x >= x).length;
     const crossing = prose.length - before - after;
-    if (Math.min(before, after) >= 2 && crossing < before + after && crossing < (best?.crossing ?? prose.length)) best = { x, crossing };
+    if (
+      Math.min(before, after) >= 2 &&
+      crossing < before + after &&
+      crossing < (best?.crossing ?? prose.length)
+    )
+      best = { x, crossing };
   }
   return best?.x;
 }
@@ -87,7 +116,12 @@ function rows(lines: readonly PdfLine[]): PdfLine[] {
     if (first && line.y - first.y < Math.max(line.size, first.size) * 0.5) groups.at(-1)?.push(line);
     else groups.push([line]);
   }
-  return groups.map((group) => toLine(group.sort((a, b) => a.x - b.x).flatMap((line) => line.runs), group[0]?.page ?? 0));
+  return groups.map((group) =>
+    toLine(
+      group.sort((a, b) => a.x - b.x).flatMap((line) => line.runs),
+      group[0]?.page ?? 0,
+    ),
+  );
 }
 
 function inReadingOrder(lines: readonly PdfLine[], depth: number): PdfLine[] {
@@ -124,8 +158,10 @@ export function withoutRunningHeads(pages: readonly PdfLine[][]): PdfLine[][] {
     return new Set(lines.length > 6 ? [...byHeight.slice(0, 2), ...byHeight.slice(-3)] : []);
   });
   const counts = new Map<string, number>();
-  for (const line of margins.flatMap((margin) => [...margin])) counts.set(shape(line), (counts.get(shape(line)) ?? 0) + 1);
+  for (const line of margins.flatMap((margin) => [...margin]))
+    counts.set(shape(line), (counts.get(shape(line)) ?? 0) + 1);
   const isHead = (line: PdfLine): boolean =>
-    /^(?:page )?\d+(?: of \d+)?$/i.test(line.text) || (counts.get(shape(line)) ?? 0) >= Math.max(2, Math.min(4, pages.length / 3));
+    /^(?:page )?\d+(?: of \d+)?$/i.test(line.text) ||
+    (counts.get(shape(line)) ?? 0) >= Math.max(2, Math.min(4, pages.length / 3));
   return pages.map((lines, index) => lines.filter((line) => !(margins[index]?.has(line) && isHead(line))));
 }

@@ -22,14 +22,29 @@ function read(name, content) {
 }
 
 it("reads two columns in order, though the file draws them line by line across the page", async () => {
-  const left = ["Tides rise and fall twice in each day along", "most of the coasts that have been meas-", "ured by gauges, and their range depends"];
-  const right = ["on the shape of the basin that holds them.", "Narrow bays can amplify the range greatly,", "as the gauges in such bays have shown."];
+  const left = [
+    "Tides rise and fall twice in each day along",
+    "most of the coasts that have been meas-",
+    "ured by gauges, and their range depends",
+  ];
+  const right = [
+    "on the shape of the basin that holds them.",
+    "Narrow bays can amplify the range greatly,",
+    "as the gauges in such bays have shown.",
+  ];
   const lines = left.flatMap((text, n) => [
     [text, 50, 120 + 12 * n],
     [right[n], 310, 120 + 12 * n],
   ]);
-  const last = [["Spring tides follow the new and the full moon.", 50, 80], ["References", 50, 120, 13], ["An entry of the list. A title. A journal, 1999.", 50, 140]];
-  const { blocks, metadata, problems } = await read("Étude 1.PDF", makePdf([[["A Study of Tides in Narrow Bays", 170, 60, 18], ...lines], "scan", last]));
+  const last = [
+    ["Spring tides follow the new and the full moon.", 50, 80],
+    ["References", 50, 120, 13],
+    ["An entry of the list. A title. A journal, 1999.", 50, 140],
+  ];
+  const { blocks, metadata, problems } = await read(
+    "Étude 1.PDF",
+    makePdf([[["A Study of Tides in Narrow Bays", 170, 60, 18], ...lines], "scan", last]),
+  );
   expect(metadata.title).toBe("A Study of Tides in Narrow Bays");
   expect(blocks.map(({ page, text }) => [page, text])).toEqual([
     [1, [...left, ...right].join(" ").replace("meas- ured", "measured")],
@@ -42,7 +57,11 @@ it("reads a published paper without its running heads or references", async (con
   const path = join(DATA, "research/pdf/2023.eacl-main.121.pdf");
   needs(context, path);
   const { blocks, metadata, problems } = await readAll(path);
-  expect(metadata).toMatchObject({ year: 2023, kind: "conference-paper", title: expect.stringMatching(/^LongEval/i) });
+  expect(metadata).toMatchObject({
+    year: 2023,
+    kind: "conference-paper",
+    title: expect.stringMatching(/^LongEval/i),
+  });
   expect(metadata.authors[0]).toMatch(/^Krishna,/);
   expect(blocks[0]).toMatchObject({ page: 1, section: "Abstract" });
   expect(blocks.filter((block) => /In Proceedings of/.test(block.text))).toEqual([]);
@@ -77,7 +96,10 @@ it.each([
   expect((await read("a.MD", content)).documents).toEqual([
     {
       metadata: { title: "Café tides", authors: ["Harbour Office"], year: 2021 },
-      blocks: ["The range is large in spring.", "Neap tides are small."].map((text) => ({ text, section: "Findings" })),
+      blocks: ["The range is large in spring.", "Neap tides are small."].map((text) => ({
+        text,
+        section: "Findings",
+      })),
     },
   ]);
 });
@@ -92,11 +114,16 @@ it("reads a page's main text and its citation tags", async () => {
 
 it("reads a Word file", async () => {
   const { blocks, metadata } = await read("a.docx", makeDocx("Tides", ["First one.", "Second one."]));
-  expect([metadata.title, ...blocks.map((block) => block.text)]).toEqual(["Tides", "First one.", "Second one."]);
+  expect([metadata.title, ...blocks.map((block) => block.text)]).toEqual([
+    "Tides",
+    "First one.",
+    "Second one.",
+  ]);
 });
 
 it("reads a gzipped corpus, and names its bad lines", async () => {
-  const lines = '{"_id":7,"title":"T","text":"As  it is."}\r\n\n{"id":\n{"id":"b","sentences":["A.","B."],"retracted":true}';
+  const lines =
+    '{"_id":7,"title":"T","text":"As  it is."}\r\n\n{"id":\n{"id":"b","sentences":["A.","B."],"retracted":true}';
   const { documents, problems } = await read("c.jsonl.gz", gzipSync(lines));
   expect(documents).toEqual([
     { id: "7", metadata: { title: "T" }, blocks: [{ text: "As  it is." }] },
@@ -113,13 +140,19 @@ it.each([
   ["a.epub", "x", /Save it as/],
   ["a.jsonl.gz", gzipSync("{}").subarray(0, 12), /Cannot read/],
 ])("says what is wrong with %s", async (name, content, reason) => {
-  expect(await read(name, content)).toEqual({ documents: [], problems: [{ reason: expect.stringMatching(reason) }] });
+  expect(await read(name, content)).toEqual({
+    documents: [],
+    problems: [{ reason: expect.stringMatching(reason) }],
+  });
 });
 
 it.each([
   ["The range of the tide is larger in narrow bays.", "eng"],
   ["β-catenin signalling in mice", "und"],
-  ["Die Gezeiten sind in engen Buchten deutlich stärker als auf der offenen See und nicht leicht zu messen.", "deu"],
+  [
+    "Die Gezeiten sind in engen Buchten deutlich stärker als auf der offenen See und nicht leicht zu messen.",
+    "deu",
+  ],
   ["Les marées sont beaucoup plus fortes dans les baies étroites que dans la haute mer.", "fra"],
   ["潮汐在狭窄的海湾中比在开阔的海洋中要强得多。", "cmn"],
 ])("tells the language of %j", (text, language) => {

@@ -12,7 +12,11 @@ const READERS: readonly { name: RegExp; streamed?: boolean; load(): Promise<Docu
   { name: /\.(?:txt|text|rst)$/i, load: async () => (await import("./markdown.js")).readPlainText },
   { name: /\.x?html?$/i, load: async () => (await import("./html.js")).readHtml },
   { name: /\.docx$/i, load: async () => (await import("./docx.js")).readDocx },
-  { name: /\.(?:jsonl|ndjson)(?:\.gz)?$/i, streamed: true, load: async () => (await import("./corpus.js")).readCorpus },
+  {
+    name: /\.(?:jsonl|ndjson)(?:\.gz)?$/i,
+    streamed: true,
+    load: async () => (await import("./corpus.js")).readCorpus,
+  },
 ];
 
 export function isDocumentFile(path: string): boolean {
@@ -22,19 +26,32 @@ export function isDocumentFile(path: string): boolean {
 /** The documents in a file, and whatever of it could not be read. Yields at least one result, and never throws. */
 export async function* readDocuments(path: string): AsyncGenerator<ReadResult> {
   const reader = READERS.find(({ name }) => name.test(path));
-  if (!reader) return yield { problem: { reason: "This kind of file is not read. Save it as PDF, Markdown, text, HTML, DOCX or JSON Lines." } };
+  if (!reader)
+    return yield {
+      problem: {
+        reason: "This kind of file is not read. Save it as PDF, Markdown, text, HTML, DOCX or JSON Lines.",
+      },
+    };
   try {
     const { size } = await stat(path);
-    if (size > MAX_BYTES && !reader.streamed) return yield { problem: { reason: "It is larger than the limit of 512 MB. Split it into parts." } };
+    if (size > MAX_BYTES && !reader.streamed)
+      return yield { problem: { reason: "It is larger than the limit of 512 MB. Split it into parts." } };
     let said = false;
     for await (const result of (await reader.load())(path)) {
       if ("document" in result && result.document.blocks.length === 0) continue;
       said = true;
       yield result;
     }
-    if (!said) yield { problem: { reason: "It holds no running text. Check that it is the file that you meant." } };
+    if (!said)
+      yield { problem: { reason: "It holds no running text. Check that it is the file that you meant." } };
   } catch (error) {
     const isKnown = isCredenceError(error) || codeOf(error);
-    yield { problem: { reason: isKnown ? unreadable(path, error).message : `It could not be read (${messageOf(error)}). Export it again.` } };
+    yield {
+      problem: {
+        reason: isKnown
+          ? unreadable(path, error).message
+          : `It could not be read (${messageOf(error)}). Export it again.`,
+      },
+    };
   }
 }

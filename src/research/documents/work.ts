@@ -12,7 +12,9 @@ export function titleKey(title: string | undefined): string | undefined {
 /** Two documents that share any of these keys are versions of one work. */
 export function workKeys({ doi, arxiv, title }: Metadata): string[] {
   const byTitle = titleKey(title);
-  return [doi && `doi:${doi}`, arxiv && `arxiv:${arxiv}`, byTitle && `title:${byTitle}`].filter((key): key is string => Boolean(key));
+  return [doi && `doi:${doi}`, arxiv && `arxiv:${arxiv}`, byTitle && `title:${byTitle}`].filter(
+    (key): key is string => Boolean(key),
+  );
 }
 
 /** "Lo et al. 2020". Undefined when no author is known. */

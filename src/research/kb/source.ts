@@ -29,8 +29,8 @@ const BY_KIND: Readonly<Record<DocumentKind | "unknown", number>> = {
   thesis: 0.7,
   report: 0.7,
   unknown: 0.7,
-  preprint: 0.6,
-  note: 0.55,
+  preprint: 0.65,
+  note: 0.6,
   web: 0.45,
 };
 

@@ -6,6 +6,8 @@ import { DECISIVE, type Evidence, ramp } from "./evidence.js";
 
 /** By the number of independent sources that agree. One alone cannot reach 85, however strong. */
 const AGREEMENT = [0, 0.5, 0.8, 1];
+/** The coverage from which a passage that takes no side is worth showing. */
+const NEAR = 0.15;
 const COPIED = 0.9;
 const CONTEXT_CHARS = 250;
 const MAX_CITATIONS = 5;
@@ -72,7 +74,7 @@ export function combine(
   const agree = independent(counted.filter((item) => item.support >= DECISIVE));
   const oppose = independent(counted.filter((item) => item.against >= DECISIVE && item.support < DECISIVE));
   const discounted = evidence.filter((item) => item.passage.source.strength === 0 && force(item) >= DECISIVE);
-  const nearest = counted.filter((item) => force(item) < DECISIVE).slice(0, coverage >= 0.2 ? 2 : 0);
+  const nearest = counted.filter((item) => force(item) < DECISIVE).slice(0, coverage >= NEAR ? 2 : 0);
 
   const weight = (side: Evidence[]): number =>
     side.reduce((sum, item) => sum + item.passage.source.strength, 0);
@@ -92,14 +94,12 @@ export function combine(
         : "unsupported";
   const ceiling = 22 + 34 * strength + 46 * consensus;
   const [first] = counted;
+  const leaning = 32 * Math.sqrt(first?.support ?? 0) - 20 * Math.sqrt(first?.against ?? 0);
   const scores: Record<Stance, number> = {
     supported: 40 + (ceiling - 40) * ramp(specificity, DECISIVE, 0.95),
     disputed: (attributed ? 44 : 19) + 20 * share * specificity,
     contradicted: 10 * (1 - opposition),
-    unsupported: Math.min(
-      39,
-      14 * ramp(coverage, 0, 0.15) + 50 * (first?.support ?? 0) - 25 * (first?.against ?? 0),
-    ),
+    unsupported: Math.min(39, 16 + leaning) * ramp(coverage, 0, NEAR),
   };
   const score = Math.round(Math.min(100, Math.max(0, scores[stance])));
   return {

@@ -1,6 +1,6 @@
-import type { Entailer } from "../../platform/models/local-models.js";
+import type { Entailer, Entailment } from "../../platform/models/local-models.js";
 import { overlap } from "../kb/query.js";
-import type { Passage } from "../kb/retrieve.js";
+import type { Passage, Statement } from "../kb/retrieve.js";
 import {
   type Case,
   DECISIVE,
@@ -29,19 +29,35 @@ export async function judgeByEntailment(
   entailer: Entailer,
 ): Promise<Evidence | undefined> {
   const statements = statementsFor(trial, passage);
-  const [quote] = statements;
-  if (!quote) return undefined;
-  const inOrder = statements.toSorted((a, b) => a.start - b.start);
-  const premise = inOrder.map(({ text }) => text.slice(0, MAX_PREMISE_CHARS)).join(" ");
-  const { entails, contradicts } = await entailer.judge(premise, trial.claim.text);
-  const about = quotesBasis(trial, quote) ? 1 : aboutness(trial, passage);
-  const support = entails * ramp(about, 0.25, 0.55) * Math.sqrt(fitOfWording(trial.claim.text, premise));
+  const [first] = statements;
+  if (!first) return undefined;
+  const read = (some: readonly Statement[]): Promise<Entailment> =>
+    entailer.judge(some.map(({ text }) => text.slice(0, MAX_PREMISE_CHARS)).join(" "), trial.claim.text);
+  const about = quotesBasis(trial, first) ? 1 : aboutness(trial, passage);
   // Such models call two statements about different things contradictory, so opposing takes a closer match.
-  const against = contradicts * (onSameIssue(trial, quote) ? 1 : ramp(about, 0.4, 0.75));
+  const closeness = onSameIssue(trial, first) ? 1 : ramp(about, 0.35, 0.7);
+  let verdict = await read(statements.toSorted((a, b) => a.start - b.start));
+  let quote = first;
+  if (verdict.contradicts * closeness >= DECISIVE && statements.length > 1) {
+    // Sentences that were never neighbours can clash by accident. The one that is quoted should oppose the claim alone.
+    const together = verdict;
+    verdict = {
+      ...together,
+      contradicts: together.contradicts * (together.contradicts > 0.95 && about > 0.7 ? 0.6 : 0.45),
+    };
+    for (const statement of statements) {
+      const alone = await read([statement]);
+      if (alone.neutral >= DECISIVE) continue;
+      [verdict, quote] = [alone, statement];
+      break;
+    }
+  }
+  const support =
+    verdict.entails * ramp(about, 0.25, 0.55) * Math.sqrt(fitOfWording(trial.claim.text, quote.text));
   return {
     passage,
-    statements,
+    statements: [quote, ...statements.filter((statement) => statement !== quote)],
     support: lacksNumbers(trial, passage) ? Math.min(support, DECISIVE - 0.1) : support,
-    against,
+    against: verdict.contradicts * closeness,
   };
 }

@@ -2,9 +2,9 @@ import { words } from "../../text/similarity.js";
 import { capitalised } from "../wording.js";
 
 const LABEL =
-  /^(?:(?:[A-Z]{3,}[ ,/&]+){0,4}(?:RESULTS?|CONCLUSIONS?|FINDINGS|INTERPRETATION|BACKGROUND|CONTEXT|SIGNIFICANCE|RELEVANCE|IMPORTANCE|SYNTHESIS|INTRODUCTION|DISCUSSION|SUMMARY|RATIONALE|UNLABELLED)\b:?|(?:Results?|Conclusions?(?: and Relevance)?|Findings|Background|Importance|Interpretation|Abstract)(?::|(?= \p{Lu})))\s*/u;
+  /^(?:(?:[A-Z]{3,}[ ,/&]+){0,4}(?:RESULTS?|CONCLUSIONS?|FINDINGS|INTERPRETATION|BACKGROUND|CONTEXT|SIGNIFICANCE|RELEVANCE|IMPORTANCE|SYNTHESIS|INTRODUCTION|DISCUSSION|SUMMARY|RATIONALE|UNLABELLED)\b:?|(?:Results?|Conclusions?(?: and Relevance)?|Findings|Background|Importance|Interpretation|Abstract(?: Background)?)(?::|(?= \p{Lu})))\s*/u;
 const CONNECTIVE =
-  /^(?:(?:however|moreover|furthermore|in addition|additionally|finally|thus|therefore|hence|indeed|notably|importantly|interestingly|surprisingly|strikingly|overall|in (?:contrast|conclusion|summary|particular|fact|short)|by contrast|conversely|nevertheless|nonetheless|similarly|likewise|consequently|as a result|accordingly|specifically|for (?:example|instance)|first|second|third|next|lastly|also|further|still|instead|(?:taken )?together|collectively|here|herein|in this (?:study|paper|work|review)|on the other hand),|but|and|yet|so|thus|therefore|hence)\s+/i;
+  /^(?:(?:however|moreover|furthermore|in addition|additionally|finally|thus|therefore|hence|indeed|notably|importantly|interestingly|surprisingly|strikingly|overall|in (?:contrast|conclusion|summary|particular|fact|short)|by contrast|conversely|nevertheless|nonetheless|similarly|likewise|consequently|as a result|accordingly|specifically|for (?:example|instance)|first|second|third|next|lastly|also|further|still|instead|(?:taken )?together|collectively|here|herein|in this (?:study|paper|work|review)|on the other hand|to this end|to address (?:this|these)[a-z ]{0,20}),|but|and|yet|so|thus|therefore|hence)\s+/i;
 const REPORTING =
   /^(?:(?:here )?we (?:also |further |now |have |here )?(?:show|find|found|demonstrate|report|conclude|observe|note)(?:e?d|n)?(?: here)?|(?:our|these|the) (?:results|data|findings|experiments) (?:show|demonstrate|reveal|indicate)(?:e?d)?) that,? (?!.*\b(?:and|but) that\b)/i;
 const CITATIONS =

@@ -1,0 +1,12 @@
+# The default and the multilingual pair of local models, each in a state folder of its own, pulled as a user would.
+source .ci/lib.sh
+
+pull() {
+  local home="$TOOLS/$1"
+  shift
+  [ -f "$home/models/models.json" ] && return
+  CREDENCE_HOME="$home" node_modules/.bin/tsx src/bin.ts models pull "$@" >/dev/null
+}
+
+pull research-home
+pull research-home-multilingual --multilingual
