@@ -70,7 +70,7 @@ export const strengthOracle: Oracle<StrengthCheck> = {
     const context = { ...surroundings, deadline };
     const plan = await planProbes(context.change.files, check.ignore);
     if (plan.files.length + plan.unread.length === 0)
-      return without("skipped", "no logic changed in JavaScript, TypeScript, Python, Go, Rust or Java");
+      return without("skipped", "no new logic in JavaScript, TypeScript, Python, Go, Rust or Java");
     const known = check.tool ? await askTool(context, plan, check.tool) : new Map<Mutant, Fate>();
     // A compiler keeps the cores busy by itself, and each copy would build from nothing.
     const isInterpreted = plan.sources.every(({ source }) => isDynamic(source));

@@ -17,6 +17,19 @@ it.each([
   ["a renamed variable", "a.js", js("const t = a * 2; return t;"), js("const twice = a * 2; return twice;")],
   ["types", "a.ts", "const f = (a) => g(a);", "type N = number;\nconst f = (a: N): N => g<N>(a as N)!;"],
   ["logging", "a.js", js("return a;"), js("if (a > 1) this.logger.warn(`big ${a + 1}`);\nreturn a;")],
+  [
+    "a timer for the log",
+    "a.js",
+    js("g();"),
+    js("const start = Date.now();\ng();\nconst ms = Date.now() - start;\nlogTime(ms);"),
+  ],
+  [
+    "a count for the log",
+    "a.py",
+    "def f(a):\n for x in a:\n  g(x)\n",
+    "def f(a):\n n = 0\n for x in a:\n  n += 1\n  g(x)\n logging.info('%d', n)\n",
+  ],
+  ["a new export", "a.js", "module.exports = { a };", "module.exports = { a, b: c };"],
   ["an error's words", "a.js", js('throw new Error("no");'), js("throw new Error(`no ${a}`);")],
   ["a message's words", "a.js", js('errors.push("it is bad");'), js('errors.push("It is not good.");')],
   [
@@ -97,6 +110,12 @@ it.each([
   ],
 ])("finds the functions and branches of %s", async (path, text, expected) => {
   expect(await names(path, null, text)).toEqual(expected);
+});
+
+it("removes a returned call that is made for its effect, since nobody need look at its value", async () => {
+  expect(await mutants("a.js", null, "const add = (x) => list.push(x);")).toMatchObject([
+    { kind: "removal" },
+  ]);
 });
 
 it("mutates only the changed lines, and no boundary that makes no difference", async () => {

@@ -34,11 +34,13 @@ async function takeBaseline(probe: Probe): Promise<string | null> {
     only: onlyOf(testsFor(probe, probe.selections.keys())),
     timeoutMs: Math.max(1, timeLeft(probe)),
   };
-  const results = await Promise.all(probe.copies.map((copy) => copy.runTests(options)));
+  // The sources are written as a mutant's are, so that no test can fail for that alone.
+  const untouched = probe.plan.sources.map(({ source }) => ({ source, start: 0, end: 0, text: "" }));
+  const results = await Promise.all(probe.copies.map((copy) => runMutated(copy, untouched, options)));
   const [result] = results;
   if (!result || result.status === "timed-out")
     return "out of time before any probe: the tests alone take longer";
-  if (results.length > 1 && results.some(({ status }) => status !== "passed")) {
+  if (results.length > 1 && results.some((each) => each?.status !== "passed")) {
     probe.copies = [probe.copies[0]];
     return takeBaseline(probe);
   }

@@ -28,6 +28,9 @@ const LOGGING = new RegExp(
   ].join("|"),
   "i",
 );
+const LOG_HELPER = /(?:^|[._])(?:log(?:[A-Z]|_[a-z])(?!(?:n|ut|ff)$)\w*|(?:debug|trace)_?[Ll]og)$/;
+/** Statements that only name things: exports, an error's name, a logger that is kept. */
+const NAMING = /^(?:module\.exports = \{[\w\s,:$]*\}$|__all__\b|this\.name = ["']|[\w.#]*[Ll]ogger = )/;
 const LOGGER_SET_UP = /getLogger|createLogger|basicConfig|^debuglog$|^s?log\.(?:New|Default)$/;
 /** Its effect shows only under load, or when something else has gone wrong. */
 const HOUSEKEEPING =
@@ -44,11 +47,13 @@ const GO_SYSTEM_CALL =
 
 const allQuiet = (body: SyntaxNode | null): boolean => statementsOf(body).every(isQuiet);
 
-/** Go's `if err != nil { return err }` after a call that a test can hardly make fail. */
+/** Go's `if err != nil { return err }`, where a test can hardly make the call fail or an exception would pass unseen. */
 function passesOnSystemError(node: SyntaxNode): boolean {
   if (field(node, "condition")?.text !== "err != nil" || field(node, "alternative")) return false;
   const origin = field(node, "initializer") ?? node.previousNamedSibling;
-  return GO_SYSTEM_CALL.test(origin?.text ?? "") && /\breturn\b.*\berr\b/.test(node.text);
+  const [call, body] = [origin?.text ?? "", field(node, "consequence")?.text ?? ""];
+  if (GO_SYSTEM_CALL.test(call)) return /\breturn\b.*\berr\b/.test(body);
+  return /^\{\s*return\b[^(\n]*\berr\s*\}$/.test(body) && !/strconv\.|parse|unmarshal/i.test(call);
 }
 
 function isQuietIf(node: SyntaxNode): boolean {
@@ -78,7 +83,7 @@ function isQuietDefinition(node: SyntaxNode): boolean {
   const name = field(node, "name")?.text ?? "";
   const isCompiled =
     /^(?:function_item|method_declaration)$/.test(node.type) || node.parent?.type === "source_file";
-  if (name === "__repr__" || (name === "main" && isCompiled)) return true;
+  if (name === "__repr__" || name === "hashCode" || (name === "main" && isCompiled)) return true;
   return marksOf(node).some((mark) =>
     /^#\[(?:cfg\((?:all\()?test\b|(?:\w+::)*test\b)|^@(?:\w+\.)?(?:abstractmethod|overload)/.test(mark.text),
   );
@@ -100,12 +105,8 @@ function isQuietStatement(statement: SyntaxNode): boolean {
   if (/^await/.test(inner.type)) inner = partsOf(inner)[0] ?? inner;
   if (STRING_TYPES.has(inner.type)) return statement.parent?.type !== "switch_rule";
   const callee = calleeOf(inner);
-  if (
-    LOGGING.test(callee) ||
-    HOUSEKEEPING.test(callee) ||
-    /^fmt\.Fprint\w*\(os\.Stderr|^this\.name = ["']/.test(inner.text)
-  )
-    return true;
+  if ([LOGGING, LOG_HELPER, HOUSEKEEPING].some((pattern) => pattern.test(callee))) return true;
+  if (NAMING.test(inner.text) || /^fmt\.Fprint\w*\(os\.Stderr/.test(inner.text)) return true;
   return inner.id !== statement.id && isQuiet(inner);
 }
 
@@ -119,7 +120,8 @@ export function isQuiet(node: SyntaxNode): boolean {
   if (type === "macro_invocation") return LOGGING.test(calleeOf(node));
   if (IF.test(type)) return isQuietIf(node);
   if (CATCH.test(type)) return onlyRethrows(node);
-  if (CASE.test(type) || type === "else_clause") return isImpossible(node);
+  if (CASE.test(type)) return isImpossible(node);
+  if (type === "else_clause") return isImpossible(node) || allQuiet(node);
   if (LOOP.test(type)) return statementsOf(field(node, "body")).length > 0 && allQuiet(field(node, "body"));
   if (type === "break_statement")
     return CASE.test(enclosing(node, (outer) => CASE.test(outer.type) || LOOP.test(outer.type))?.type ?? "");

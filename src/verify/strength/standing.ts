@@ -132,18 +132,16 @@ export function wantedMutants(plan: Plan, fates: Fates): Mutant[] {
     ...found.filter((each) => typeof each !== "string"),
   ];
   if (!found.includes("untested")) {
-    const all = scoredMutants(plan);
+    const all = regionsOf(plan).flatMap(({ mutants }) => mutants.filter(({ kind }) => kind !== "revert"));
     const size = Math.max(MIN_SAMPLE, found.length);
-    const constants = plan.files.flatMap((file) => spread(file.mutants, TRIES.other));
-    wanted.push(...spread(all.filter(isAny(SUBTLE)), size), ...constants);
-    if (
-      !found.some((each) => each !== "tested" && each !== "unknown") &&
-      all.filter((mutant) => fates.get(mutant) === "survived").length > 1
-    )
+    const constants = plan.files.flatMap((file) => file.mutants.slice(0, 1));
+    wanted.push(...spread(all.filter(isAny(SUBTLE)), size), ...spread(constants, TRIES.other));
+    const isSettled = found.every((each) => each === "tested" || each === "unknown");
+    if (isSettled && scoredMutants(plan).filter((mutant) => fates.get(mutant) === "survived").length > 1)
       wanted.push(
         ...spread(
           all.filter((mutant) => !isAny(SUBTLE)(mutant)),
-          2 * size,
+          size,
         ),
       );
   }

@@ -175,8 +175,12 @@ function literalMutants(source: Source, node: SyntaxNode): Mutant[] {
     );
     return flipped && !isEndless ? [becoming(source, node, "literal", flipped)] : [];
   }
-  if (TEXT.test(node.type))
-    return /^(["'])(?!\1\1)/.test(text) ? [becoming(source, node, "literal", '"~"')] : [];
+  if (TEXT.test(node.type)) {
+    // Sentences and the tables outside functions are seldom tested word for word.
+    const isValue =
+      /^(["'])(?!\1\1)/.test(text) && text.split(" ", 3).length < 3 && enclosing(node, isFunction);
+    return isValue ? [becoming(source, node, "literal", '"~"')] : [];
+  }
   // A boundary mutant already moves the number in a comparison.
   if (BOUNDARIES.has(operatorOf(parent)?.text ?? "") || TUNING.test(parent.parent?.text.slice(0, 120) ?? ""))
     return [];

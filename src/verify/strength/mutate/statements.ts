@@ -6,6 +6,7 @@ import {
   bare,
   CALL,
   CASE,
+  calleeOf,
   enclosing,
   IF,
   isFunction,
@@ -18,6 +19,10 @@ import { wrongValue } from "./wrong-value.js";
 
 const EFFECT =
   /assignment|^update_expression$|^(?:inc|dec|send|delete)_statement$|^(?:await|yield)(?:_expression)?$/;
+
+/** Calls that are made for what they do, and whose value is returned only for brevity. */
+const ACTION =
+  /(?:^|\.)(?:push|add|append|set|put|delete|remove|clear|update|save|emit|send|json|write|end|dispatch|publish|notify|forEach|callback|cb|done|next|resolve|reject|on[A-Z]\w*)$/;
 
 function wrongResult(source: Source, value: SyntaxNode, type: SyntaxNode | null): Mutant[] {
   const text = /^(?:this|self|undefined)$/.test(value.text) ? null : wrongValue(source, value.text, type);
@@ -75,6 +80,11 @@ function resultMutants(source: Source, node: SyntaxNode): Mutant[] {
   const value = RETURN.test(node.type) ? partsOf(node)[0] : isBody || isRustTail ? node : undefined;
   const owner = value && enclosing(node, isFunction);
   if (!value || !owner) return [];
+  const effect = bare(value);
+  if (isDynamic(source) && (/assignment|^update/.test(effect.type) || ACTION.test(calleeOf(effect))))
+    return [
+      replacing(source, value, "removal", source.language === "python" ? "None" : "undefined", "is removed"),
+    ];
   if (source.language === "go") return goResult(source, value, field(owner, "result"));
   return wrongResult(source, value, field(owner, "return_type") ?? field(owner, "type"));
 }

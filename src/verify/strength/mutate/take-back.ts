@@ -2,9 +2,10 @@
 import { functionsOf } from "../../../evidence/syntax/functions.js";
 import type { Source, SyntaxNode } from "../../../evidence/syntax/parse.js";
 import { STRING_TYPES } from "../../../evidence/syntax/tokens.js";
-import type { ChangedSource, Rewrite, Word } from "../changed.js";
+import type { ChangedSource, Rewrite } from "../changed.js";
 import { type Mutant, quote, replacing } from "../mutant.js";
 import { BINARY, BLOCK, CALL, CASE, calleeOf, enclosing, isFunction, NUMBER, TERNARY } from "../shapes.js";
+import type { Word } from "../words.js";
 import { TUNING } from "./expressions.js";
 
 /** Within one of these, no word can stand for another in a refactoring. */
@@ -45,7 +46,8 @@ function addsLogic({ node }: Word): boolean {
       TERNARY.test(parent.type) ||
       /^(?:if_clause|not_operator|unary_)/.test(parent.type)
     );
-  if (/^(?:pair|literal_element|field_initializer|object)$/.test(parent.type)) return true;
+  if (/^(?:pair|literal_element|field_initializer)$/.test(parent.type)) return true;
+  if (parent.type === "object") return enclosing(node, isFunction) !== null;
   const call = [parent, parent.parent].find((outer) => outer && CALL.test(outer.type));
   return !!call && calleeOf(call).endsWith(node.text) && !INERT.test(calleeOf(call));
 }
@@ -74,7 +76,7 @@ function cannotBeRefactoring(file: ChangedSource, { hunk, old, now, added, remov
   const isReordering = swaps.every(([was]) => swaps.some(([, is]) => is.key === was.key));
   return (
     old.length === now.length &&
-    swaps.length <= 2 &&
+    (swaps.length === 1 || swaps.every(([was]) => NUMBER.test(was.node.type) || isText(was))) &&
     !isReordering &&
     swaps.every(([was, is]) => changesMeaning(was, is, file, hunk.added[is.line - hunk.newStart] ?? ""))
   );
@@ -86,10 +88,19 @@ function startOfLine(text: string, line: number): number {
   return offset;
 }
 
+/** Two long patterns would look the same once they are cut short. */
+function fromDifference(a: string, b: string): [string, string] {
+  let same = 0;
+  while (same < a.length && a[same] === b[same]) same++;
+  return same > 30 ? [`...${a.slice(same - 10)}`, `...${b.slice(same - 10)}`] : [a, b];
+}
+
 function describe({ hunk, added, removed }: Rewrite, line: number): string {
   const [was, is] = [removed[0], added[0]];
-  if (was && is && added.length === 1)
-    return `${quote(is.node.text)} on line ${line} becomes ${quote(was.node.text)}`;
+  if (was && is && added.length === 1) {
+    const [now, old] = fromDifference(is.node.text, was.node.text);
+    return `${quote(now)} on line ${line} becomes ${quote(old)}`;
+  }
   return hunk.removed.length > 0
     ? `line ${line} is put back to ${quote(hunk.removed.join(" "))}`
     : `${quote(hunk.added.join(" "))} on line ${line} is removed`;
