@@ -41,11 +41,21 @@ export async function startRun(
   return { id, warnings };
 }
 
-/** Drives embedded runs in a background process, which also waits for answers. Gives the path of its log. */
-export function detachRuns(ids: readonly string[], { jobs = 1 }: { jobs?: number } = {}): string {
+/** Drives embedded runs in a background process, which by default also waits for answers. Gives the path of its log. */
+export function detachRuns(
+  ids: readonly string[],
+  { jobs = 1, wait = true }: { jobs?: number; wait?: boolean } = {},
+): string {
   const log = join(stateFolder("logs"), `${ids[0]}.log`);
   const output = openSync(log, "a", 0o600);
-  const args = [packagePath("dist/credence.cjs"), "resume", ...ids, "--jobs", String(jobs)];
+  const args = [
+    packagePath("dist/credence.cjs"),
+    "resume",
+    ...ids,
+    "--jobs",
+    String(jobs),
+    ...(wait ? [] : ["--no-wait"]),
+  ];
   const env = { ...process.env, CREDENCE_HOME: credenceHome() };
   spawn(process.execPath, args, {
     cwd: stateFolder(),

@@ -89,6 +89,9 @@ export async function makePlan(
     warnings: [
       ...warnings,
       ...given.warnings,
+      ...(runtime === "temporal" && !remote
+        ? [`The repository has no remote, so only workers that can read ${root} can take this run.`]
+        : []),
       ...(uncommitted
         ? ["The run starts from the last commit. Your uncommitted changes are not part of it."]
         : []),

@@ -25,6 +25,7 @@ export async function tidyFinished(
   const kept = existsSync(repository)
     ? await tidyRun(db, plan, ended)
     : await tidy(db, row.id, () => false, { dryRun });
+  if (ended.completed && !dryRun && existsSync(repository)) await deleteRefs(repository, [workRefs(row.id)]);
   const isKept = ({ host, path }: KeptWork): boolean =>
     host !== hostname() || kept.includes(path) || (!dryRun && existsSync(path));
   return (await worktreesOf(db, row.id)).filter(isKept);

@@ -9,15 +9,26 @@ import { credence, git, ROOT, tempFolder } from "../support/project.js";
 import { startTemporal, startWorker, TEMPORAL } from "../support/temporal.js";
 import { assign, CHECK, createTeam, ON_GUIDANCE, trail, until } from "./team.js";
 
-it("passes a run from one worker to another through the remote, with the answer as a signal", async (context) => {
+it("passes a run from one worker to another through the remote, with the answer as a signal", {
+  timeout: 600_000,
+}, async (context) => {
   needs(context, TEMPORAL, POSTGRES);
   const [temporal, postgres] = await Promise.all([startTemporal(), startPostgres()]);
   context.onTestFinished(async () => void (await Promise.all([temporal.stop(), postgres.stop()])));
-  const env = { CREDENCE_TEMPORAL_ADDRESS: temporal.address, CREDENCE_DATABASE_URL: await postgres.createDatabase() };
-  const { root: cwd, prompts, read } = createTeam({
+  const env = {
+    CREDENCE_TEMPORAL_ADDRESS: temporal.address,
+    CREDENCE_DATABASE_URL: await postgres.createDatabase(),
+  };
+  const {
+    root: cwd,
+    prompts,
+    read,
+  } = createTeam({
     roles: {
       engineer: { does: ON_GUIDANCE, verify: CHECK, confidence: { maxRetries: 0 } },
-      writer: { does: 'case "$prompt" in Hang*) sleep 600 & echo $! > "$LOG/pid"; wait;; esac; echo Hi > NOTES.md' },
+      writer: {
+        does: 'case "$prompt" in Hang*) sleep 600 & echo $! > "$LOG/pid"; wait;; esac; echo Hi > NOTES.md',
+      },
     },
     steps: [{ type: "parallel", steps: [assign("engineer"), assign("writer")] }],
   });
@@ -38,7 +49,12 @@ it("passes a run from one worker to another through the remote, with the answer 
   context.onTestFinished(() => second.stop("SIGKILL"));
   await until(async () => (await json("runs", waiting.id)).stoppedBy === "attempts");
   const done = await json("resume", waiting.id, "--max-attempts", "3");
-  expect(trail(done).sort()).toEqual(["engineer accept", "engineer accept", "engineer escalate", "writer accept"]);
+  expect(trail(done).sort()).toEqual([
+    "engineer accept",
+    "engineer accept",
+    "engineer escalate",
+    "writer accept",
+  ]);
   expect([prompts("engineer").length, prompts("writer").length]).toEqual([2, 1]);
   expect(git(remote, "show", `${done.branch}:answer.cfg`, `${done.branch}:NOTES.md`)).toBe("42\nHi");
   expect(git(remote, "for-each-ref", "refs/credence")).toBe("");
@@ -51,10 +67,18 @@ it("passes a run from one worker to another through the remote, with the answer 
 
 it("says how to install Temporal's packages", async () => {
   const copy = tempFolder("install");
-  for (const name of ["dist", "package.json"]) cpSync(join(ROOT, name), join(copy, name), { recursive: true });
+  for (const name of ["dist", "package.json"])
+    cpSync(join(ROOT, name), join(copy, name), { recursive: true });
   mkdirSync(join(copy, "node_modules"));
-  symlinkSync(realpathSync(join(ROOT, "node_modules/@photostructure")), join(copy, "node_modules/@photostructure"));
+  symlinkSync(
+    realpathSync(join(ROOT, "node_modules/@photostructure")),
+    join(copy, "node_modules/@photostructure"),
+  );
   const env = { ...process.env, CREDENCE_TEMPORAL_ADDRESS: "127.0.0.1:1" };
-  const result = await runProcess([process.execPath, "dist/credence.cjs", "worker"], { cwd: copy, env, timeoutMs: 150_000 });
+  const result = await runProcess([process.execPath, "dist/credence.cjs", "worker"], {
+    cwd: copy,
+    env,
+    timeoutMs: 150_000,
+  });
   expect([result.exitCode, result.stderr]).toEqual([2, expect.stringContaining("npm install @temporalio/")]);
 });

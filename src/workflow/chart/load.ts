@@ -3,6 +3,7 @@ import { type Config, loadConfig, MAX_CONFIG_BYTES } from "../../platform/config
 import type { Problem } from "../../platform/config/issues.js";
 import { parseYaml } from "../../platform/config/yaml.js";
 import { readTextFile } from "../../platform/files.js";
+import { withBraces } from "../flow/template.js";
 import { foreignAt } from "./foreign.js";
 import { referenceProblems } from "./references.js";
 import { roleProblems, undefinedAgents } from "./role-problems.js";
@@ -68,6 +69,7 @@ export function parseChart(text: string, file: string, config: Config): Omit<Loa
     ]);
   }
   const chart = yaml.validate(chartSchema);
+  chart.workflow.output = withBraces(chart.workflow.output);
   if (Object.keys(chart.structure.roles).length > MAX_ROLES) {
     yaml.fail([
       { path: ["structure", "roles"], message: `has more than ${MAX_ROLES} roles. Split the chart up.` },

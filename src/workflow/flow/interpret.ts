@@ -65,7 +65,9 @@ async function compete(
 
 async function parallel(branch: Branch, step: StepOf<"parallel">, at: Position): Promise<Result> {
   const gate = step.maxParallel ? createGate(step.maxParallel) : undefined;
-  const forks = step.steps.map((_, index) => branch.fork(`${at.path}.${index}`, gate));
+  const forks = step.steps.map((_, index) =>
+    branch.fork(`${at.path}.${index}${choosesOne(at.next) ? "-rival" : ""}`, gate),
+  );
   const isRead = at.isRead || at.isReadIfLast || countsVotes(at.next);
   const childAt = (index: number): Position => ({
     ...at,

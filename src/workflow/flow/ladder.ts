@@ -3,7 +3,7 @@ import type { Branch } from "./branch.js";
 import { type Effort, standardFor } from "./job.js";
 import { promptFor, titleOf } from "./prompt.js";
 import type { Result } from "./result.js";
-import type { AskInput, Judgement, TurnOutput } from "./runtime.js";
+import type { AskInput, JudgeInput, Judgement, TurnOutput } from "./runtime.js";
 
 /** The pauses after a provider's errors. One more error parks the run. */
 const BACKOFF_MS: readonly number[] = [2000, 10_000, 30_000, 120_000, 300_000];
@@ -48,6 +48,15 @@ async function takeTurn(branch: Branch, effort: Effort, keepEdits: boolean): Pro
   }
 }
 
+/** A reviewer whose provider is out says nothing about the work, so the run parks and asks it again later. */
+export async function judged(branch: Branch, input: JudgeInput): Promise<Judgement> {
+  for (;;) {
+    const outcome = await branch.call("judge", input);
+    if (!("outage" in outcome)) return outcome;
+    await branch.call("park", outcome.outage);
+  }
+}
+
 /** Judges the effort as it stands, and adds that to what was tried. */
 export async function judge(
   branch: Branch,
@@ -56,7 +65,7 @@ export async function judge(
 ): Promise<Judgement> {
   const { job, holder, tried, commit, agent } = effort;
   const attempt = tried.filter((earlier) => earlier.who === holder.name).length + 1;
-  const judgement = await branch.call("judge", {
+  const judgement = await judged(branch, {
     ...standardFor(effort),
     ...{ lane: branch.lane, base: job.base, commit, role: holder.name, agent, attempt, retries, fault },
     task: [job.task, ...effort.guidance].join("\n\n"),

@@ -3,8 +3,8 @@ import type { Answer } from "../../records/inbox-item.js";
 import type { Branch } from "./branch.js";
 import { HUMAN, type StepOf } from "./flow-types.js";
 import { type Job, newEffort, uniqueChecks } from "./job.js";
-import { climb, conclude, consult, handTo, isAccepted, judge, refusal, work } from "./ladder.js";
-import type { Result, Review } from "./result.js";
+import { climb, conclude, consult, handTo, isAccepted, judge, judged, refusal, work } from "./ladder.js";
+import { type Result, type Review, textOf } from "./result.js";
 import type { Judgement } from "./runtime.js";
 
 const MAX_TASKS_SHOWN = 20;
@@ -12,7 +12,7 @@ const MAX_TASKS_SHOWN = 20;
 /** What the run's work so far was meant to do. */
 function taskOf(branch: Branch): string {
   const tasks = new Set(branch.jobs.slice(-MAX_TASKS_SHOWN).map((job) => job.task));
-  return [...tasks].join("\n\n") || branch.text(branch.flow.inputs.task === undefined ? "" : "input.task");
+  return [...tasks].join("\n\n") || textOf(branch.flow.inputs.task);
 }
 
 /** Sends a person's guidance to the role that worked last. Undefined if none has. */
@@ -67,7 +67,9 @@ export async function review(
   for (let attempt = 1; ; attempt++) {
     let judgement: Judgement | undefined;
     if (role) {
-      judgement = await branch.call("judge", {
+      const { brief, instances } = branch.role(role);
+      const outlook = [brief, rubric].filter(Boolean).join("\n");
+      judgement = await judged(branch, {
         ...{
           lane: branch.lane,
           base: branch.flow.base,
@@ -79,7 +81,7 @@ export async function review(
         },
         task: [taskOf(branch), ...guidance].join("\n\n"),
         checks: [
-          { type: "agent", role: [role], ...(rubric && { rubric }) },
+          { type: "agent", role: Array(instances).fill(role), ...(outlook && { rubric: outlook }) },
           { type: "diff", enabled: false },
         ],
         policy: { ...DEFAULT_POLICY, maxRetries: 0 },

@@ -116,7 +116,7 @@ export interface Steps {
   /** Checks that the agents and the checks can start where they will run. */
   begin(input: null): null;
   turn(input: TurnInput): TurnOutput;
-  judge(input: JudgeInput): Judgement;
+  judge(input: JudgeInput): Judgement | { outage: Stop };
   /** Gives the id of the inbox item. */
   ask(input: AskInput): string;
   /** Reads the answer to an item that is no longer open. */

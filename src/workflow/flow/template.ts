@@ -19,10 +19,18 @@ export function stepIndexOf([root = ""]: Reference): number | undefined {
   return digits === undefined ? undefined : Number(digits);
 }
 
-/** Text that is one reference and nothing else, with or without its braces. */
+/** Text that is one reference and nothing else. */
 function soleReference(text: string): Reference | undefined {
-  const inner = WHOLE.exec(text)?.[1] ?? BARE.exec(text.trim())?.[0];
+  const inner = WHOLE.exec(text)?.[1];
   return inner === undefined ? undefined : parseReference(inner);
+}
+
+/** A chart's `output` may leave the braces off, as in `step_2_result`. */
+export function withBraces(output: unknown): unknown {
+  if (Array.isArray(output)) return output.map(withBraces);
+  if (isRecord(output))
+    return Object.fromEntries(Object.entries(output).map(([key, item]) => [key, withBraces(item)]));
+  return typeof output === "string" && BARE.test(output.trim()) ? `\${${output}}` : output;
 }
 
 /** The references in every string of a value. */

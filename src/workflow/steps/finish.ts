@@ -32,7 +32,8 @@ export async function tidyRun(
     ...(await treesOf("-1", base)),
     ...(delivered ? await treesOf(`${base}..${delivered}`) : []),
   ]);
-  // Other machines may have carried a lane further than this one saw. Only a rival's lane can hold work that lost.
+  // Other machines may have carried a lane further than this one saw. Only the lane of a rival or
+  // an instance, which has a dash in its name, can hold work that lost.
   const wasCarriedOn = (lane: string): boolean =>
     completed && (lane === MAIN_LANE || (plan.remote !== null && !lane.includes("-")));
   const isSpent: IsSpent = (tree, { root, laid }) =>

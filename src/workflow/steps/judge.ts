@@ -9,7 +9,7 @@ import { charge, reserve } from "../store/spend.js";
 import { type StepContext, type StepFunction, Stopped } from "./context.js";
 import { type Desk, layOut, restore } from "./desk.js";
 import { historyScore, pastRuns } from "./history.js";
-import { attemptOf, digest, routeFault, routeVerdict, unscored } from "./route.js";
+import { attemptOf, digest, outageIn, routeFault, routeVerdict, unscored } from "./route.js";
 
 async function unresolvedConflicts(desk: Desk, { commit, conflicts }: JudgeInput): Promise<string | null> {
   const texts = await readTexts(
@@ -85,6 +85,8 @@ function handoffOf(verdict: Verdict, { task, message }: JudgeInput): string {
 /** Runs the ladder on one attempt, and decides what becomes of it. */
 export const judge: StepFunction<"judge"> = async (context, input) => {
   const [judgement, verdict] = await judgementOf(context, input);
+  const outage = verdict && outageIn(verdict);
+  if (outage) return { outage };
   const { action, score, reason: text } = judgement;
   const { role, attempt } = input;
   context.record({

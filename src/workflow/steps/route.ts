@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { decide, roundScore } from "../../confidence/index.js";
 import type { Verdict } from "../../records/verdict.js";
 import { placeOf } from "../../verify/conclude.js";
-import type { JudgeInput, Judgement } from "../flow/runtime.js";
+import type { JudgeInput, Judgement, Stop } from "../flow/runtime.js";
 
 const MAX_ISSUES = 50;
 const READS_THE_REPLY = ["schema", "checklist", "agent"];
@@ -51,6 +51,16 @@ export function routeFault({ policy, retries, futile, failure }: Attempt, fault:
     failure,
     forPerson: false,
   };
+}
+
+/** Set when the work is unsettled because a reviewer's provider would not answer, even after backing off. */
+export function outageIn({ score, findings }: Verdict): Stop | undefined {
+  const missing = score === null ? findings.filter(({ kind }) => kind === "review-missing") : [];
+  for (const { message: reason } of missing) {
+    const status = /^[^"]* gave no review \((quota|provider-error)\)/.exec(reason)?.[1];
+    if (status) return { by: status === "quota" ? "quota" : "provider", reason };
+  }
+  return undefined;
 }
 
 function combined({ score, checks }: Verdict, combine: Attempt["scoring"]["combine"]): number | null {
