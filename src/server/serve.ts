@@ -2,12 +2,12 @@ import { once, setMaxListeners } from "node:events";
 import { existsSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
-import { userInfo } from "node:os";
 import { basename, join } from "node:path";
 import { getRequestListener } from "@hono/node-server";
 import { configRoot } from "../platform/config/config.js";
 import { CredenceError, codeOf, messageOf } from "../platform/errors.js";
 import type { Database } from "../platform/store/database.js";
+import { userName } from "../platform/user.js";
 import { createApp } from "./app.js";
 import type { Services } from "./endpoint.js";
 import { createFeed } from "./feed.js";
@@ -59,7 +59,7 @@ export async function startServer(options: ServeOptions): Promise<RunningServer>
   const { db, cwd, port, host = "127.0.0.1", warn = () => {} } = options;
   const token = newSecret();
   const ownerHash = hashOf(token);
-  const owner: Caller = { id: "owner", name: userInfo().username, role: "admin" };
+  const owner: Caller = { id: "owner", name: userName(), role: "admin" };
   const stop = new AbortController();
   setMaxListeners(0, stop.signal);
   const services: Services = {

@@ -42,7 +42,7 @@ const press = (page: Page, name: string | RegExp) => page.getByRole("button", { 
 async function expectSound(page: Page) {
   expect(await axeFindings(page)).toEqual([]);
   const tooWide =
-    "[...document.querySelectorAll('html, main, .sheet')].filter((box) => box.scrollWidth > box.clientWidth).length";
+    "[...document.querySelectorAll('html, main, .sheet, button')].filter((box) => box.scrollWidth > box.clientWidth).length";
   expect(await page.evaluate(tooWide)).toBe(0);
 }
 
@@ -159,7 +159,7 @@ describe("with real work in the store", () => {
     await press(page, "Add");
     await page.getByRole("heading", { name: overclaim }).waitFor();
     expect(await page.locator(".citation blockquote mark").first().textContent()).toContain(
-      "Guest checkout reduced",
+      "checkout reduced",
     );
     await press(page, /^Low confidence/);
     await eventually(() => claims.filter({ hasText: /^\d+ (Well supported|Solid)/ }).count()).toBe(0);
@@ -325,5 +325,7 @@ describe("starting from an empty store", () => {
     await see(page, "Specificity");
     const box = await page.locator(".node[aria-selected=true]").boundingBox();
     expect(box?.y).toSatisfy((y: number) => y > 0 && y < 900);
+    await page.getByLabel("Find on the map").fill("SHOP 777.");
+    await eventually(() => page.locator(".node").count()).toBe(3);
   });
 });

@@ -34,9 +34,7 @@ export async function openApp(
 
 export async function goTo(page: Page, screen: string) {
   await page.getByRole("navigation").getByRole("link", { name: screen }).click();
-  await page
-    .getByRole("heading", { level: 1, name: screen, includeHidden: true })
-    .waitFor({ state: "attached" });
+  await page.getByRole("heading", { level: 1, name: screen }).waitFor({ state: "attached" });
 }
 
 const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");

@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import type { Outcome } from "../../src/server/schemas/insight.js";
 import type { Entry } from "../../src/server/schemas/records.js";
 import type { Verdict } from "../../src/server/schemas/verdict.js";
+import { Headline } from "../evidence/headline.js";
 import { Evidence } from "../evidence/verdict.js";
 import { call, pathOf } from "../lib/api.js";
 import { baseName, plural, sentence } from "../lib/format.js";
@@ -10,8 +11,7 @@ import { href } from "../lib/route.js";
 import { useMay } from "../lib/session.js";
 import { useAction } from "../lib/use-action.js";
 import { useApi } from "../lib/use-api.js";
-import { Badge } from "../ui/badge.js";
-import { Facts, Problem, Prose, Quoted, Section, Time } from "../ui/parts.js";
+import { Problem, Section, Time } from "../ui/parts.js";
 import { Sheet } from "../ui/split.js";
 
 export type Decision = Entry<{ verdict: Verdict; source: string; task: string | null; attempt: number }>;
@@ -27,26 +27,20 @@ export function DecisionSheet({
   const origin = body.source === "run" && run ? <a href={href("runs", run)}>{run}</a> : body.source;
   return (
     <Sheet label="Decision">
-      <header className="headline">
-        <h2>
-          <Prose text={sentence(verdict.reason)} />
-        </h2>
-        <p>
-          <Badge state={verdict.action} />
-          <Facts
-            items={[
-              project && baseName(project),
-              agent,
-              origin,
-              `attempt ${body.attempt}`,
-              <Time key="at" at={at} />,
-              id,
-            ]}
-          />
-        </p>
-      </header>
+      <Headline
+        task={body.task}
+        reason={verdict.reason}
+        state={verdict.action}
+        facts={[
+          project && baseName(project),
+          agent,
+          origin,
+          `attempt ${body.attempt}`,
+          <Time key="at" at={at} />,
+          id,
+        ]}
+      />
       {verdict.note && <p className="notice info text">{verdict.note}</p>}
-      <Quoted title="Task" text={body.task} />
       <Evidence verdict={verdict} />
       {verdict.feedback && (
         <Section title="Feedback for the agent">

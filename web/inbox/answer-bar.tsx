@@ -46,7 +46,7 @@ export function AnswerBar({
         ref={box}
         rows={1}
         aria-label="Guidance or a note"
-        placeholder="Guidance for the agent, or a note on your answer. Ctrl+Enter guides."
+        placeholder="Guidance (Ctrl+Enter sends it), or a note"
         value={text}
         onChange={(event) => setText(event.target.value)}
         onKeyDown={(event) => {

@@ -81,7 +81,9 @@ export function TrendPlot({ series }: { series: readonly Figures[] }): ReactNode
 }
 
 export function ScorePlot({ bins }: { bins: Stats["byScore"] }): ReactNode {
-  const top = Math.ceil(Math.max(1, ...bins.map((bin) => bin.attempts)) / 2) * 2;
+  const most = Math.max(1, ...bins.map((bin) => bin.attempts));
+  const step = 2 * 10 ** Math.max(0, Math.floor(Math.log10(most)) - 1);
+  const top = Math.ceil(most / step) * step;
   const tenths = Array.from({ length: 11 }, (_, tenth) => {
     const { attempts = 0, good = 0, bad = 0 } = bins.find((bin) => Math.round(bin.from * 10) === tenth) ?? {};
     const name = (tenth / 10).toFixed(1);

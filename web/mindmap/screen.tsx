@@ -47,6 +47,11 @@ function Maps({ id, maps, kbs }: { id: string | undefined; maps: MapSummary[]; k
         <Opener label="New" icon="plus">
           {(close) => <NewMapDialog kbs={kbs.map((each) => each.name)} onChoose={begin} close={close} />}
         </Opener>
+        {map && (
+          <Opener label="Export" needs="read">
+            {(close) => <ExportDialog map={name} close={close} />}
+          </Opener>
+        )}
         <span className="grow" />
         {map && (
           <button type="button" aria-pressed={lowOnly} onClick={() => setLowOnly(!lowOnly)}>
@@ -67,11 +72,6 @@ function Maps({ id, maps, kbs }: { id: string | undefined; maps: MapSummary[]; k
             <Icon name="undo" />
             Undo
           </button>
-        )}
-        {map && (
-          <Opener label="Export" needs="read">
-            {(close) => <ExportDialog map={name} close={close} />}
-          </Opener>
         )}
       </header>
       <Problem error={error} />

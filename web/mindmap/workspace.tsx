@@ -1,6 +1,7 @@
 import { type ReactNode, useMemo, useState } from "react";
 import type { MindMap } from "../../src/server/schemas/maps.js";
 import { useMay } from "../lib/session.js";
+import { useSettled } from "../lib/use-api.js";
 import { Empty, Problem } from "../ui/parts.js";
 import { Sheet } from "../ui/split.js";
 import { Canvas } from "./canvas.js";
@@ -26,7 +27,14 @@ export function Workspace({ name, kb, hasDocuments, map, loading, lowOnly }: Pro
   const research = useResearch(name, kb);
   const mayWork = useMay("work");
   const all = map?.nodes;
-  const nodes = useMemo(() => (all && lowOnly ? withAncestors(all, isLow) : all), [all, lowOnly]);
+  const [typed, setTyped] = useState("");
+  const sought = useSettled(typed.trim().toLowerCase());
+  const nodes = useMemo(
+    () =>
+      all &&
+      withAncestors(all, (each) => (!lowOnly || isLow(each)) && each.text.toLowerCase().includes(sought)),
+    [all, lowOnly, sought],
+  );
   const node = all?.find((each) => each.id === selected);
   const report =
     research.report?.stoppedBy === "needs-clarification" ? research.report : (map?.last ?? research.report);
@@ -38,12 +46,22 @@ export function Workspace({ name, kb, hasDocuments, map, loading, lowOnly }: Pro
   return (
     <div className="workspace">
       <div className="stage">
+        {nodes && (
+          <input
+            className="find"
+            type="search"
+            aria-label="Find on the map"
+            placeholder="Find"
+            value={typed}
+            onChange={(event) => setTyped(event.target.value)}
+          />
+        )}
         {nodes ? (
           // Each instruction and each change of filter frames the map afresh.
           <Canvas
-            key={`${lowOnly} ${map?.last?.instruction}`}
+            key={`${lowOnly} ${sought} ${map?.last?.instruction}`}
             nodes={nodes}
-            filtered={lowOnly}
+            filtered={lowOnly || sought !== ""}
             selected={node?.id}
             onSelect={select}
           />

@@ -138,10 +138,12 @@ export function Split<Row extends { id: string }>(props: Props<Row>): ReactNode 
       </div>
       <div className="detail" key={selected}>
         {selected && (
-          <a className="back" href={href(screen)}>
-            <Icon name="left" />
-            {props.title}
-          </a>
+          <h1 className="back">
+            <a href={href(screen)}>
+              <Icon name="left" />
+              {props.title}
+            </a>
+          </h1>
         )}
         {nothing ? props.empty : props.children}
       </div>

@@ -85,7 +85,10 @@ export function define(command: Command): void {
       action(async (io, file: string, options: { name?: string; project: string }) => {
         const path = existing(io, file);
         const name = options.name ?? nameFrom(basename(path, extname(path)));
-        await offer(io, { kind: "chart", name, path, folder: existing(io, options.project) });
+        const folder = existing(io, options.project);
+        const { validateChart } = await import("../../workflow/runs.js");
+        for (const warning of (await validateChart(path, folder)).warnings) io.warn(warning);
+        await offer(io, { kind: "chart", name, path, folder });
       }),
     );
   add("kb", "Offer a knowledge base. Once any is registered, the others and their maps are hidden.")

@@ -1,0 +1,37 @@
+import type { ReactNode } from "react";
+import { sentence } from "../lib/format.js";
+import { Badge } from "../ui/badge.js";
+import { Facts, Prose, Quoted } from "../ui/parts.js";
+import { TITLE_CHARS } from "../ui/split.js";
+
+interface Props {
+  task: string | null | undefined;
+  reason: string;
+  state: string;
+  facts: ReactNode[];
+}
+
+/** What the work was for, and why it stands as it does. A short task makes the best title; failing that, the reason. */
+export function Headline({ task, reason, state, facts }: Props): ReactNode {
+  const title = task && task.length <= TITLE_CHARS ? task : undefined;
+  return (
+    <>
+      <header className="headline">
+        <h2>
+          <Prose text={title ?? sentence(reason)} />
+        </h2>
+        <p>
+          <Badge state={state} />
+          <Facts items={facts} />
+        </p>
+      </header>
+      {title ? (
+        <p className="reason text">
+          <Prose text={sentence(reason)} />
+        </p>
+      ) : (
+        <Quoted title="Task" text={task} />
+      )}
+    </>
+  );
+}
