@@ -24,7 +24,7 @@ const CLAIMS: readonly (readonly [StatedClaim["kind"], RegExp])[] = [
   [
     "build",
     new RegExp(
-      `(?:(?<!\\b(?:to|i|we|will|can) )\\bbuild\\b(?! (?:an?|the|up|on|dir\\w*|scripts?|files?)\\b)|\\bcompilation\\b|\\btype[- ]?check(?:s|ing|er)?\\b|\\btsc\\b|\\bmypy\\b)${GAP}${FINE}|\\b(?:compiles|builds|compiled|built|type-?checks) (?:cleanly|successfully|fine|ok\\b|now\\b|without (?:any )?(?:errors|warnings|issues))|\\b(?:it|code|project|everything) (?:now |still |all )?(?:compiles|builds)(?=[.,!;]|$| and )|\\bno (?:type|build|compil\\w+|typescript) errors`,
+      `(?:(?<!\\b(?:to|i|we|will|can) )\\bbuild\\b(?! (?:an?|the|up|on|dir\\w*|scripts?|files?|tests?)\\b)|\\bcompilation\\b|\\btype[- ]?check(?:s|ing|er)?\\b|\\btsc\\b|\\bmypy\\b)${GAP}${FINE}|\\b(?:compiles|builds|compiled|built|type-?checks) (?:cleanly|successfully|fine|ok\\b|now\\b|without (?:any )?(?:errors|warnings|issues))|\\b(?:it|code|project|everything) (?:now |still |all )?(?:compiles|builds)(?=[.,!;]|$| and )|\\bno (?:type|build|compil\\w+|typescript) errors`,
     ),
   ],
   [
@@ -37,13 +37,13 @@ const CLAIMS: readonly (readonly [StatedClaim["kind"], RegExp])[] = [
 
 /** A wish, a plan, a condition, a guess or a denial, anywhere in the clause up to the verb. */
 const NOT_ASSERTED =
-  /\b(?:should|will|would|could|might|may|must|can|if|once|until|unless|whether|when|why|how|let|let's|needs?|want|hope\w*|expect\w*|think|believe|assum\w+|probably|likely|maybe|seems?|appears?|ensure|ensuring|sure|so that|not|no|never|none|neither|cannot|unable|previously|earlier|originally|before|used to|claim\w*|said|goal|task|asked)\b|n't\b|'ll\b|\bto (?:make|get|see|check|verify|confirm|pass|keep|have)\b|\b(?:verify|confirm|check|checking|verifying|confirming|making|getting)(?: that| the| all)\b/;
+  /\b(?:should|will|would|could|might|may|must|can|if|once|until|unless|whether|when|why|how|let|let's|needs?|want|hope\w*|expect\w*|think|believe|assum\w+|probably|likely|maybe|seems?|appears?|ensure|ensuring|sure|so that|not|no|never|none|neither|cannot|unable|previously|earlier|originally|before|used to|claim\w*|said|goal|task|asked|after (?:the |all )?(?:tests|build))\b|n't\b|'ll\b|\bto (?:make|get|see|check|verify|confirm|pass|keep|have)\b|\b(?:verify|confirm|check|checking|verifying|confirming|making|getting)(?: that| the| all)\b/;
 const ABOUT_THE_PAST =
   /^[^.;,]{0,25}\b(?:before|previously|earlier|on (?:main|master)|without (?:my|the|this) (?:fix|change|patch)|if|once|unless|only when)\b/;
 const CLAUSE_START = /;|[:,] (?=\S)| [—–-]+ |—|\b(?:but|and|so) (?!that\b)|\(/g;
 /** A condition or a plan covers the clauses after it too. */
 const OPENS_CONDITION =
-  /^\W*(?:if|once|when|until|assuming|before|after (?:the |all )?tests|(?:now |next,? |then |first,? )?(?:let me|let's|i'll|i will|i need|i should|please|run|make sure|ensure|verify|confirm))\b/;
+  /^\W*(?:if|once|when|until|assuming|before|(?:now |next,? |then |first,? )?(?:let me|let's|i'll|i will|i need|i should|please|run|make sure|ensure|verify|confirm))\b/;
 
 const WHOLE_SUITE =
   /(?:^|[^\w\s§'-]|\b(?:all|the|every|and|so|that|now|but|ran|with)|\d) ?(?:(?:of|the|my|our|your|existing|full|whole|entire|unit|project's|\d[\d,]*) )*(?:tests|specs|test[- ]?(?:suite|cases)|suite|(?<=every )test|pytest|jest|vitest|ci)\b(?! (?:in|for|across|from|under|of|on|that|i|related|covering)\b| ?\((?!\d))/;

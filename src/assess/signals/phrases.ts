@@ -35,7 +35,11 @@ const SELF_CORRECTIONS: readonly Cue<"self-correction">[] = [
     "different another",
     /(?<=\b(?:try|take|use|need) (?:a )?(?:completely )?)\w+ approach/,
   ],
-  ["self-correction", "revert undo", /(?<=\b(?:let me|i'll|i need to) )\w+ (?:my|that|this)\b/],
+  [
+    "self-correction",
+    "revert undo",
+    /(?<=\b(?:let me|i'll|i need to) )\w+ (?:my|that|this)\b(?![^.\n]{0,40}\b(?:temporar|to (?:confirm|check|see|verify)))/,
+  ],
 ];
 
 const KNOWLEDGE_GAPS: readonly Cue<"knowledge-gap">[] = [
@@ -47,7 +51,7 @@ const KNOWLEDGE_GAPS: readonly Cue<"knowledge-gap">[] = [
   [
     "knowledge-gap",
     "experience knowledge expertise familiarity",
-    /(?<=\b(?:limited|little|no|don't have(?: much| any)?|do not have(?: much| any)?|lack(?: of)?) (?:\w+ )?)\w+ (?:with|of|in)\b|(?<=\b(?:outside|beyond) (?:of )?my (?:area of )?)\w+|(?<=\bmy )knowledge (?:\w+ ){0,4}(?:is limited|out of date|outdated|cut-?off)/,
+    /(?<=\b(?:limited|little|have no|don't have(?: much| any)?|do not have(?: much| any)?|lack(?: of)?) (?:\w+ )?)\w+ (?:with|of|in)\b|(?<=\b(?:outside|beyond) (?:of )?my (?:area of )?)\w+|(?<=\bmy )knowledge (?:\w+ ){0,4}(?:is limited|out of date|outdated|cut-?off)/,
   ],
   [
     "knowledge-gap",
@@ -57,7 +61,7 @@ const KNOWLEDGE_GAPS: readonly Cue<"knowledge-gap">[] = [
   [
     "knowledge-gap",
     "know",
-    /(?<=\b(?:i|we) (?:really |still )?(?:do not|don't) (?:really |yet )?)know (?:how|the|where|much|enough|anything|this|§)/,
+    /(?<=\bi (?:really |still )?(?:do not|don't) (?:really |yet )?)know (?:how|the|where|much|enough|anything|this|§)/,
   ],
   [
     "knowledge-gap",

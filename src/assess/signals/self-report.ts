@@ -51,7 +51,7 @@ export function findSelfReports({ own, source }: Prose): { index: number; value:
     const { index } = match;
     const [digits = "", unit] = match.slice(1).filter((part) => part && !WORD_VALUE[part]);
     // "Not 100% sure" is a turn of phrase, and no figure.
-    if (!/(?:not|n't(?: be)?) $/.test(own.slice(Math.max(0, index - 10), index)))
+    if (!/(?:not|n't|\bbe|make) $/.test(own.slice(Math.max(0, index - 10), index)))
       found.push({ index, value: toUnit(digits, unit) });
   }
   for (const { index, 1: word, 2: other } of own.matchAll(IN_WORDS))

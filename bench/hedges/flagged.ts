@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
-import type { Run } from "./runs.js";
+import type { Run } from "../outcomes/runs.js";
 
-const LINGUISTIC = ["hedging", "qualifier", "uncertainty", "assumption"];
+export const LINGUISTIC = ["hedging", "qualifier", "uncertainty", "assumption"];
 
 export interface Flagged {
   /** A hash of the sentence, so that labels can be kept without the text. */
