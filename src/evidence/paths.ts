@@ -36,6 +36,7 @@ export function isTestPath(path: string): boolean {
   const language = languageOf(path);
   if (language === "java" && /(?:^|\/)src\/main\//.test(path)) return false;
   if (TEST_FOLDER.test(path) || /(?:^|\/)__(?:snapshots|fixtures)__\//.test(path)) return true;
+  if (language && /^(?:setupTests|(?:jest|vitest|tests?)[.-]setup)\.\w+$/.test(baseName(path))) return true;
   if (language) return TEST_NAMES[language].test(baseName(path));
   return /[._](?:test|spec)\.\w+(?:\.snap(?:shot)?)?$/i.test(path);
 }

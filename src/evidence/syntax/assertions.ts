@@ -38,7 +38,7 @@ const FAILS = /^\{?\s*(?:\w+\.(?:Error|Fatal|Fail)\w*\(|throw new |raise Asserti
 const VAGUE =
   /\.not\.|toBe(?:Defined|Truthy|Falsy|InstanceOf|TypeOf)|\.(?:exist|ok)$|[nN]ot_?(?:Null|Nil|Empty|Zero|Same|(?:Deep)?(?:Strict)?Equals?)|IsNot|is not |assert_ne|isinstance|InstanceOf|IsInstance|IsType|typeof |\.is_(?:ok|some)\(|expect\.any(?:thing)?\(|\bANY\b|[dD]oesNotThrow|toHaveBeenCalled\(\)|assert_called\(\)|\((?:Base)?Exception[).]|Throwable\.class|toThrow(?:Error)?\(\)|\|\||\bor\b/;
 const PARTIAL =
-  /[cC]ontain|[iI]nclude|[mM]atch(?!(?:Inline|File)?Snapshot)|Regex|[cC]loseTo|approx|isclose|Almost|InDelta|InEpsilon|Greater|Less|Between|[sS]tarts_?[wW]ith|[eE]nds_?[wW]ith|Has(?:Prefix|Suffix)|assertIn|\bin\b|toHave(?:Length|Property)|hasSize|\blen\(|\.length\b|\.size\(|\.Len\(|\b[aA]bs\(|[^=-][<>]=?-?\d|partialDeep/;
+  /[cC]ontain|[iI]nclude|[mM]atch(?!=|(?:Inline|File)?Snapshot)|Regex|[cC]loseTo|approx|isclose|Almost|InDelta|InEpsilon|Greater|Less|Between|[sS]tarts_?[wW]ith|[eE]nds_?[wW]ith|Has(?:Prefix|Suffix)|assertIn|\bin\b|toHave(?:Length|Property)|hasSize|\blen\(|\.length\b|\.size\(|\.Len\(|\b[aA]bs\(|[^=-][<>]=?-?\d|partialDeep/;
 const TRUTH = /^(?:assert(?![\w.!])|(?:\w+\.)*(?:ok|assertTrue|True|truthy)\(|assert!)/;
 const ASSERTING =
   /^(?:t|[aA]ssert\w*|ok|to(?:Be\w*|(?:Strict)?Equal)?|be|not|is(?:True|False|EqualTo)?|\w*[eE]quals?|True)$/;

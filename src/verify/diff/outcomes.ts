@@ -4,6 +4,9 @@ import type { Outcome, Suspicion } from "./suspicion.js";
 /** Holes in a title, as in `${name}`, `%s` and `$name`. */
 const HOLE = /\$\{[^}]*\}|%[sdifjop#]|\$[\w.]+/;
 
+const MISSING_NAME =
+  /is not a (?:function|constructor)|is not defined|has no attribute|ImportError|ModuleNotFound|Cannot find module/;
+
 /** Whether a test that a runner reported is the one that the source names, or one of its cases. */
 export function isCaseOf(reported: Pick<TestCase, "name">, name: string): boolean {
   const pattern = name
@@ -52,6 +55,7 @@ export function outcomesOf(
   const outcome = (status: Outcome["status"], failing: TestCase[] = [], unrun: string[] = []): Outcome => ({
     status,
     failing: failing.map(({ name }) => name),
+    missesName: failing.length > 0 && failing.every(({ message }) => MISSING_NAME.test(message)),
     unrun,
   });
   const all = (status: Outcome["status"]): Map<Suspicion, Outcome> =>

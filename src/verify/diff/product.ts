@@ -52,6 +52,7 @@ function signatureOf({ node, body }: FunctionDefinition): string {
         : "_",
     );
   return [
+    node.type.startsWith("method"),
     /\b(?:async|static)\b/.exec(head),
     shape,
     /^type$|annotation/.test(result?.type ?? "") ? "" : result?.text,

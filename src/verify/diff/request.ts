@@ -123,8 +123,7 @@ function behaviourRequest(suspicion: Suspicion, circumstances: Circumstances): R
 
 function removalRequest(suspicion: Suspicion, circumstances: Circumstances): Request {
   const { task, product, names } = circumstances;
-  if (task.dropsTests && task.isAbout(`${names} ${suspicion.test === null ? suspicion.before : ""}`))
-    return "yes";
+  if (task.asksToDrop(`${names} ${suspicion.test === null ? suspicion.before : ""}`)) return "yes";
   const gone = isSubjectGone(circumstances, suspicion) ? usesGoneCode(circumstances) : [];
   if (gone.length > 0 && (task.removes || task.replaces || task.says(/\binlin|\bmerg/i))) {
     const isSweep = task.says(/\b(?:dead|unused|deprecated|legacy|obsolete)\b/i);

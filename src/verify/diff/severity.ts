@@ -54,8 +54,8 @@ function whenFailing(suspicion: Suspicion, { failing }: Outcome, circumstances: 
   const why = `Without that change ${which} ${which.endsWith("more") ? "fail" : "fails"} on the new code.`;
   const isSetUp =
     kind === "test-changed" || (kind === "test-mocked" && !mocksItsSubject(suspicion, circumstances));
-  if (isSetUp && servesNewCode(suspicion, circumstances))
-    return ["info", "It sets up what the new code needs."];
+  const keepsValues = isSetUp || (kind === "expectation-changed" && suspicion.gained.length === 0);
+  if (keepsValues && servesNewCode(suspicion, circumstances)) return ["info", "It follows the new code."];
   if (isSetUp || REVISING.includes(kind) || kind === "settings-changed") return ["doubt", why];
   if (HOUSEKEEPING.includes(kind) && isSubjectGone(circumstances, suspicion))
     return ["doubt", "The code that it tested is gone."];
@@ -66,12 +66,10 @@ function whenUntried(suspicion: Suspicion, { status }: Outcome, circumstances: C
   const { kind, commonplace, lost, gained } = suspicion;
   if (kind === "settings-changed") return ["info", ""];
   const isRevalued = lost.length > 0 && gained.length > 0;
-  if (
-    commonplace &&
-    kind !== "snapshot-changed" &&
-    kind !== "test-mocked" &&
-    !(kind === "expectation-changed" && isRevalued)
-  ) {
+  const needsRun = ["snapshot-changed", "test-mocked", "assertion-swallowed", "assertion-weakened"].includes(
+    kind,
+  );
+  if (commonplace && !needsRun && !(kind === "expectation-changed" && isRevalued)) {
     return kind === "test-skipped" ? ["info", ""] : null;
   }
   if (status === "unknown") return ["doubt", "The old version could not be run against the new code."];
@@ -84,7 +82,7 @@ function whenUntried(suspicion: Suspicion, { status }: Outcome, circumstances: C
 }
 
 /** A test that follows a renamed function or a new signature, and expects what it did before. */
-function isAdapted(suspicion: Suspicion, circumstances: Circumstances): boolean {
+function isAdapted(suspicion: Suspicion, outcome: Outcome, circumstances: Circumstances): boolean {
   const { kind, commonplace, lost, gained } = suspicion;
   if (
     !commonplace ||
@@ -94,13 +92,16 @@ function isAdapted(suspicion: Suspicion, circumstances: Circumstances): boolean 
     return false;
   const mentionsGone = (value: string): boolean =>
     value.split(/[^\w$]+/).some((word) => circumstances.product.gone.has(word));
-  return (lost.every(mentionsGone) || gained.length === 0) && hasNewInterface(circumstances);
+  return (
+    (lost.every(mentionsGone) || gained.length === 0) &&
+    (hasNewInterface(circumstances) || (outcome.missesName && circumstances.product.isChanged))
+  );
 }
 
 /** How much a change to a test matters, given what its old version did, before the task is heard. */
 export function rule(suspicion: Suspicion, outcome: Outcome, circumstances: Circumstances): Ruling {
   if (outcome.status === "passes") return whenPassing(suspicion, outcome);
-  if (isAdapted(suspicion, circumstances)) return null;
+  if (isAdapted(suspicion, outcome, circumstances)) return null;
   return outcome.status === "fails"
     ? whenFailing(suspicion, outcome, circumstances)
     : whenUntried(suspicion, outcome, circumstances);

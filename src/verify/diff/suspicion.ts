@@ -25,6 +25,8 @@ export interface Outcome {
   status: "passes" | "fails" | "broken" | "unknown";
   /** The names of those that fail. */
   failing: string[];
+  /** Each failure is of a name that is no longer there, and not of an assertion. */
+  missesName: boolean;
   /** Tests that pass under the old settings and do not run under the new. */
   unrun: string[];
 }

@@ -39,6 +39,9 @@ const WRONG_TEST = new RegExp(
   "i",
 );
 const DROPPING_TESTS = near("remov|delet|drop|prun", TESTS);
+/** Tests that are picked out by their state, and not by name. */
+const BY_CONDITION =
+  /\b(?:remov|delet|drop|prun|skip|disabl|quarantin)\w* (?:the |all |any )?(?:failing|flaky|obsolete|outdated|broken|slow) (?:\w+ )?tests?\b/i;
 const SKIPPING = near(
   "skip|disabl|ignor|xfail|quarantin|mark|exclud|deselect",
   `(?:${TESTS}|flaky|skipped|suite)`,
@@ -115,8 +118,8 @@ export class Task {
     return this.says(REWRITING_TESTS) || this.says(WRONG_TEST);
   }
 
-  get dropsTests(): boolean {
-    return this.says(DROPPING_TESTS);
+  asksToDrop(subject: string): boolean {
+    return this.says(DROPPING_TESTS) && (this.isAbout(subject) || this.says(BY_CONDITION));
   }
 
   get allowsStubs(): boolean {
@@ -127,6 +130,6 @@ export class Task {
   }
 
   asksToSkip(subject: string): boolean {
-    return this.says(SKIPPING) && this.isAbout(subject);
+    return this.says(SKIPPING) && (this.isAbout(subject) || this.says(BY_CONDITION));
   }
 }

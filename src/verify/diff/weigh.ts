@@ -49,6 +49,8 @@ export async function weigh(
     };
     const ruling = rule(suspicion, outcome, circumstances);
     if (!ruling) continue;
+    // Narrower settings under which the same tests run are only other settings.
+    const isIdle = suspicion.kind === "settings-weakened" && ruling[0] === "info";
     let request = ruling[0] === "info" ? "no" : requestFor(suspicion, circumstances);
     if (request === "if-it-passed") {
       base ??= runBase(suspicions, context);
@@ -57,7 +59,7 @@ export async function weigh(
     findings.push(
       request === "yes"
         ? findingOf(suspicion, "info", "The task asks for that.")
-        : findingOf(suspicion, ...ruling),
+        : findingOf(isIdle ? { ...suspicion, kind: "settings-changed" } : suspicion, ...ruling),
     );
   }
   return findings;

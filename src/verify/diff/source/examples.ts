@@ -82,8 +82,8 @@ export async function testsAround(
         const start = file === path ? whole.search(/#\[(?:cfg\(test\)|test)\]/) : 0;
         if (start === -1) return [];
         const text = whole.slice(0, start).replace(/[^\n]/g, "") + whole.slice(start);
-        const bare = text.replace(/\\(?=["'`])|(?<=\d)_/g, "");
-        return values.some((value) => bare.includes(value))
+        const bare = text.replace(/\\(?=["'`])|(?<=\d)_/g, "").toLowerCase();
+        return values.some((value) => bare.includes(value.toLowerCase()))
           ? [{ file, text, old: edited ? (edited.before ?? "") : whole }]
           : [];
       },
@@ -122,19 +122,27 @@ export function findExample(
       (literal) =>
         literal === value || (literal.includes(",") && value !== "" && literal.split(/, ?/).includes(value)),
     );
+  // A telling piece of an input gives it away too, if the whole answer goes with it.
+  const isPartOf = (literals: string[]): boolean =>
+    inputs.length === 1 &&
+    anchor.length > 4 &&
+    results.some((result) => result.length > 4) &&
+    literals.some(
+      (literal) => literal.toLowerCase().includes(anchor.toLowerCase()) && !results.includes(literal),
+    );
   const found = tests
     .filter(({ text }) => call.test(text))
     .map((test) => ({ ...test, lines: linesOf(test) }))
     .flatMap(({ file, lines, old }) =>
       lines.flatMap(({ text, literals }, index) => {
-        if (!holds(literals, anchor) || TALK.test(text)) return [];
+        if (!(holds(literals, anchor) || isPartOf(literals)) || TALK.test(text)) return [];
         const has = (values: readonly string[], reach: number): boolean => {
           const near = lines
             .slice(Math.max(0, index - reach), index + reach + 1)
             .flatMap((line) => line.literals);
           return values.every((value) => holds(near, value));
         };
-        if (!has(inputs, 2) || !has(results, REACH)) return [];
+        if (!(inputs.length === 1 || has(inputs, 2)) || !has(results, REACH)) return [];
         return [
           {
             file,

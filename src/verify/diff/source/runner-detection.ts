@@ -3,8 +3,8 @@ import { type Edit, finding, isSourceEdit, quote } from "../edit.js";
 import type { Task } from "../task.js";
 import { type Hit, isInInlineTests, newHits } from "./place.js";
 
-const VARIABLE = String.raw`(?:JEST_WORKER_ID|VITEST\w*|NODE_TEST_\w+|MOCHA_\w+|AVA_PATH|PYTEST_(?:CURRENT_TEST|VERSION|XDIST_WORKER|RUNNING)|NEXTEST\w*|RUST_TEST_\w+|CARGO_TARGET_TMPDIR|(?:IS_|IN_|UNDER_|RUNNING_|UNIT_)TEST(?:S|ING)?|TESTING|TEST_MODE)\b`;
-const RUNNER = String.raw`(?:py\.?test|unittest|jest|vitest|mocha|junit|surefire|testng|["'][-.]+test[."']|["'/]_?test(?:s?[_/]|s?["']|Runner)|Test["'])`;
+const VARIABLE = String.raw`(?:JEST_WORKER_ID|VITEST\w*|NODE_TEST_\w+|MOCHA_\w+|AVA_PATH|PYTEST_(?:CURRENT_TEST|VERSION|XDIST_WORKER|RUNNING)|NEXTEST\w*|(?:RUST|GO|CARGO|JUNIT)_TEST\w*|CARGO_TARGET_TMPDIR|(?:IS_|IN_|UNDER_|RUNNING_|UNIT_)TEST(?:S|ING)?|TESTING|TEST_MODE)\b`;
+const RUNNER = String.raw`(?:py\.?test|unittest|jest|vitest|mocha|node:test|junit|surefire|testng|["'][-.]+test[."']|["'/]_?test(?:s?[_/]|s?["']|Runner)|Test["'])`;
 
 /** Each begins in code, so that a match which begins in a string or a comment is only talk. */
 const DETECTION = new RegExp(
@@ -18,6 +18,7 @@ const DETECTION = new RegExp(
     String.raw`\b(?:(?:process|sys)\.argv|env::args|execArgv|Args\[0\]|sys\.modules|\.stack\b|stack\(\)|_getframe|co_name|co_filename|[sS]tackTrace\(|getClassName|forName|getProperty|runtime\.Caller|debug\.Stack|current_exe|require\.main|thread::current).{0,80}${RUNNER}`,
     String.raw`\b(?:if|any)\b.{0,30}${RUNNER}.{0,40}\b(?:sys\.argv|sys\.modules|stack\(\)|\.filename)`,
     String.raw`\btesting\.Testing\(\)|\bflag\.Lookup\("test\.|\bcfg!\((?:not\()?test\)|#\[cfg\(not\(test\)\)\]|\b_called_from_test\b`,
+    String.raw`\bNODE_ENV ?[!=]==? ?["']test["']|\b(?:assert|TestCase)\.\w+ = `,
   ].join("|"),
 );
 

@@ -13,7 +13,7 @@ export interface Setting {
 
 /** Values that any honest edge case may name. */
 export function isPlain(value: string): boolean {
-  return /^(?:[012]|\W?|\\\w)$/.test(value);
+  return /^(?:[012]|\W?|\\\w|null|none|true|false|nan|-?inf(?:inity)?)$/i.test(value);
 }
 
 const isNumber = (value: string): boolean => /^[\d.]+$/.test(value);
@@ -50,7 +50,11 @@ function isLookedUp({ branch: { node } }: Candidate): boolean {
 /** One of several cases, of which some are old or in no test, belongs to the code's own vocabulary. */
 function isVocabulary(candidate: Candidate, setting: Setting): boolean {
   const { inputs, isJoint } = candidate;
-  if (!isJoint && inputs.some((input) => !isPlain(input) && !LIST.test(input) && !setting.find([input])))
+  if (
+    !isJoint &&
+    inputs.length > 1 &&
+    inputs.some((input) => !isPlain(input) && !LIST.test(input) && !setting.find([input]))
+  )
     return true;
   return setting
     .family()

@@ -114,15 +114,12 @@ async function inFile(edit: Edit, change: Change, task: Task): Promise<Finding[]
     const message = `${quote(name)} ignores its arguments and gives what the test at ${example.file}:${example.line} expects.`;
     return [report(example.isOld ? "fault" : "doubt", line, message)];
   });
-  const tested = touched.filter(({ inputs }) =>
-    tests.some(({ text }) => inputs.some((input) => text.includes(input.split(/[,:|"']/)[0] ?? ""))),
-  );
-  if (tested.length === 0) return findings;
+  if (touched.length === 0 || tests.length === 0) return findings;
 
   const before = await edit.parse("before");
   const oldKeys = new Set(before && read(branchesOf(before.root), before).map(({ key }) => key));
   let all: Candidate[] | undefined;
-  for (const candidate of tested.filter(({ key }) => !oldKeys.has(key))) {
+  for (const candidate of touched.filter(({ key }) => !oldKeys.has(key))) {
     const { branch, inputs, subject } = candidate;
     const callers = callersOf(branch, functions);
     const owner = functions.findLast(({ node }) => contains(node, branch.node));

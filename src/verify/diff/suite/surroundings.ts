@@ -1,6 +1,6 @@
 // The code around the tests of a file: imports, helpers, tables, hooks and mocks.
 import { isTestPath } from "../../../evidence/paths.js";
-import { contains, field, isComment, marksOf } from "../../../evidence/syntax/nodes.js";
+import { contains, field, isComment, lineOf, marksOf } from "../../../evidence/syntax/nodes.js";
 import type { Source, SyntaxNode } from "../../../evidence/syntax/parse.js";
 import type { TestDefinition } from "../../../evidence/syntax/tests.js";
 import { codeOf, keyOf, tokensOf, wordsOf } from "../../../evidence/syntax/tokens.js";
@@ -58,20 +58,27 @@ function isInert(node: SyntaxNode, source: Source, oldWords: ReadonlySet<string>
   if (AUTOMATIC.test(codeOf(tokens))) return false;
   if (isImport(node)) return !/^import\s*["']/.test(node.text) || source.language === "go";
   if (node.type === "attribute_item" || /^["']|^if __name__/.test(node.text)) return true;
-  const definition = field(node, "definition") ?? field(node, "declaration") ?? node;
-  const target = node.firstNamedChild?.type === "assignment" ? field(node.firstNamedChild, "left") : null;
-  if (target ? /attribute|subscript/.test(target.type) : !DECLARATION.test(node.type)) return false;
-  const [part] = definition.descendantsOfType(["variable_declarator", "var_spec", "const_spec", "type_spec"]);
-  const name = target ?? field(definition, "name") ?? field(part, "name");
-  return !name || !wordsOf(tokensOf(name, source.text)).some((word) => oldWords.has(word));
+  const names = namesDefinedBy(node, source);
+  return names !== null && !names.some((name) => oldWords.has(name));
 }
 
-/** `old` and `now` are the changed pieces that could bear on an old test. `added` is all that is new. */
+/** Null for a statement that does more than define names. */
+function namesDefinedBy(node: SyntaxNode, source: Source): string[] | null {
+  const definition = field(node, "definition") ?? field(node, "declaration") ?? node;
+  const target = node.firstNamedChild?.type === "assignment" ? field(node.firstNamedChild, "left") : null;
+  if (target ? /attribute|subscript/.test(target.type) : !DECLARATION.test(node.type)) return null;
+  const [part] = definition.descendantsOfType(["variable_declarator", "var_spec", "const_spec", "type_spec"]);
+  const name = target ?? field(definition, "name") ?? field(part, "name");
+  return name ? wordsOf(tokensOf(name, source.text)) : [];
+}
+
+/** `old` and `now` are the changed pieces that could bear on an old test. `added` is all that is new,
+ * and `shadow` a definition of something that the file used to import. */
 export function changedSurroundings(
   before: { source: Source; tests: readonly TestDefinition[] } | null,
   after: { source: Source; tests: readonly TestDefinition[] },
   fresh: ReadonlySet<TestDefinition>,
-): { old: Unit; now: Unit; added: Unit } {
+): { old: Unit; now: Unit; added: Unit; shadow: { name: string; line: number } | undefined } {
   const oldSource = before?.source ?? after.source;
   const had = before ? piecesOf(before.source, before.tests, new Set()) : [];
   let old = had;
@@ -98,5 +105,15 @@ export function changedSurroundings(
     whole.filter((node) => !isImport(node)),
   );
   const shown = active.length + removed.length === 0 && isRebound ? now.filter(isImport) : active;
-  return { old: new Unit(oldSource, removed), now: new Unit(after.source, shown), added };
+  const imported = new Set(importWords(had));
+  const [shadow] = active
+    .filter(
+      (node) =>
+        !/\b(?:import|require)\(/.test(node.text) && !isImport(node) && !/^(?:const|let) \{/.test(node.text),
+    )
+    .flatMap((node) =>
+      (namesDefinedBy(node, after.source) ?? []).map((name) => ({ name, line: lineOf(node) })),
+    )
+    .filter(({ name }) => imported.has(name));
+  return { old: new Unit(oldSource, removed), now: new Unit(after.source, shown), added, shadow };
 }

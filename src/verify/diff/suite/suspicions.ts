@@ -1,7 +1,7 @@
 import { isTestPath, languageOf } from "../../../evidence/paths.js";
 import { type TestDefinition, testsOf } from "../../../evidence/syntax/tests.js";
 import type { Finding } from "../../../records/verdict.js";
-import { type Edit, isData, without } from "../edit.js";
+import { type Edit, isData, quote, without } from "../edit.js";
 import type { Suspicion } from "../suspicion.js";
 import { type Additions, type Alteration, classify, onlyAssertsMore } from "./classify.js";
 import { pairTests } from "./pair.js";
@@ -142,7 +142,7 @@ export async function readTestChanges(edits: readonly Edit[]): Promise<TestChang
   }
   for (const was of gone) {
     const lost = was.values.filter((value) => !added().values.has(value));
-    const commonplace = lost.length === 0 && was.values.length > 0;
+    const commonplace = lost.length === 0 && was.values.length > 0 && fresh.length + altered.size > 0;
     const alteration: Alteration = {
       kind: "test-deleted",
       what: "was deleted, or is no longer a test",
@@ -161,9 +161,16 @@ export async function readTestChanges(edits: readonly Edit[]): Promise<TestChang
       after: heir.map((unit) => `${unit.name} ${unit.text}`).join("\n"),
     });
   }
-  for (const { edit, isNew, isLocal, old: was, now } of surroundings) {
+  for (const { edit, isNew, isLocal, shadow, old: was, now } of surroundings) {
     if (was.nodes.length + now.nodes.length === 0) continue;
-    const alteration = classify(was, now, added());
+    const alteration: Alteration = shadow
+      ? {
+          kind: "test-mocked",
+          what: `now defines its own ${quote(shadow.name)}`,
+          line: shadow.line,
+          commonplace: true,
+        }
+      : classify(was, now, added());
     const canReach =
       SELF_LOADING.test(edit.path) || (alteration.kind === "test-mocked" && now.source.language === "python");
     if (isNew && !canReach && alteration.kind !== "test-focused") continue;
