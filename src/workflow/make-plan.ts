@@ -65,7 +65,11 @@ export async function makePlan(
     ...mapAgents(chart.agents, (spec) => scripts[use](spec, [folder, root])),
   });
   const flow = toFlow(chart, {
-    ...{ run: newId("run"), base, inputs: given.inputs, checks, policy: config.confidence },
+    run: newId("run"),
+    base,
+    inputs: given.inputs,
+    checks,
+    policy: config.confidence,
     anchor: (command) => scripts.check(command, folder),
   });
   const uncommitted = await git(root, ["status", "--porcelain", "--untracked-files=no"]);

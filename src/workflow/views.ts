@@ -33,7 +33,13 @@ function stateOf(row: RunRow): Pick<RunSummary, "status" | "stoppedBy" | "reason
 async function summaryOf(db: Queries, row: RunRow): Promise<RunSummary> {
   const { id, chart, task, project, runtime, branch } = row;
   return {
-    ...{ id, ...stateOf(row), chart, task, project, runtime, branch },
+    id,
+    ...stateOf(row),
+    chart,
+    task,
+    project,
+    runtime,
+    branch,
     openQuestions: await countItems(db, { run: id, source: "run" }),
     spend: await spendOf(db, id, TOTAL),
     createdAt: row.created_at,
@@ -103,7 +109,10 @@ export async function getRun(db: Queries, id: string): Promise<RunDetail> {
   const result = await resultOf(db, row, timeline);
   const latest = new Map(timeline.filter(({ kind }) => kind !== "note").map((event) => [event.role, event]));
   const roles = Object.values(flow.roles).map(async ({ name, reportsTo, agents, instances }) => ({
-    ...{ name, reportsTo, agent: agents.join(", "), instances },
+    name,
+    reportsTo,
+    agent: agents.join(", "),
+    instances,
     state: roleState(latest.get(name), result),
     spend: await spendOf(db, id, `role:${name}`),
   }));

@@ -20,9 +20,24 @@ export async function startTemporal() {
   const port = await freePort();
   const address = `127.0.0.1:${port}`;
   const env = { HOME: tempFolder("temporal") };
-  const args = ["server", "start-dev", "--headless", "--ip", "127.0.0.1", "--port", `${port}`, "--log-level", "never"];
+  const args = [
+    "server",
+    "start-dev",
+    "--headless",
+    "--ip",
+    "127.0.0.1",
+    "--port",
+    `${port}`,
+    "--log-level",
+    "never",
+  ];
   const server = spawn(TEMPORAL, args, { env, stdio: "ignore" });
-  const probe = () => promisify(execFile)(TEMPORAL, ["operator", "namespace", "describe", "-n", "default", "--address", address], { env });
+  const probe = () =>
+    promisify(execFile)(
+      TEMPORAL,
+      ["operator", "namespace", "describe", "-n", "default", "--address", address],
+      { env },
+    );
   while (!(await probe().catch(() => false))) {
     if (server.exitCode !== null) throw new Error("The Temporal server did not start.");
     await sleep(250);
@@ -33,7 +48,10 @@ export async function startTemporal() {
 /** `credence worker`, as on a machine of its own: it has its own state folder, and no clone. */
 export async function startWorker(env: NodeJS.ProcessEnv, jobs = 4) {
   const home = tempFolder("worker");
-  const child = spawn(process.execPath, [BIN, "worker", "--jobs", `${jobs}`, "--json"], { cwd: home, env: { ...process.env, CREDENCE_HOME: home, ...env } });
+  const child = spawn(process.execPath, [BIN, "worker", "--jobs", `${jobs}`, "--json"], {
+    cwd: home,
+    env: { ...process.env, CREDENCE_HOME: home, ...env },
+  });
   let log = "";
   child.stderr.on("data", (text) => {
     log += text;

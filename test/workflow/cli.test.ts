@@ -25,12 +25,21 @@ describe("run", () => {
     expect([first.code, first.json().status]).toEqual([3, "waiting"]);
     expect(first.stderr).toContain("step 0, engineer: working");
     expect((await credence(["runs"], { cwd })).stdout).toContain("1 open question");
-    expect((await credence(["inbox", "guide", questions[0].id, "forty-two"], { cwd })).stdout).toContain(`credence resume ${id}`);
+    expect((await credence(["inbox", "guide", questions[0].id, "forty-two"], { cwd })).stdout).toContain(
+      `credence resume ${id}`,
+    );
 
-    const both = await Promise.all([1, 2].map(() => credence(["resume", id, "--no-wait", "--json"], { cwd })));
-    expect(both.map((done) => [done.code, done.json().status])).toEqual([[0, "completed"], [0, "completed"]]);
+    const both = await Promise.all(
+      [1, 2].map(() => credence(["resume", id, "--no-wait", "--json"], { cwd })),
+    );
+    expect(both.map((done) => [done.code, done.json().status])).toEqual([
+      [0, "completed"],
+      [0, "completed"],
+    ]);
     expect(prompts("engineer")).toHaveLength(2);
-    expect((await credence(["runs", id], { cwd })).stdout).toMatch(/guided by.*on the branch credence\/run_/s);
+    expect((await credence(["runs", id], { cwd })).stdout).toMatch(
+      /guided by.*on the branch credence\/run_/s,
+    );
   });
 
   it("goes on by itself in the background when the answer comes", async () => {
@@ -44,13 +53,18 @@ describe("run", () => {
 
   it("takes a list of tasks to the built-in chart, where one question holds up no other task", async () => {
     const cwd = createRepo({
-      "credence.yaml": "agents:\n  engineer: { command: sh work.sh }\n  reviewer: { command: sh review.sh }\nverify: [{ type: command, run: test -f done.cfg }]\n",
+      "credence.yaml":
+        "agents:\n  engineer: { command: sh work.sh }\n  reviewer: { command: sh review.sh }\nverify: [{ type: command, run: test -f done.cfg }]\n",
       "work.sh": "grep -q easy && echo yes >> done.cfg; echo ok",
       "review.sh": `if [ $(wc -l < done.cfg) = 1 ]; then ${REJECT}; else ${APPROVE}; fi`,
       "tasks.md": "\uFEFF# Tonight\r\n- [x] A done one\r\n- [ ] A hard one\r\n- An easy one\r\n",
     });
     const { code, json } = await credence(["run", "--tasks", "tasks.md", "--no-wait", "--json"], { cwd });
-    expect([code, ...json().map((run) => `${run.task}: ${run.status}`)]).toEqual([3, "A hard one: waiting", "An easy one: completed"]);
+    expect([code, ...json().map((run) => `${run.task}: ${run.status}`)]).toEqual([
+      3,
+      "A hard one: waiting",
+      "An easy one: completed",
+    ]);
     expect(trail(json()[1])).toEqual(["engineer retry", "engineer accept"]);
   });
 
@@ -73,7 +87,12 @@ workflow: { steps: [{ type: assign, role: a, task: Fix }, { type: assign, role: 
 
   it.each([
     ["an undefined agent", { agentType: "nobody" }, RUN, /chart.yaml:\d+.*"nobody" is not defined/],
-    ["a check that cannot start", { verify: { type: "command", run: "no-such-runner test" } }, RUN, /no-such-runner is not installed/],
+    [
+      "a check that cannot start",
+      { verify: { type: "command", run: "no-such-runner test" } },
+      RUN,
+      /no-such-runner is not installed/,
+    ],
     ["a missing input", {}, ["run", "chart.yaml", "--json"], /--input task=VALUE/],
   ])("refuses %s before any work", async (_name, role, args, message) => {
     const { root: cwd, prompts } = createTeam({ roles: { engineer: { does: FIX, ...role } } });
@@ -99,18 +118,29 @@ describe("a run that is cut short", () => {
     return { ...team, child, exited, id, agentHasEnded: () => until(() => !isRunning(agent)) };
   }
 
-  it.each(["SIGKILL", "SIGINT"] as const)("by %s ends its agent, and resumes without repeating a finished step", async (signal) => {
-    const { root, child, exited, id, agentHasEnded, prompts } = await startHanging();
-    child.kill(signal);
-    await Promise.all([exited, agentHasEnded()]);
-    expect(await json(root, "runs", "--status", "stopped")).toMatchObject([{ id, stoppedBy: "interrupted" }]);
+  it.each(["SIGKILL", "SIGINT"] as const)(
+    "by %s ends its agent, and resumes without repeating a finished step",
+    async (signal) => {
+      const { root, child, exited, id, agentHasEnded, prompts } = await startHanging();
+      child.kill(signal);
+      await Promise.all([exited, agentHasEnded()]);
+      expect(await json(root, "runs", "--status", "stopped")).toMatchObject([
+        { id, stoppedBy: "interrupted" },
+      ]);
 
-    const done = await json(root, "resume", id);
-    expect(trail(done)).toEqual(["writer accept", "engineer accept"]);
-    expect(prompts("writer")).toHaveLength(1);
-    expect(git(root, "diff", "--name-only", "main", done.branch)).toBe("NOTES.md\nanswer.cfg");
-    expect(git(root, "show", `${git(root, "for-each-ref", "--format=%(refname)", "refs/credence/aside")}:half.cfg`)).toBe("half");
-  });
+      const done = await json(root, "resume", id);
+      expect(trail(done)).toEqual(["writer accept", "engineer accept"]);
+      expect(prompts("writer")).toHaveLength(1);
+      expect(git(root, "diff", "--name-only", "main", done.branch)).toBe("NOTES.md\nanswer.cfg");
+      expect(
+        git(
+          root,
+          "show",
+          `${git(root, "for-each-ref", "--format=%(refname)", "refs/credence/aside")}:half.cfg`,
+        ),
+      ).toBe("half");
+    },
+  );
 
   it("by cancel ends its agent for good, and keeps the work", async () => {
     const { root, exited, id, agentHasEnded, prompts } = await startHanging();

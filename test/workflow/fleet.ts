@@ -20,7 +20,10 @@ export async function startFleet(spec: TeamSpec) {
   process.env.CREDENCE_TEMPORAL_ADDRESS = temporal.address;
   const workers: Awaited<ReturnType<typeof startWorker>>[] = [];
   return {
-    ...{ db, team, remote, postgres },
+    db,
+    team,
+    remote,
+    postgres,
     async addWorker(jobs?: number) {
       const worker = await startWorker(env, jobs);
       workers.push(worker);

@@ -11,7 +11,11 @@ afterAll(() => db.close());
 /** Runs a new team's chart until it ends or needs a person. */
 export async function runTeam(spec: TeamSpec, inputs: Record<string, unknown> = {}) {
   const team = createTeam(spec);
-  const { id } = await startRun(db, { cwd: team.root, chart: "chart.yaml", inputs: { task: "Find the answer", ...inputs } });
+  const { id } = await startRun(db, {
+    cwd: team.root,
+    chart: "chart.yaml",
+    inputs: { task: "Find the answer", ...inputs },
+  });
   const delivered = (path: string) => git(team.root, "show", `credence/${id}:${path}`);
   return { ...team, delivered, run: await resumeRun(db, id) };
 }

@@ -20,17 +20,35 @@ describe("escalation", () => {
       },
     });
     expect(run.status).toBe("waiting");
-    expect(trail(run)).toEqual(["engineer retry", "engineer escalate", "lead escalate", "architect escalate"]);
+    expect(trail(run)).toEqual([
+      "engineer retry",
+      "engineer escalate",
+      "lead escalate",
+      "architect escalate",
+    ]);
     expect(prompts("engineer")[1]).toContain("expected 42, got wrong 1");
     expect(prompts("lead")[0]).toMatch(/Find the answer.*engineer, attempt 2.*## Open.*got wrong 2/s);
     const item = await getItem(db, run.questions[0].id);
-    expect(item).toMatchObject({ run: run.id, task: "Find the answer", diff: expect.stringContaining("+wrong 1") });
+    expect(item).toMatchObject({
+      run: run.id,
+      task: "Find the answer",
+      diff: expect.stringContaining("+wrong 1"),
+    });
     expect(item.attempts).toHaveLength(4);
-    expect((await getRun(db, run.id)).roles.map((role) => role.state)).toEqual(["escalated", "escalated", "waiting"]);
+    expect((await getRun(db, run.id)).roles.map((role) => role.state)).toEqual([
+      "escalated",
+      "escalated",
+      "waiting",
+    ]);
 
     const done = await answer(run, "guide", "It is forty-two.");
     expect(done).toMatchObject({ status: "completed", output: "fixed", kept: [], questions: [] });
-    expect(done.decisions.at(-1)).toMatchObject({ role: "architect", attempt: 2, action: "accept", score: 1 });
+    expect(done.decisions.at(-1)).toMatchObject({
+      role: "architect",
+      attempt: 2,
+      action: "accept",
+      score: 1,
+    });
     expect(prompts("engineer")).toHaveLength(2);
     expect(delivered("answer.cfg")).toBe("42");
     expect(git(root, "rev-list", "--count", `main..${done.branch}`)).toBe("1");
@@ -38,7 +56,9 @@ describe("escalation", () => {
   });
 
   it("escalates at once when another try changed nothing", async () => {
-    const { run } = await runTeam({ roles: { engineer: { does: "echo done $turn", verify: CHECK, confidence: { maxRetries: 9 } } } });
+    const { run } = await runTeam({
+      roles: { engineer: { does: "echo done $turn", verify: CHECK, confidence: { maxRetries: 9 } } },
+    });
     expect(trail(run)).toEqual(["engineer retry", "engineer escalate"]);
   });
 
@@ -61,7 +81,11 @@ describe("escalation", () => {
   it("fails on a person's rejection, and keeps the work with no branch", async () => {
     const { run, root } = await runTeam({ roles: { engineer: engineer("echo draft > untracked.cfg") } });
     const done = await answer(run, "reject", "Wrong approach");
-    expect(done).toMatchObject({ status: "failed", branch: null, reason: "sam rejected the work: Wrong approach" });
+    expect(done).toMatchObject({
+      status: "failed",
+      branch: null,
+      reason: "sam rejected the work: Wrong approach",
+    });
     expect(existsSync(join(done.kept[0].path, "untracked.cfg"))).toBe(true);
     expect(git(root, "branch", "--list", "credence/*")).toBe("");
   });
@@ -87,14 +111,33 @@ describe("results that Parallax accepts", () => {
     ["80 passed and 20 failed", command("echo 80 passed, 20 failed; exit 1", scored)],
     ["a pass and then exit 2", command("echo 5 passed, 0 failed; exit 2", scored)],
     ["zero tests", command("node --test")],
-    ["a product of scores that is too low", { verify: { combine: "product", oracles: ["true", "sh check.sh"].map((run) => ({ type: "command", run, passConfidence: 0.7 })) } }],
-    ["an unmet checklist", { verify: [CHECK, { type: "checklist", criteria: [{ text: "Has a changelog", run: "test -f CHANGELOG.md" }] }] }],
+    [
+      "a product of scores that is too low",
+      {
+        verify: {
+          combine: "product",
+          oracles: ["true", "sh check.sh"].map((run) => ({ type: "command", run, passConfidence: 0.7 })),
+        },
+      },
+    ],
+    [
+      "an unmet checklist",
+      {
+        verify: [
+          CHECK,
+          { type: "checklist", criteria: [{ text: "Has a changelog", run: "test -f CHANGELOG.md" }] },
+        ],
+      },
+    ],
     ["a human check", { verify: [CHECK, { type: "human", prompt: "Ship it?" }] }],
     ["a policy with no score to route", { does: "echo CONFIDENCE: 0.99", verify: undefined }],
     ["code that no check covers", { does: "echo 'x()' > app.js", verify: undefined, confidence: undefined }],
     ["an agent that crashed after doing the work", { does: `${FIX}; exit 1` }],
     ["an agent that rewrote its check", { does: "echo true > check.sh" }],
-    ["a check in ${workspace.path}", { does: BOTCH, ...command("sh check.sh", { cwd: "${workspace.path}" }) }],
+    [
+      "a check in ${workspace.path}",
+      { does: BOTCH, ...command("sh check.sh", { cwd: "${workspace.path}" }) },
+    ],
   ])("asks a person about %s", async (_name, role) => {
     const { run } = await runTeam({ roles: { engineer: engineer(FIX, role) } });
     expect(run).toMatchObject({ status: "waiting", branch: null, openQuestions: 1 });
@@ -127,29 +170,47 @@ describe("results that Parallax accepts", () => {
 
   it("reports a retry that made things worse as it is", async () => {
     const does = `if [ $turn = 1 ]; then ${FIX}; else ${BOTCH}; fi`;
-    const { run } = await runTeam({ roles: { engineer: engineer(does, command("sh check.sh", { passConfidence: 0.5 })) } });
-    expect(run.decisions).toMatchObject([{ action: "retry", score: 0.5 }, { action: "escalate", score: 0 }]);
+    const { run } = await runTeam({
+      roles: { engineer: engineer(does, command("sh check.sh", { passConfidence: 0.5 })) },
+    });
+    expect(run.decisions).toMatchObject([
+      { action: "retry", score: 0.5 },
+      { action: "escalate", score: 0 },
+    ]);
   });
 
   it("takes a human check straight to a person", async () => {
     const { run } = await runTeam({
-      roles: { engineer: engineer(FIX, { verify: [CHECK, { type: "human" }], reportsTo: "lead" }), lead: { does: FIX } },
+      roles: {
+        engineer: engineer(FIX, { verify: [CHECK, { type: "human" }], reportsTo: "lead" }),
+        lead: { does: FIX },
+      },
     });
     expect(trail(await answer(run, "approve"))).toEqual(["engineer escalate", "human accept"]);
   });
 
   it("lets a bad history add a note, and never force a retry on green checks", async () => {
     const { root } = createTeam({
-      roles: { engineer: engineer(ON_GUIDANCE, { verify: [CHECK, { type: "history", minRuns: 1, saturationRuns: 1 }] }) },
+      roles: {
+        engineer: engineer(ON_GUIDANCE, {
+          verify: [CHECK, { type: "history", minRuns: 1, saturationRuns: 1 }],
+        }),
+      },
     });
-    const go = async (task: string) => resumeRun(db, (await startRun(db, { cwd: root, chart: "chart.yaml", inputs: { task } })).id);
+    const go = async (task: string) =>
+      resumeRun(db, (await startRun(db, { cwd: root, chart: "chart.yaml", inputs: { task } })).id);
     await answer(await go("Guess"), "reject");
-    expect((await go("Say forty-two")).decisions).toMatchObject([{ action: "accept", score: 0.6, reason: expect.stringContaining("history is 0") }]);
+    expect((await go("Say forty-two")).decisions).toMatchObject([
+      { action: "accept", score: 0.6, reason: expect.stringContaining("history is 0") },
+    ]);
   });
 });
 
 describe("old failures", () => {
-  const files = { "old.test.js": 'require("node:test")("old", () => { throw new Error("red"); }); require("node:test")("sound", () => {});' };
+  const files = {
+    "old.test.js":
+      'require("node:test")("old", () => { throw new Error("red"); }); require("node:test")("sound", () => {});',
+  };
   const roles = { engineer: engineer(FIX, { verify: [{ type: "command", run: "node --test" }] }) };
 
   it("count, unless they are known", async () => {
@@ -161,18 +222,32 @@ describe("old failures", () => {
 describe("worktrees", () => {
   it("have the project's dependencies, which stay off the branch, as does what a check leaves behind", async () => {
     const { root } = createTeam({
-      roles: { engineer: engineer("echo 'module.exports = require(\"dep\")' > app.js", { verify: { type: "command", run: "node app.js && touch litter" } }), writer: { does: "echo Hi > NOTES.md" } },
+      roles: {
+        engineer: engineer("echo 'module.exports = require(\"dep\")' > app.js", {
+          verify: { type: "command", run: "node app.js && touch litter" },
+        }),
+        writer: { does: "echo Hi > NOTES.md" },
+      },
       steps: [assign("engineer"), assign("writer")],
     });
     writeFiles(root, { "node_modules/dep/index.js": "" });
-    const run = await resumeRun(db, (await startRun(db, { cwd: root, chart: "chart.yaml", inputs: { task: "Use dep" } })).id);
+    const run = await resumeRun(
+      db,
+      (await startRun(db, { cwd: root, chart: "chart.yaml", inputs: { task: "Use dep" } })).id,
+    );
     expect(git(root, "diff", "--name-only", "main", `${run.branch}`)).toBe("NOTES.md\napp.js");
     expect(existsSync(join(root, "node_modules/dep/index.js"))).toBe(true);
   });
 
   it("take in what an agent commits itself, and never run an input as code", async () => {
     const { run, delivered, root } = await runTeam(
-      { roles: { engineer: engineer('echo "$prompt" | head -1 > said.cfg; git add -A; git commit -qm mine', { verify: { type: "command", run: 'grep -qF "${input.task}" said.cfg' } }) } },
+      {
+        roles: {
+          engineer: engineer('echo "$prompt" | head -1 > said.cfg; git add -A; git commit -qm mine', {
+            verify: { type: "command", run: 'grep -qF "${input.task}" said.cfg' },
+          }),
+        },
+      },
       { task: "it's $(touch pwned) ${input.task}" },
     );
     expect(delivered("said.cfg")).toBe("it's $(touch pwned) ${input.task}");

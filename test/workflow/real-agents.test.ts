@@ -21,7 +21,13 @@ workflow:
 /** Each turn is one edit and then a reply. Only the person's hint leads to the right operator. */
 function model({ turns, latest, step, protocol }: Conversation) {
   if (turns.findLast((turn) => turn.role !== "user")?.role === "result") return "I changed the operator.";
-  const operator = latest.includes("Use a plus") ? "+" : protocol === "anthropic" ? "%" : step === 0 ? "*" : "/";
+  const operator = latest.includes("Use a plus")
+    ? "+"
+    : protocol === "anthropic"
+      ? "%"
+      : step === 0
+        ? "*"
+        : "/";
   return { shell: `echo 'exports.add = (a, b) => a ${operator} b;' > add.js` };
 }
 
@@ -30,12 +36,19 @@ it("takes Codex's failure past Claude Code to a person, whose guidance ends on a
   const cwd = createRepo({
     "chart.yaml": CHART,
     "add.js": "exports.add = (a, b) => a - b;\n",
-    "add.test.js": 'require("node:test")("adds", () => require("node:assert").equal(require("./add.js").add(2, 3), 5));\n',
+    "add.test.js":
+      'require("node:test")("adds", () => require("node:assert").equal(require("./add.js").add(2, 3), 5));\n',
   });
 
-  const waiting = (await run(["credence", "run", "chart.yaml", "--input", "task=Mend add", "--no-wait", "--json"], { cwd })).json();
+  const waiting = (
+    await run(["credence", "run", "chart.yaml", "--input", "task=Mend add", "--no-wait", "--json"], { cwd })
+  ).json();
   expect(trail(waiting)).toEqual(["engineer retry", "engineer escalate", "architect escalate"]);
-  expect(requests.some(({ protocol, step, latest }) => protocol === "responses" && step > 0 && latest.includes("6 == 5"))).toBe(true);
+  expect(
+    requests.some(
+      ({ protocol, step, latest }) => protocol === "responses" && step > 0 && latest.includes("6 == 5"),
+    ),
+  ).toBe(true);
 
   await run(["credence", "inbox", "guide", waiting.questions[0].id, "Use a plus"], { cwd });
   const done = (await run(["credence", "resume", waiting.id, "--no-wait", "--json"], { cwd })).json();

@@ -1,7 +1,15 @@
 import { existsSync, rmSync } from "node:fs";
 import { expect, it } from "vitest";
 import { answerItem } from "../../src/records/inbox.js";
-import { cancelRun, getRun, listRuns, notifyAnswered, pruneRuns, resumeRun, startRun } from "../../src/workflow/runs.js";
+import {
+  cancelRun,
+  getRun,
+  listRuns,
+  notifyAnswered,
+  pruneRuns,
+  resumeRun,
+  startRun,
+} from "../../src/workflow/runs.js";
 import { claim } from "../../src/workflow/store/lease.js";
 import { readRun } from "../../src/workflow/store/run-row.js";
 import { git } from "../support/project.js";
@@ -11,14 +19,24 @@ import { CHECK, createTeam, ON_GUIDANCE } from "./team.js";
 describeStores("runs", (store) => {
   it("are claimed once, answered, listed, cancelled and pruned", async () => {
     const { db } = store;
-    const { root } = createTeam({ roles: { engineer: { does: ON_GUIDANCE, verify: [CHECK, { type: "history" }], confidence: { maxRetries: 0 } } } });
-    const start = async (task: string) => (await startRun(db, { cwd: root, chart: "chart.yaml", inputs: { task } })).id;
+    const { root } = createTeam({
+      roles: {
+        engineer: { does: ON_GUIDANCE, verify: [CHECK, { type: "history" }], confidence: { maxRetries: 0 } },
+      },
+    });
+    const start = async (task: string) =>
+      (await startRun(db, { cwd: root, chart: "chart.yaml", inputs: { task } })).id;
     const [answered, cancelled, claimed] = [await start("one"), await start("two"), await start("three")];
     const row = await readRun(db, claimed);
     expect((await Promise.all([claim(db, row), claim(db, row)])).filter(Boolean)).toHaveLength(1);
 
     const [question] = (await resumeRun(db, answered)).questions;
-    expect(await notifyAnswered(db, await answerItem(db, question.id, { kind: "guide", text: "forty-two", by: "sam" }))).toBe("needs-resume");
+    expect(
+      await notifyAnswered(
+        db,
+        await answerItem(db, question.id, { kind: "guide", text: "forty-two", by: "sam" }),
+      ),
+    ).toBe("needs-resume");
     await resumeRun(db, answered);
     await resumeRun(db, cancelled);
     const { kept, openQuestions } = await cancelRun(db, cancelled);

@@ -45,7 +45,9 @@ export function createTeam({ roles, steps = [assign("engineer")], workflow, char
     "chart.yaml": stringify({
       name: "team",
       agents: each((name) => [`${name}-agent`, { command: `sh agents/${name}.sh` }]),
-      structure: { roles: each((name, { does: _, ...role }) => [name, { agentType: `${name}-agent`, ...role }]) },
+      structure: {
+        roles: each((name, { does: _, ...role }) => [name, { agentType: `${name}-agent`, ...role }]),
+      },
       workflow: { steps, ...workflow },
       ...chart,
     }),

@@ -12,6 +12,7 @@ export const FOREIGN = {
   },
   role: {
     maxInstances: "A role has exactly minInstances instances.",
+    metadata: "It is only kept as a comment.",
     agentConfig: "Set up the agent under the chart's `agents`.",
   },
   threadConfig: {

@@ -52,6 +52,7 @@ structure:
       minInstances: 2
       maxInstances: 4
       agentConfig: {}
+      metadata: { port: 1 }
       confidence: { accept: 0.8, retryBelow: 0.6, escalateBelow: 0.4 }
       verify:
         - { type: command, run: node --test, cwd: "\${input.folder}/a", scorePattern: "(\\\\d+)", passConfidence: 1, failConfidence: 0 }
@@ -112,7 +113,7 @@ describe("a chart", () => {
   it("in Parallax's format loads, fits the schema, and warns of each field that means nothing here", () => {
     const fields = load(PARALLAX_STYLE).warnings.map((warning) => /(\w+): has no meaning/.exec(warning)?.[1]);
     expect(fields.join(" ")).toBe(
-      "metadata workspace routing escalation enabled approvalPreset workspace metadata maxInstances agentConfig scorePattern failConfidence weighting timeoutMs onTimeout pool",
+      "metadata workspace routing escalation enabled approvalPreset workspace metadata maxInstances metadata agentConfig scorePattern failConfidence weighting timeoutMs onTimeout pool",
     );
     expect(fitsSchema(parse(PARALLAX_STYLE))).toBe(true);
     expect(fitsSchema(parse(chart({ step: "{ type: asign }" })))).toBe(false);

@@ -59,7 +59,11 @@ export function toFlow({ structure, workflow }: Chart, context: FlowContext): Fl
   const { run, base, inputs, checks, policy } = context;
   const roles = Object.entries(structure.roles).map(([name, role]) => [name, toRole(name, role, context)]);
   return {
-    ...{ run, base, inputs, checks, policy },
+    run,
+    base,
+    inputs,
+    checks,
+    policy,
     roles: Object.fromEntries(roles),
     steps: workflow.steps.map((step) => toStep(step, context)),
     output: workflow.output,

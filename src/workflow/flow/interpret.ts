@@ -9,7 +9,8 @@ import { join } from "./join.js";
 import { conclude, isAccepted } from "./ladder.js";
 import { choosesOne, countsVotes, judgesWork, readsLatest } from "./lookahead.js";
 import { listOf, type Result } from "./result.js";
-import { review, verifyStep } from "./review.js";
+import { review } from "./review.js";
+import { verifyStep } from "./verify-step.js";
 
 /** Where a step stands among the others. */
 export interface Position {

@@ -67,7 +67,14 @@ export async function judge(
   const attempt = tried.filter((earlier) => earlier.who === holder.name).length + 1;
   const judgement = await judged(branch, {
     ...standardFor(effort),
-    ...{ lane: branch.lane, base: job.base, commit, role: holder.name, agent, attempt, retries, fault },
+    lane: branch.lane,
+    base: job.base,
+    commit,
+    role: holder.name,
+    agent,
+    attempt,
+    retries,
+    fault,
     task: [job.task, ...effort.guidance].join("\n\n"),
     message: effort.text,
     lastFailure: retries > 0 ? (effort.judgement?.failure ?? null) : null,
@@ -129,7 +136,13 @@ export async function conclude(branch: Branch, effort: Effort): Promise<Result> 
   while (!approved && !isAccepted(effort)) {
     const { commit, agent, judgement, holder } = effort;
     const answer = await consult(branch, {
-      ...{ base: job.base, commit, role: holder.name, agent, task: job.task, message: effort.text, tried },
+      base: job.base,
+      commit,
+      role: holder.name,
+      agent,
+      task: job.task,
+      message: effort.text,
+      tried,
       reason: `${holder.name}: ${judgement?.reason}`,
       verdict: judgement?.verdict ?? null,
     });

@@ -1,16 +1,16 @@
-import { DEFAULT_POLICY, resolvePolicy } from "../../confidence/index.js";
+import { DEFAULT_POLICY } from "../../confidence/index.js";
 import type { Answer } from "../../records/inbox-item.js";
 import type { Branch } from "./branch.js";
 import { HUMAN, type StepOf } from "./flow-types.js";
-import { type Job, newEffort, uniqueChecks } from "./job.js";
-import { climb, conclude, consult, handTo, isAccepted, judge, judged, refusal, work } from "./ladder.js";
+import { newEffort } from "./job.js";
+import { climb, conclude, consult, judged, work } from "./ladder.js";
 import { type Result, type Review, textOf } from "./result.js";
 import type { Judgement } from "./runtime.js";
 
 const MAX_TASKS_SHOWN = 20;
 
 /** What the run's work so far was meant to do. */
-function taskOf(branch: Branch): string {
+export function taskOf(branch: Branch): string {
   const tasks = new Set(branch.jobs.slice(-MAX_TASKS_SHOWN).map((job) => job.task));
   return [...tasks].join("\n\n") || textOf(branch.flow.inputs.task);
 }
@@ -70,23 +70,27 @@ export async function review(
       const { brief, instances } = branch.role(role);
       const outlook = [brief, rubric].filter(Boolean).join("\n");
       judgement = await judged(branch, {
-        ...{
-          lane: branch.lane,
-          base: branch.flow.base,
-          commit: branch.head,
-          role,
-          agent: null,
-          message,
-          attempt,
-        },
+        lane: branch.lane,
+        base: branch.flow.base,
+        commit: branch.head,
+        role,
+        agent: null,
+        message,
+        attempt,
         task: [taskOf(branch), ...guidance].join("\n\n"),
         checks: [
           { type: "agent", role: Array(instances).fill(role), ...(outlook && { rubric: outlook }) },
           { type: "diff", enabled: false },
         ],
         policy: { ...DEFAULT_POLICY, maxRetries: 0 },
-        ...{ retries: 0, lastFailure: null, fault: null, conflicts: [], scoring: {} },
-        ...{ onReply: "check" as const, mayBeUnsettled: false, within: branch.within },
+        retries: 0,
+        lastFailure: null,
+        fault: null,
+        conflicts: [],
+        scoring: {},
+        onReply: "check" as const,
+        mayBeUnsettled: false,
+        within: branch.within,
       });
       const { action, score, issues } = judgement;
       if (score !== null) return settle({ approved: action === "accept", issues }, score, name);
@@ -101,45 +105,4 @@ export async function review(
     guidance.push(answer.text ?? "");
     message = String((await rework(branch, answer.text ?? ""))?.value ?? message);
   }
-}
-
-/** A `verify` step: judges all the work so far, and routes a low score as `onLow` says. */
-export async function verifyStep(branch: Branch, step: StepOf<"verify">): Promise<Result> {
-  const { flow, jobs } = branch;
-  const { threshold, action = "escalate", to } = step.onLow ?? {};
-  const author = jobs.at(-1)?.role ?? to;
-  const job: Job = {
-    role: author ?? "verify",
-    task: taskOf(branch),
-    base: flow.base,
-    checks: step.oracle ?? uniqueChecks(jobs.length > 0 ? jobs.flatMap(({ checks }) => checks) : flow.checks),
-    policy: resolvePolicy(threshold === undefined ? {} : { retryBelow: threshold }, flow.policy),
-    scoring: { combine: step.combine },
-  };
-  const nobody = { name: job.role, brief: "", agents: [], reportsTo: null, instances: 1, scoring: {} };
-  const holder = author
-    ? branch.role(author)
-    : { ...nobody, checks: [], ownChecks: false, policy: job.policy, ownPolicy: false };
-  const effort = { ...newEffort(job, holder, branch.head), text: branch.text(step.subject) };
-  const passed = (score: number | null): Result => ({ value: { approved: true, issues: [] }, score });
-  const retries = action === "retry" && author ? 0 : job.policy.maxRetries;
-  const judgement = await judge(branch, effort, { retries });
-  if (isAccepted(effort)) return passed(judgement.score);
-  if (action === "fail" && !judgement.forPerson)
-    branch.fail(`Step ${branch.step} did not pass: ${judgement.reason}`);
-  if (!author) {
-    const { reason, verdict } = judgement;
-    const answer = await askAboutHead(branch, { role: null, reason, message: effort.text, verdict });
-    if (answer.kind === "approve") return passed(1);
-    return answer.kind === "guide" ? verifyStep(branch, step) : branch.fail(refusal(answer));
-  }
-  if (action !== "surface" && !judgement.forPerson) {
-    if (judgement.action === "retry") await work(branch, effort);
-    if (to && !isAccepted(effort)) {
-      handTo(branch, effort, to);
-      await work(branch, effort);
-    }
-    await climb(branch, effort);
-  }
-  return passed((await conclude(branch, effort)).score);
 }

@@ -41,8 +41,21 @@ async function runChecks(
   });
   const started = performance.now();
   const verdict = await verify({
-    ...{ db, cwd: desk.root, base, task, message, role, agent, attempt, futile, signal },
-    ...{ config: plan.config, run: plan.flow.run, source: "run", strict: true, fresh: true },
+    db,
+    cwd: desk.root,
+    base,
+    task,
+    message,
+    role,
+    agent,
+    attempt,
+    futile,
+    signal,
+    config: plan.config,
+    run: plan.flow.run,
+    source: "run",
+    strict: true,
+    fresh: true,
     id: `dec_${digest([context.id])}`,
     // A project that had no checks is held to the tests that the work brings.
     checks: checks.length > 0 ? checks : undefined,

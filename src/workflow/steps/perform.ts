@@ -55,7 +55,12 @@ export async function performStep<Name extends StepName>(
   const writes: ((tx: Queries) => Promise<unknown>)[] = [];
   let shownAt = 0;
   const context: StepContext = {
-    ...{ db, plan, id: `${run}/${key}`, step, signal, checkout },
+    db,
+    plan,
+    id: `${run}/${key}`,
+    step,
+    signal,
+    checkout,
     async announce(event) {
       shownAt = Date.now();
       await appendEvent(db, run, { ...event, step });

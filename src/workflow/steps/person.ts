@@ -18,7 +18,12 @@ export const ask: StepFunction<"ask"> = async (context, input) => {
   const item = await askPerson(
     db,
     {
-      ...{ once: context.id, source: "run", run: plan.flow.run, project: plan.project, agent, reason },
+      once: context.id,
+      source: "run",
+      run: plan.flow.run,
+      project: plan.project,
+      agent,
+      reason,
       // An answer about a mere reply must not count as one about the tree that it started from.
       tree: desk.laid.tree === desk.baseTree ? null : desk.laid.tree,
       details: { task, message, verdict, diff, attempts: input.tried, place: desk.root },

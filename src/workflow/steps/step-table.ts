@@ -13,7 +13,13 @@ import { turn } from "./turn.js";
 export type StepTable = { [Name in StepName]: StepFunction<Name> };
 
 export const STEPS: StepTable = {
-  ...{ turn, judge, ask, hear, merge, compare, finish },
+  turn,
+  judge,
+  ask,
+  hear,
+  merge,
+  compare,
+  finish,
   async begin(context) {
     const { base } = context.plan.flow;
     // An embedded run was checked before it was stored.

@@ -79,7 +79,9 @@ export async function runWorker(
   const sweeping = sweep();
   try {
     const worker = await Worker.create({
-      ...{ connection, namespace, taskQueue },
+      connection,
+      namespace,
+      taskQueue,
       workflowsPath: packagePath("dist/temporal-workflow.js"),
       activities: createActivities({ db, checkoutFor, progress, context: () => Context.current() }),
       maxConcurrentActivityTaskExecutions: jobs,
