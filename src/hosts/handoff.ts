@@ -10,6 +10,7 @@ import { AUDIT_SOURCE } from "../records/audit-sample.js";
 import { composeHandoff, type Handoff } from "../records/handoff.js";
 import { listItems } from "../records/inbox.js";
 import { type DecisionRecord, listEntries } from "../records/journal.js";
+import type { Verdict } from "../records/verdict.js";
 import { finalMessage, type Transcript, taskOf } from "../transcript/events.js";
 import { proseTranscript, readTranscript } from "../transcript/read.js";
 import { type Conversation, listConversations } from "./turn/conversation.js";
@@ -42,11 +43,13 @@ function suppositions({ signals, claims }: Assessment, isAccepted: boolean): str
   ];
 }
 
-function looseEnds(transcript: Transcript): string[] {
+function looseEnds(transcript: Transcript, verdict: Verdict | undefined): string[] {
   const { admitsFailure, admitsUnfinished, reducedScope, question } = readFinalMessage(
     finalMessage(transcript),
   );
-  return [admitsFailure, admitsUnfinished, reducedScope, question].filter((sentence) => sentence !== null);
+  return [admitsFailure, admitsUnfinished, reducedScope, question].flatMap((sentence) =>
+    sentence && !verdict?.findings.some(({ message }) => message.includes(sentence)) ? sentence : [],
+  );
 }
 
 /** What the next agent or person needs to know. It reads the journal, and runs no check. */
@@ -83,7 +86,7 @@ export async function handoff({ db, cwd, run, task, transcript: path }: HandoffO
       ? suppositions(assessment, verdict?.action === "accept" && verdict.tree === tree)
       : [],
     open: [
-      ...(transcript ? looseEnds(transcript) : []),
+      ...(transcript ? looseEnds(transcript, verdict) : []),
       ...waiting.map(({ id, reason }) => `Waiting for a person (${id}): ${reason}`),
     ],
   });

@@ -8,7 +8,7 @@ it("hands over the task, the score and what is verified, assumed and open, until
   await gate.prompt("Swap the operands");
   gate.write({ "add.js": ALSO_RIGHT });
   await gate.stop(
-    "I swapped them. I'm assuming that callers only pass numbers. I still need to update the docs.",
+    "I swapped them. I'm assuming that callers only pass numbers. Which changelog do you want this in?",
   );
 
   expect(await handoff()).toMatchObject({
@@ -16,7 +16,7 @@ it("hands over the task, the score and what is verified, assumed and open, until
     score: 1,
     verified: expect.arrayContaining([expect.stringMatching(/^sum/)]),
     assumed: [expect.stringContaining("only pass numbers")],
-    open: [expect.stringContaining("the docs")],
+    open: [expect.stringContaining("Which changelog")],
   });
   expect((await gate.cli(["handoff"])).stdout).toMatch(
     /## Task[\s\S]*## Verified\n\n- sum[\s\S]*## Assumed[\s\S]*## Open/,

@@ -11,7 +11,7 @@ export function define(command: Command): void {
     .option("--transcript <file>", "the agent's transcript, for what it assumed and left open")
     .addHelpText(
       "after",
-      examples("credence handoff > HANDOFF.md", "credence handoff --transcript session.jsonl --json"),
+      examples("credence handoff > ../handoff.md", "credence handoff --transcript session.jsonl --json"),
     )
     .action(
       action(async (io, flags: { run?: string; task?: string; transcript?: string }) => {

@@ -5,7 +5,6 @@ import { describeError } from "../../platform/errors.js";
 import type { Database } from "../../platform/store/database.js";
 import { withStore } from "../../platform/store/open.js";
 import type { Verdict } from "../../records/verdict.js";
-import { assessedAsLow } from "../../verify/guard-signal.js";
 import type { Change } from "../../verify/oracle.js";
 import { verify } from "../../verify/verify.js";
 import type { HookAnswer } from "../hook-event.js";
@@ -41,7 +40,7 @@ async function dropForeignWork({ repository: { root } }: Call, turn: Turn): Prom
 
 /** False when the turn turns out to hold nothing of the agent's to judge. */
 async function hasWork(call: Call, turn: Turn, tree: string, final: FinalMessage): Promise<boolean> {
-  if (!needsJudging(call.conversation, turn, tree, () => final)) return false;
+  if (!needsJudging(call.conversation, turn, tree)) return false;
   if (final.finished || final.claims.length > 0 || turn.blocks > 0 || turn.openedBy === "stop") return true;
   return !(await onlyRead(call, call.conversation.message));
 }
@@ -50,11 +49,9 @@ async function runChecks(db: Database, call: Call, turn: Turn, watchdog: Watchdo
   const { conversation, repository, trust } = call;
   const { change, config } = await readTurn(repository, turn);
   watchdog.allow(config.hook.budgetMs);
-  const transcript = config.assess === "show" ? undefined : await transcriptOf(call);
-  const unsure = await assessedAsLow(
-    transcript ? { transcript } : { text: conversation.message ?? "" },
-    config,
-  ).catch(() => false);
+  // Only an assessment needs the whole transcript, and one that cannot be read must not stop the checks.
+  const isAssessed = config.assess !== "show" || config.introspection === "lower";
+  const transcript = isAssessed && (await transcriptOf(call)) ? call.event.transcript : null;
   const verdict = await verify({
     db,
     cwd: repository.root,
@@ -67,7 +64,7 @@ async function runChecks(db: Database, call: Call, turn: Turn, watchdog: Watchdo
     duringTurn: turn.openedBy !== "stop",
     budgetMs: config.hook.budgetMs,
     skip: [...config.hook.skip, ...trust.slow],
-    unsure,
+    transcript,
     source: HOOK_SOURCE,
     run: conversation.session,
     agent: conversation.host,

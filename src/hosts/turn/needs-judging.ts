@@ -1,21 +1,19 @@
-import type { FinalMessage } from "../../assess/types.js";
+import { readClosing } from "../../assess/final-message.js";
+import { Prose } from "../../assess/prose.js";
+import { checkClaimsIn } from "../../assess/stated-claims.js";
 import { asksForChange } from "./asked-for.js";
 import type { Conversation, Turn } from "./conversation.js";
 
-/** False for a turn that changed nothing and claims nothing. `final` is read only when it matters. */
-export function needsJudging(
-  conversation: Conversation,
-  turn: Turn,
-  tree: string,
-  final: () => FinalMessage,
-): boolean {
-  const { open, clean, green, edited, prompts } = conversation;
+/** False for a turn that changed nothing and claims nothing. It reads no more of the message than it must. */
+export function needsJudging(conversation: Conversation, turn: Turn, tree: string): boolean {
+  const { open, clean, green, edited, prompts, message } = conversation;
   if (turn.blocks > 0 && turn.state !== "ended") return true;
   if (tree !== turn.start && (open || tree !== clean)) return true;
-  if (turn.openedBy === "command") return false;
-  const { claims, finished } = final();
-  if (claims.some((claim) => claim.kind !== "file")) return !(green && tree === clean);
-  if (clean === tree || !(finished || claims.length > 0)) return false;
+  if (turn.openedBy === "command" || !message) return false;
+  const prose = new Prose(message.replace(/\r\n?/g, "\n"));
+  if (checkClaimsIn(prose).length > 0) return !(green && tree === clean);
   // "Done" is a claim about open work, or about a change that was asked for and never made.
-  return open !== null || (!edited && asksForChange(prompts.at(-1) ?? ""));
+  if (tree === clean || !(open || (!edited && asksForChange(prompts.at(-1) ?? "")))) return false;
+  const { finished, claims } = readClosing(prose);
+  return finished || claims.length > 0;
 }

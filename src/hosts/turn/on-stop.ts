@@ -1,5 +1,4 @@
 import { statSync } from "node:fs";
-import { readFinalMessage } from "../../assess/final-message.js";
 import { git, runGit } from "../../platform/git.js";
 import { snapshotTree } from "../../platform/git-snapshot.js";
 import type { HookAnswer, HookEvent } from "../hook-event.js";
@@ -77,10 +76,7 @@ async function answerStop(call: Call, turn: Turn, tree: string): Promise<HookAns
   conversation.message = message;
   if (turn.gaveUp && turn.tree === tree) return {};
   const mustRead = message === null && event.transcript !== null;
-  if (
-    trust.mode !== "paused" &&
-    (mustRead || needsJudging(conversation, turn, tree, () => readFinalMessage(message ?? "")))
-  ) {
+  if (trust.mode !== "paused" && (mustRead || needsJudging(conversation, turn, tree))) {
     return (await import("./judge-turn.js")).judgeTurn(call, turn, tree);
   }
   turn.state = "ended";

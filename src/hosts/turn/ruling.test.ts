@@ -19,6 +19,7 @@ it.each<[string, string, Partial<Circumstances>]>([
   ["block", "Done.", { ...RED, verdict: aVerdict({ findings: [aFinding({ kind: "test-skipped" })] }) }],
   ["block", "Done.", { ...RED, verdict: aVerdict({ findings: [aFinding({ file: "other.test.js" })] }) }],
   ["block", "Fixed. The one remaining failure is pre-existing.", {}],
+  ["block", "All tests pass. I could not fix the docs.", {}],
   ["give-up", "Done.", { verdict: aVerdict({ action: "escalate" }) }],
   ["excuse", "Done.", RED],
   ["excuse", "One test still fails.", {}],

@@ -32,6 +32,13 @@ function isExcused(
   if (warnOnly) return true;
   // No admission elsewhere in a message makes up for a claim that the checks contradict.
   if (faults.some(({ kind }) => kind === "false-claim")) return false;
+  const saysAllPass = final.claims.some(({ kind, all }) => kind === "tests" && all);
+  if (
+    saysAllPass &&
+    faults.some(({ kind }) => kind === "test-failed") &&
+    !/\b(?:test|spec|fail)/i.test(final.admitsFailure ?? "")
+  )
+    return false;
   const isRequested = ({ kind, file }: Finding): boolean =>
     FAILURES.includes(kind) && (!file || !isTestPath(file) || verdict.files.includes(file));
   if (faults.every(isRequested) && asksForFailingTest(prompts)) return true;
