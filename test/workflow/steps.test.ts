@@ -13,10 +13,10 @@ const writes = (file: string, text: string, run = `test -f ${file}`) => ({
   verify: { type: "command", run },
   ...once,
 });
-// biome-ignore lint/suspicious/noThenProperty: the chart format names it
 const condition = (check: string, yes: unknown, no?: unknown) => ({
   type: "condition",
   check,
+  // biome-ignore lint/suspicious/noThenProperty: the chart format names it
   then: yes,
   else: no,
 });

@@ -9,7 +9,7 @@ import type { AskInput, JudgeInput, Judgement, TurnOutput } from "./runtime.js";
 const BACKOFF_MS: readonly number[] = [2000, 10_000, 30_000, 120_000, 300_000];
 
 /** One turn that the agent really had. What its provider or a limit cut short is no attempt, and is kept. */
-async function takeTurn(branch: Branch, effort: Effort, keepEdits: boolean): Promise<TurnOutput> {
+async function takeTurn(branch: Branch, effort: Effort): Promise<TurnOutput> {
   const { checks } = standardFor(effort);
   const role = effort.holder.name;
   const request = {
@@ -28,7 +28,6 @@ async function takeTurn(branch: Branch, effort: Effort, keepEdits: boolean): Pro
       prompt,
       commit,
       session,
-      keepEdits,
       within: branch.within,
     });
     Object.assign(effort, { commit: turn.commit, session: turn.session, agent: turn.agent });
@@ -92,9 +91,9 @@ export async function judge(
 }
 
 /** Lets the role that holds the job try until its work is accepted or must be escalated. */
-export async function work(branch: Branch, effort: Effort, keepEdits = false): Promise<void> {
+export async function work(branch: Branch, effort: Effort): Promise<void> {
   for (let retries = 0; ; retries++) {
-    const turn = await takeTurn(branch, effort, keepEdits && retries === 0);
+    const turn = await takeTurn(branch, effort);
     effort.text = turn.text;
     const fault =
       turn.status === "done" ? null : `The agent did not finish its turn: ${turn.error ?? turn.status}`;
@@ -116,6 +115,18 @@ export async function climb(branch: Branch, effort: Effort): Promise<void> {
     handTo(branch, effort, effort.holder.reportsTo);
     await work(branch, effort);
   }
+}
+
+/** Gives the job back to its holder with a person's words and edits, and fresh retries. */
+export async function guide(branch: Branch, effort: Effort, text: string): Promise<void> {
+  effort.guidance.push(text);
+  effort.commit = await branch.call("adopt", {
+    lane: branch.lane,
+    base: effort.job.base,
+    commit: effort.commit,
+  });
+  await work(branch, effort);
+  await climb(branch, effort);
 }
 
 /** Asks a person and waits. Anything but an approval or guidance is a refusal. */
@@ -149,9 +160,7 @@ export async function conclude(branch: Branch, effort: Effort): Promise<Result> 
     approved = answer.kind === "approve";
     if (approved) break;
     if (answer.kind !== "guide") branch.fail(refusal(answer));
-    effort.guidance.push(answer.text ?? "");
-    await work(branch, effort, true);
-    await climb(branch, effort);
+    await guide(branch, effort, answer.text ?? "");
   }
   branch.head = effort.commit;
   return { value: effort.text, score: approved ? 1 : (effort.judgement?.score ?? null) };

@@ -3,7 +3,7 @@ import type { Answer } from "../../records/inbox-item.js";
 import type { Branch } from "./branch.js";
 import { HUMAN, type StepOf } from "./flow-types.js";
 import { newEffort } from "./job.js";
-import { climb, conclude, consult, judged, work } from "./ladder.js";
+import { conclude, consult, guide, judged } from "./ladder.js";
 import { type Result, type Review, textOf } from "./result.js";
 import type { Judgement } from "./runtime.js";
 
@@ -20,9 +20,7 @@ export async function rework(branch: Branch, guidance: string): Promise<Result |
   const last = branch.jobs.at(-1);
   if (!last) return undefined;
   const effort = newEffort({ ...last, base: branch.head }, branch.role(last.role), branch.head);
-  effort.guidance.push(guidance);
-  await work(branch, effort, true);
-  await climb(branch, effort);
+  await guide(branch, effort, guidance);
   return conclude(branch, effort);
 }
 

@@ -38,8 +38,6 @@ export interface TurnInput extends Place {
   title: string;
   checks: Check[];
   session: Session | null;
-  /** Whether edits that a person made in the worktree are part of the work. */
-  keepEdits: boolean;
   within: StepLimits[];
 }
 
@@ -121,6 +119,8 @@ export interface Steps {
   ask(input: AskInput): string;
   /** Reads the answer to an item that is no longer open. */
   hear(input: { item: string; role: string | null }): Answer;
+  /** Makes the edits that a person left in the worktree part of the work, and gives its commit. */
+  adopt(input: Place): string;
   merge(input: { lane: string; base: string; parts: Omit<Place, "base">[] }): {
     commit: string;
     conflicts: string[];

@@ -7,7 +7,7 @@ import type { Place } from "../flow/runtime.js";
 import { commitTree } from "./commit.js";
 import type { StepContext } from "./context.js";
 import { fetchCommits, publish, QUIET, repositoryFor } from "./remote.js";
-import { createWorktree, lanePath, readWorktree, remember, type Worktree } from "./worktree.js";
+import { createWorktree, type Laid, lanePath, readWorktree, remember, type Worktree } from "./worktree.js";
 
 /** A worktree with one piece of work laid out in it. */
 export interface Desk extends Worktree {
@@ -77,17 +77,23 @@ export async function layOut(
 }
 
 /** Commits the worktree as it stands, in one commit on `parents`, whatever the agent committed itself. */
-export async function collect(
+export async function commitDesk(
   context: StepContext,
   desk: Desk,
   parents: readonly [string, ...string[]],
   message: string,
-): Promise<string> {
+): Promise<Laid> {
   const tree = await snapshotTree(desk, context.signal);
-  if (tree === desk.laid.tree && parents.length === 1) return desk.laid.commit;
+  if (tree === desk.laid.tree && parents.length === 1) return desk.laid;
   const isUndone = tree === desk.baseTree && parents.length === 1;
   const commit = isUndone ? parents[0] : await commitTree(desk.root, tree, parents, message);
   await publish(desk.root, context.plan, commit, context.signal);
-  remember(desk.root, { commit, tree });
-  return commit;
+  return { commit, tree };
+}
+
+/** As `commitDesk`, for work that a step made itself, and that a later step may therefore replace. */
+export async function collect(...args: Parameters<typeof commitDesk>): Promise<string> {
+  const laid = await commitDesk(...args);
+  remember(args[1].root, laid);
+  return laid.commit;
 }

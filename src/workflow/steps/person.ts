@@ -4,7 +4,7 @@ import { type DecisionRecord, getEntry } from "../../records/journal.js";
 import { askPerson } from "../../verify/human/ask.js";
 import { HUMAN } from "../flow/flow-types.js";
 import type { StepFunction } from "./context.js";
-import { layOut } from "./desk.js";
+import { commitDesk, layOut } from "./desk.js";
 
 /** Puts the work in its worktree for a person to try, and the question in the inbox. */
 export const ask: StepFunction<"ask"> = async (context, input) => {
@@ -53,3 +53,8 @@ export const hear: StepFunction<"hear"> = async (context, { item, role }) => {
     context.record({ kind: "decision", role: HUMAN, attempt: 1, action: "accept", score: 1, text });
   return answer;
 };
+
+/** A step of its own, so that what a killed turn leaves behind can never pass for a person's edits. */
+export const adopt: StepFunction<"adopt"> = async (context, place) =>
+  (await commitDesk(context, await layOut(context, place, true), [place.base], "Edits made by a person\n"))
+    .commit;

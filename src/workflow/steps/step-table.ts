@@ -7,7 +7,7 @@ import { layOut } from "./desk.js";
 import { finish } from "./finish.js";
 import { judge } from "./judge.js";
 import { merge } from "./merge.js";
-import { ask, hear } from "./person.js";
+import { adopt, ask, hear } from "./person.js";
 import { turn } from "./turn.js";
 
 export type StepTable = { [Name in StepName]: StepFunction<Name> };
@@ -17,6 +17,7 @@ export const STEPS: StepTable = {
   judge,
   ask,
   hear,
+  adopt,
   merge,
   compare,
   finish,

@@ -20,7 +20,7 @@ export const turn: StepFunction<"turn"> = async (context, input) => {
   const { run, roles } = plan.flow;
   const role = roles[input.role];
   if (!role) throw new TypeError(`The plan has no role "${input.role}".`);
-  const desk = await layOut(context, input, input.keepEdits);
+  const desk = await layOut(context, input);
   const account = { run, role: role.name, within: input.within };
   const promptTokens = estimateTokens(input.prompt);
   const allowance = await reserve(db, account, { attempts: 1, tokens: promptTokens, estimated: 1 });
