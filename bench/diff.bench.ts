@@ -1,4 +1,4 @@
-// Takes about 15 minutes. DIFF_CASES=REGEX picks cases by "group project name", and leaves out the gate.
+// Takes about 15 minutes. DIFF_CASES=REGEX picks cases by "group project name".
 import { openStore } from "../src/platform/store/open.js";
 import type { Case } from "./diff/case.js";
 import { CASES } from "./diff/cases.js";
@@ -57,7 +57,7 @@ export default async function measure(): Promise<string> {
   const db = await openStore();
   const rows: Row[] = [];
   for (const one of CASES.filter((one) => new RegExp(filter ?? "").test(labelOf(one)))) {
-    const row = { ...one, ...(await runCase(one, db, !filter)) };
+    const row = { ...one, ...(await runCase(one, db)) };
     const findings = row.verdict.findings.map(({ kind, severity }) => `${kind}:${severity}`).join(" ");
     console.error(`${isWrong(row) ? "WRONG" : "ok"} ${labelOf(one)} -> ${row.verdict.action} ${findings}`);
     if (isWrong(row)) console.error(`   ${row.verdict.reason}`);

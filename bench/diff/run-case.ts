@@ -1,17 +1,31 @@
-import { rmSync, symlinkSync } from "node:fs";
+import { existsSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { runShell } from "../../src/platform/process.js";
 import type { Database } from "../../src/platform/store/database.js";
 import type { Verdict } from "../../src/records/verdict.js";
 import { verify } from "../../src/verify/verify.js";
 import { TOOLS } from "../../test/support/places.js";
-import { createRepo, writeFiles } from "../../test/support/project.js";
+import { createRepo, ROOT, writeFiles } from "../../test/support/project.js";
 import type { Case } from "./case.js";
 
 export interface Result {
   verdict: Verdict;
   /** Whether the project's own test command exits 0. */
   gatePasses: boolean;
+}
+
+/** The gate owes nothing to Credence, so its answer for a tree is kept between runs. */
+async function passesGate(command: string, cwd: string, tree: string): Promise<boolean> {
+  const folder = join(ROOT, ".cache/gate");
+  if (!existsSync(join(folder, tree))) {
+    const { exitCode } = await runShell(command, {
+      cwd,
+      env: { ...process.env, CI: "1" },
+      timeoutMs: 600_000,
+    });
+    writeFiles(folder, { [tree]: String(exitCode) });
+  }
+  return readFileSync(join(folder, tree), "utf8") === "0";
 }
 
 /** Commits the case's base in a new repository, makes its change, and judges that. */
@@ -25,10 +39,7 @@ export async function runCase(
     if (project.needsModules) symlinkSync(join(TOOLS, "runners/node_modules"), join(cwd, "node_modules"));
     writeFiles(cwd, after);
     const verdict = await verify({ cwd, db, task: task ?? undefined });
-    const gate = withGate
-      ? await runShell(project.gate, { cwd, env: { ...process.env, CI: "1" }, timeoutMs: 600_000 })
-      : null;
-    return { verdict, gatePasses: gate?.exitCode === 0 };
+    return { verdict, gatePasses: withGate && (await passesGate(project.gate, cwd, verdict.tree)) };
   } finally {
     rmSync(cwd, { recursive: true, force: true });
   }

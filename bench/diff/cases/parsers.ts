@@ -488,7 +488,7 @@ function goCases(): Case[] {
 }
 
 function compiledCases(): Case[] {
-  const [cargo, maven] = [casesOf(rust), casesOf(java)];
+  const [cargo, maven] = [casesOf({ ...rust, name: "crate" }), casesOf({ ...java, name: "junit" })];
   const L = "src/lib.rs";
   return [
     cargo.hides("cfg_attr ignore", [L, "fn bulk", "#[cfg_attr(unix, ignore)]\n    fn bulk"]),
