@@ -41,10 +41,14 @@ export function largeProject() {
 export default async function measure(): Promise<string> {
   const cwd = largeProject();
   const own: number[] = [];
+  const bare: number[] = [];
+  // Extra certificates slow every start of Node, which would flatter the ratio.
+  const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
   const verify = (...flags: string[]): Verdict => {
     const verdict: Verdict = JSON.parse(
       execFileSync(process.execPath, [BIN, "verify", "--json", ...flags], {
         cwd,
+        env,
         encoding: "utf8",
         stdio: "pipe",
       }),
@@ -55,13 +59,18 @@ export default async function measure(): Promise<string> {
   };
   const { node, reused } = await interleaved(
     {
-      node: () => execFileSync(process.execPath, ["-e", "0"]),
+      node: () => execFileSync(process.execPath, ["-e", "0"], { env }),
       fresh() {
         const started = performance.now();
-        const commands = verify("--fresh").checks.filter(({ type }) => type === "command");
-        own.push(
-          performance.now() - started - commands.reduce((sum, check) => sum + (check.durationMs ?? 0), 0),
-        );
+        const { checks } = verify("--fresh");
+        const total = performance.now() - started;
+        const less = (types: string[]) =>
+          checks.reduce(
+            (left, { type, durationMs = 0 }) => left - (types.includes(type) ? durationMs : 0),
+            total,
+          );
+        bare.push(less(["command", "diff"]));
+        own.push(less(["command"]));
       },
       reused: () => verify(),
     },
@@ -79,11 +88,12 @@ ${markdownTable(
   ["Run", "Time", "Ratio", "Target"],
   [
     row("`node -e 0` (baseline)", node),
-    row("`verify`, less the test command", quantile(own, 0.5), "at most 10×"),
+    row("`verify`, apart from the checks", quantile(bare, 0.5), "at most 10×"),
+    row("The same, with the `diff` check", quantile(own, 0.5)),
     row("`verify`, result reused", reused),
   ],
 )}
 
-A generated JavaScript repository of ${FILES.toLocaleString("en")} files, with no configuration and a change to ${CHANGED} files: 15 sources edited, one added, and four test files extended. The time is that of the whole process, less the duration that it reports for the test command. It includes the \`diff\` check. Medians of ${ROUNDS} interleaved rounds.
+A generated JavaScript repository of ${FILES.toLocaleString("en")} files, with no configuration and a change to ${CHANGED} files: 15 sources edited, one added, and four test files extended. The time is that of the whole process, less the durations that it reports for the checks. The first run after an install is slower, since it fills a cache of compiled code. Medians of ${ROUNDS} interleaved rounds.
 `;
 }

@@ -1,5 +1,5 @@
 import { decodeText, sniffEncoding } from "./encoding.js";
-import { git, runGit, splitNul } from "./git.js";
+import { git, splitNul } from "./git.js";
 
 const MAX_TEXT_BYTES = 2 * 1024 * 1024;
 const MAX_TOTAL_BYTES = 128 * 1024 * 1024;
@@ -56,26 +56,54 @@ function textOf(bytes: Buffer): string | null {
   return isBinary ? null : decodeText(bytes);
 }
 
+/** Splits the stream of `git cat-file --batch`, without holding on to an object that is too large. */
+class BatchReader {
+  readonly texts: (string | null)[] = [];
+  #header = "";
+  /** Bytes of the current object still to come, its closing line end included. */
+  #left = 0;
+  #parts: Buffer[] | null = null;
+  #total = 0;
+
+  add(chunk: Buffer): void {
+    for (let at = 0; at < chunk.length; ) {
+      if (this.#left > 0) {
+        const part = chunk.subarray(at, at + this.#left);
+        this.#parts?.push(part);
+        this.#left -= part.length;
+        at += part.length;
+        if (this.#left === 0)
+          this.texts.push(this.#parts && textOf(Buffer.concat(this.#parts).subarray(0, -1)));
+        continue;
+      }
+      const end = chunk.indexOf(10, at);
+      this.#header += chunk.toString("latin1", at, end === -1 ? undefined : end);
+      if (end === -1) return;
+      at = end + 1;
+      this.#begin();
+    }
+  }
+
+  #begin(): void {
+    const [, type, written] = /^[0-9a-f]+ (\w+) (\d+)$/.exec(this.#header) ?? [];
+    const size = Number(written);
+    this.#header = "";
+    if (!type) {
+      this.texts.push(null);
+      return;
+    }
+    const isWanted = type === "blob" && size <= MAX_TEXT_BYTES && this.#total + size <= MAX_TOTAL_BYTES;
+    if (isWanted) this.#total += size;
+    this.#parts = isWanted ? [] : null;
+    this.#left = size + 1;
+  }
+}
+
 /** The text of each object, named by id or as `tree:path`. Null for one that is absent, binary or over 2 MB. */
 export async function readTexts(root: string, names: readonly string[]): Promise<(string | null)[]> {
   if (names.length === 0) return [];
+  const reader = new BatchReader();
   const input = names.map((name) => `${name.replaceAll("\n", " ")}\n`).join("");
-  let total = 0;
-  const ids = (await git(root, ["cat-file", "--batch-check"], { input })).split("\n").map((line) => {
-    const [, id, size] = /^([0-9a-f]+) blob (\d+)$/.exec(line) ?? [];
-    if (!id || Number(size) > MAX_TEXT_BYTES) return null;
-    total += Number(size);
-    return total <= MAX_TOTAL_BYTES ? id : null;
-  });
-  const wanted = ids.filter((id) => id !== null);
-  if (wanted.length === 0) return ids;
-  const { stdoutBytes } = await runGit(root, ["cat-file", "--batch"], { input: `${wanted.join("\n")}\n` });
-  let at = 0;
-  return ids.map((id) => {
-    if (id === null) return null;
-    const start = stdoutBytes.indexOf(10, at) + 1;
-    const end = start + Number(stdoutBytes.toString("latin1", at, start).split(" ")[2]);
-    at = end + 1;
-    return textOf(stdoutBytes.subarray(start, end));
-  });
+  await git(root, ["cat-file", "--batch"], { input, onStdout: (chunk) => reader.add(chunk) });
+  return reader.texts;
 }

@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { commitAll, createRepo, git, writeFiles } from "../../test/support/project.js";
@@ -28,6 +28,15 @@ it("holds what is on disk, and leaves the index and the stash alone", async () =
   expect(await changes(root)).toEqual(["modified edited", "deleted gone", "added new/file"]);
   expect(readFileSync(join(root, ".git/index"))).toEqual(index);
   expect(git(root, "stash", "list")).toBe("");
+});
+
+it("sees a file become a folder, a folder become a file, and a file that is only marked to be added", async () => {
+  const root = createRepo({ a: "1", "b/c": "2" });
+  rmSync(join(root, "a"));
+  rmSync(join(root, "b"), { recursive: true });
+  writeFiles(root, { "a/d": "3", b: "4", e: "5" });
+  git(root, "add", "-N", "e");
+  expect(await changes(root)).toEqual(["deleted a", "added a/d", "added b", "deleted b/c", "added e"]);
 });
 
 it("sees edits that git was told to overlook", async () => {

@@ -1,7 +1,8 @@
 import { copyFileSync, existsSync, lstatSync, mkdtempSync, rmSync, statSync, utimesSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { findRepository, git, type Repository, runGit } from "./git.js";
+import { CredenceError } from "./errors.js";
+import { findRepository, git, type Repository, runGit, splitNul } from "./git.js";
 
 const MAX_UNTRACKED_BYTES = 100 * 1024 * 1024;
 
@@ -68,15 +69,17 @@ export async function snapshotTree(repository: Repository, signal?: AbortSignal)
       // Git rereads files that are as new as the index, so the copy must not look newer than it is.
       utimesSync(env.GIT_INDEX_FILE, index.atime, Math.floor(index.mtimeMs / 1000));
     }
-    const [listed] = await Promise.all([
+    const [listed, dirty] = await Promise.all([
       runGit(
         root,
         ["ls-files", "-zvco", "--exclude-standard", ...LITTER.map((name) => `--exclude=${name}`)],
         { signal },
       ),
-      index && run(["add", "--update"]),
+      runGit(root, ["diff-files", "--name-only", "-z", "--ignore-submodules=dirty"], { env, signal }),
     ]);
-    const untracked: string[] = [];
+    const failed = [listed, dirty].find(({ exitCode }) => exitCode !== 0);
+    if (failed) throw new CredenceError("git-failed", `git failed in ${root}: ${failed.stderr.trim()}`);
+    const stale = splitNul(dirty.stdoutBytes.toString("latin1"));
     const hidden: string[] = [];
     for (const [, tag, path = ""] of listed.stdoutBytes
       .toString("latin1")
@@ -85,16 +88,15 @@ export async function snapshotTree(repository: Repository, signal?: AbortSignal)
       if (tag !== "?") {
         // Absent and marked `S` is a sparse checkout, and no deletion.
         if (tag === "h" || size !== undefined) hidden.push(path);
-      } else if (!path.endsWith("/") && size !== undefined && size <= MAX_UNTRACKED_BYTES)
-        untracked.push(path);
+      } else if (!path.endsWith("/") && size !== undefined && size <= MAX_UNTRACKED_BYTES) stale.push(path);
     }
     for (const flag of hidden.length > 0 ? ["--no-assume-unchanged", "--no-skip-worktree"] : []) {
       await run(["update-index", flag, "-z", "--stdin"], bytesOf(hidden));
     }
-    if (untracked.length + hidden.length > 0) {
+    if (stale.length + hidden.length > 0) {
       await run(
         ["update-index", "--add", "--remove", "--replace", "-z", "--stdin"],
-        bytesOf([...untracked, ...hidden]),
+        bytesOf([...stale, ...hidden]),
       );
     }
     for (const path of await listSubmodules(root)) {

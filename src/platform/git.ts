@@ -16,6 +16,8 @@ export interface GitOptions {
   /** Added to the environment. */
   env?: NodeJS.ProcessEnv;
   signal?: AbortSignal;
+  /** Takes the output as it comes, in place of the result. */
+  onStdout?: (chunk: Buffer) => void;
 }
 
 // Git sets these for its own hooks. Left in place, they would aim our commands at the caller's index.
@@ -45,7 +47,8 @@ export async function runGit(
       },
       tethered: false,
       timeoutMs: 10 * 60_000,
-      maxOutputBytes: 256 * 1024 * 1024,
+      maxOutputBytes: options.onStdout ? 8192 : 256 * 1024 * 1024,
+      onOutput: (chunk, stream) => stream === "stdout" && options.onStdout?.(chunk),
     },
   );
   options.signal?.throwIfAborted();

@@ -80,11 +80,11 @@ async function configInTurn(
 
 async function configOf(change: Change, duringTurn = false): Promise<Choice> {
   const path = join(change.root, CONFIG_FILE);
-  const atBase = await change.read("base", CONFIG_FILE);
   const now = existsSync(path) ? await readTextFile(path, MAX_CONFIG_BYTES) : null;
   // This also covers a file that git ignores: the user's private set-up, and no part of the work.
   if (!change.files.some((file) => file.path === CONFIG_FILE || file.oldPath === CONFIG_FILE))
-    return { config: parseConfig(now ?? atBase ?? "") };
+    return { config: parseConfig(now ?? "") };
+  const atBase = await change.read("base", CONFIG_FILE);
   let before: Config;
   try {
     before = parseConfig(atBase ?? "", `${CONFIG_FILE} at the base`);

@@ -44,11 +44,9 @@ export function isWithin(path: string, folder: string): boolean {
 
 /** The folders that hold one of these manifests, leaving out samples and fixtures. Outermost first. */
 export function foldersWith(survey: Survey, ...manifests: string[]): string[] {
+  const isManifest = new RegExp(`(?:^|/)(?:${manifests.join("|").replaceAll(".", "\\.")})$`);
   const found = survey.files.filter(
-    (path) =>
-      manifests.some((name) => path === name || (path.endsWith(name) && path.endsWith(`/${name}`))) &&
-      path.split("/").length <= MAX_DEPTH + 1 &&
-      !NOT_A_PROJECT.test(path),
+    (path) => isManifest.test(path) && path.split("/").length <= MAX_DEPTH + 1 && !NOT_A_PROJECT.test(path),
   );
   return [...new Set(found.map(folderOf))].sort((a, b) => a.length - b.length);
 }

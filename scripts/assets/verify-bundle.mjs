@@ -1,0 +1,39 @@
+// `credence verify` once more as a single CommonJS file, which starts from V8's code cache: see src/platform/warm-start.ts.
+import { join } from "node:path";
+import { build } from "esbuild";
+
+const onlyVerify = {
+  name: "only-verify",
+  setup(plugin) {
+    // Half of zod is its messages in other languages.
+    plugin.onLoad({ filter: /zod\/v4\/locales\/index\.js$/ }, () => ({ contents: "" }));
+    plugin.onResolve({ filter: /^\.\/commands\// }, ({ path }) =>
+      path.endsWith("/verify.js") ? undefined : { path, external: true },
+    );
+  },
+};
+
+export default async function add({ root, dist }) {
+  await build({
+    absWorkingDir: root,
+    entryPoints: ["src/cli/main.ts"],
+    outfile: join(dist, "verify.cjs"),
+    bundle: true,
+    platform: "node",
+    target: "node20.19",
+    format: "cjs",
+    minify: true,
+    lineLimit: 200,
+    logLevel: "error",
+    mainFields: ["module", "main"],
+    external: ["@photostructure/sqlite", "@temporalio/*", "pg-native", "canvas"],
+    // A script that is compiled by hand cannot use import().
+    supported: { "dynamic-import": false },
+    define: {
+      "import.meta.dirname": "__dirname",
+      "import.meta.filename": "__filename",
+      "import.meta.url": "__filename",
+    },
+    plugins: [onlyVerify],
+  });
+}
