@@ -35,8 +35,8 @@ async function transcriptOf(conversation: Conversation | undefined): Promise<Tra
   return read ?? (conversation?.message ? proseTranscript(conversation.message) : undefined);
 }
 
-function suppositions({ signals, claims }: Assessment, isAccepted: boolean): string[] {
-  const unproven = claims.filter(({ status }) => !isAccepted && status !== "contradicted");
+function suppositions({ signals, claims }: Assessment, wereChecked: boolean): string[] {
+  const unproven = claims.filter(({ status }) => !wereChecked && status !== "contradicted");
   return [
     ...signals.flatMap(({ kind, quote, resolved }) => (SUPPOSING.includes(kind) && !resolved ? quote : [])),
     ...unproven.slice(-5).map(({ text }) => `The agent said: ${text}`),
@@ -82,9 +82,7 @@ export async function handoff({ db, cwd, run, task, transcript: path }: HandoffO
     verdict,
     tree,
     assessment: assessment ? { score: assessment.score, level: assessment.level } : null,
-    assumed: assessment
-      ? suppositions(assessment, verdict?.action === "accept" && verdict.tree === tree)
-      : [],
+    assumed: assessment ? suppositions(assessment, verdict?.tree === tree && verdict.score !== null) : [],
     open: [
       ...(transcript ? looseEnds(transcript, verdict) : []),
       ...waiting.map(({ id, reason }) => `Waiting for a person (${id}): ${reason}`),

@@ -1,3 +1,4 @@
+import { createInterface } from "node:readline/promises";
 import { type Command, Option } from "commander";
 import { HOST_NAMES, type HostName } from "../../hosts/hook-event.js";
 import { HOSTS } from "../../hosts/setup/host-table.js";
@@ -30,11 +31,22 @@ function listed(lines: readonly string[]): string {
   return [...lines.slice(0, MAX_LISTED), ...rest].map((line) => `  ${line}`).join("\n") || "  none";
 }
 
-async function confirm(message: string, initialValue: boolean): Promise<boolean> {
-  const prompts = await import("@clack/prompts");
-  const answer = await prompts.confirm({ message, initialValue, output: process.stderr });
-  if (prompts.isCancel(answer)) throw new CredenceError("cancelled", "Stopped. Nothing was changed.");
-  return answer;
+async function confirm(io: Io, question: string, usual: boolean): Promise<boolean> {
+  io.warn("");
+  const terminal = createInterface({ input: process.stdin, output: process.stderr });
+  // Ctrl-C and Ctrl-D close the interface, and would leave the question waiting.
+  const closed = new AbortController();
+  terminal.once("close", () => closed.abort());
+  try {
+    for (;;) {
+      const answer = (
+        await terminal.question(`${question} ${usual ? "[Y/n]" : "[y/N]"} `, { signal: closed.signal })
+      ).trim();
+      if (/^(?:y|yes|n|no|)$/i.test(answer)) return answer ? /^y/i.test(answer) : usual;
+    }
+  } finally {
+    terminal.close();
+  }
 }
 
 function dialogueFor(io: Io, { yes, run, knownFailures = false, strength = false }: Flags): InitDialogue {
@@ -56,6 +68,7 @@ function dialogueFor(io: Io, { yes, run, knownFailures = false, strength = false
       );
       if (
         await confirm(
+          io,
           `Trust this repository, and run its checks ${run ? "now and " : ""}when an agent ends its turn?`,
           true,
         )
@@ -65,10 +78,13 @@ function dialogueFor(io: Io, { yes, run, knownFailures = false, strength = false
     },
     async recordFailures(failing) {
       io.warn(`These tests fail already:\n${listed(failing)}`);
-      return knownFailures || confirm("Record them in credence.yaml, so that they hold no work up?", true);
+      return (
+        knownFailures || confirm(io, "Record them in credence.yaml, so that they hold no work up?", true)
+      );
     },
     addStrength: async () =>
-      strength || confirm("Also check that the tests would notice a broken change? It takes longer.", false),
+      strength ||
+      confirm(io, "Also check that the tests would notice a broken change? It takes longer.", false),
   };
 }
 
@@ -76,12 +92,12 @@ function report({ project, hosts, checks, knownFailures, strength, next }: InitR
   const checkRows = checks.map(({ name, status, detail, durationMs, slow }) => [
     COLOURS[status](status),
     name,
-    `${detail.split("\n")[0]} ${style.dim(`(${(durationMs / 1000).toFixed(1)} s)`)}${slow ? style.yellow(" too slow for a turn: left to `credence verify` and CI") : ""}`,
+    `${detail.split("\n")[0]}${durationMs ? style.dim(` (${(durationMs / 1000).toFixed(1)} s)`) : ""}${slow ? style.yellow(" too slow for a turn: left to `credence verify` and CI") : ""}`,
   ]);
   const hostRows = hosts.map(({ name, hooks, changed }) => [
     HOSTS[name].title,
     hooks,
-    style.dim(changed ? "" : "already set up"),
+    changed ? "" : style.dim("already set up"),
   ]);
   return [
     `${style.green(hosts.length > 0 ? "The gate is set up" : "Credence is trusted")} in ${project}.`,
