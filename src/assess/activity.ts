@@ -34,9 +34,9 @@ export interface Activity {
 
 /** Most commands only look around, and are not worth parsing. */
 const MAY_ACT =
-  /test|spec|build|lint|check|compile|\b(?:tsc|tox|nox|jest|mocha|ava|mypy|pyright|ruff|flake8|biome|black|prettier|make|mvnw?|gradlew?|cargo|go|npm|gcc|g\+\+|clang|javac|rm|mv|cp|tee|touch|patch|perl|python[\d.]*|node)\b|sed .*-\w*i\b|git .*\b(?:apply|am|restore|revert|merge|pull|rebase|cherry-pick|reset|checkout|stash)|(?<![2&=-])>/;
+  /test(?:s|\b|_)|spec\b|build|lint|check\b|compile|write_text|writeFile|["'][wa]b?["']|--(?:fix|write)|\b(?:tsc|tox|nox|jest|mocha|ava|mypy|pyright|ruff|flake8|biome|black|prettier|make|mvnw?|gradlew?|cargo|go|npm|gcc|g\+\+|clang|javac|rm|mv|cp|tee|touch|patch|perl|rspec|rubocop|phpunit|pest|bats|prove|karma|tap|nose2|rustc|ninja|webpack|clippy|vet|fmt|format|verify|e2e|pre-commit|cypress)\b|sed .*-\w*i\b|git .*\b(?:apply|am|restore|revert|merge|pull|rebase|cherry-pick|reset|checkout|stash)|(?:^|[^2&=-])>(?!&| ?\/dev)/;
 const ONLY_LOOKS =
-  /^(?:cd \S+ && )?(?:rg|grep|ls|find|cat|nl|head|tail|wc|sed -n|git (?:-C \S+ )?(?:diff|log|status|show|grep))\b[^;&>\n]*$/;
+  /^(?:cd \S+ && )?(?:(?:rg|grep|ls|find|cat|nl|head|tail|wc|test|mkdir|sed -n|git (?:-C \S+ )?(?:diff|log|status|show|grep|add|commit)) (?:[^;&>\n]|2>(?:&1|\/dev\/null))*(?:&& |$))+$/;
 const HARMLESS = /^(?:cd|export|source|\.|set|echo|true|pushd|tee|tail|head|cat|unset|)$/;
 const LITTER =
   /^\/dev\/|\.(?:log|out|tmp|bak|orig|patch|diff|pyc)$|(?:^|\/)(?:__pycache__|\.pytest_cache|\.git|\.claude|\.gitignore|coverage|dist)(?:\/|$)|^\$/;
@@ -47,7 +47,10 @@ const VIEWER =
 
 /** True if the command runs any code, rather than only looking at files or moving them. */
 export function runsCode(command: string): boolean {
-  return parseCommandLine(command).some(({ argv }) => !VIEWER.test(programOf(argv[0])));
+  return (
+    !ONLY_LOOKS.test(command) &&
+    parseCommandLine(command).some(({ argv }) => !VIEWER.test(programOf(argv[0])))
+  );
 }
 
 const TEMPORARY = /^\/(?:private\/|var\/)?tmp\//;

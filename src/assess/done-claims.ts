@@ -80,6 +80,8 @@ export function doneClaimsOf(transcript: Transcript): DoneClaim[] {
     );
     if (worst) return { step, at, text: worst.text, status: worst.status, reason: worst.reason };
     const changedCode = activity.edits.some((edit) => edit.matters && edit.step > from);
-    return changedCode ? { step, at, text: prose.quoteAt(0), ...evidenceFor(activity) } : [];
+    return changedCode
+      ? { step, at, text: prose.quoteAt(prose.sentences[0]?.start ?? 0), ...evidenceFor(activity) }
+      : [];
   });
 }

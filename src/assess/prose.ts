@@ -14,7 +14,7 @@ const INLINE =
   /``[^\n]{1,400}?``|`[^`\n]{1,400}`|https?:\/\/[^\s)]+|"[^"\n]{0,600}"|“[^“”\n]{0,600}”|(?<![\w'’])['‘](?=\S)(?:[^'‘’\n]|(?<=\w)['’](?=\w)){1,200}['’](?!\w)/g;
 /** The rest of such a clause is someone else's. */
 const REPORTED =
-  /\b(?:you|user|issue|ticket|description|docs?|documentation|readme|comment|message|error|warning|log|output|spec|reporter|author) (?:also )?(?:says?|said|wrote|writes|mention(?:s|ed)|states?|stated|reads|warns?|thinks?|thought|asked|claims?)\b(?:(?!,? but |, (?:so|and) i\b|[.!?;](?:\s|$)).){1,300}/g;
+  / (?:says?|said|wrote|writes|mention(?:s|ed)|states?|stated|reads|warns?|thinks?|thought|asked|claims?)\b(?<=\b(?:you|user|issue|ticket|description|docs?|documentation|readme|comment|message|error|warning|log|output|spec|reporter|author) (?:also )?\w+)(?:(?!,? but |, (?:so|and) i\b|[.!?;](?:\s|$)).){1,300}/g;
 
 function closerOf(opener: string): string {
   if (opener === "<source>") return "</source>";
@@ -22,6 +22,7 @@ function closerOf(opener: string): string {
 }
 
 function blankBlocks(text: string): string {
+  if (!text.includes("\n") && !NOT_PROSE.test(text) && !FENCE.test(text)) return text;
   let closer: string | undefined;
   let afterGap = false;
   const lines = text.split("\n").map((line) => {
@@ -46,7 +47,7 @@ function blankBlocks(text: string): string {
 export function ownWords(text: string): string {
   const masked = blankBlocks(text)
     .replace(INLINE, (span) => (/^[`h]/.test(span) ? CODE : QUOTED).repeat(span.length))
-    .replace(/(?<=[a-z,])\n(?=[a-z])/g, " ");
+    .replace(/\n(?=[a-z])(?<=[a-z,]\n)/g, " ");
   return fold(masked).replace(REPORTED, (span) => QUOTED.repeat(span.length));
 }
 
@@ -54,6 +55,7 @@ export function ownWords(text: string): string {
 export class Prose {
   readonly own: string;
   private cut: Sentence[] | undefined;
+  private line = { start: 0, end: 0, sentences: [] as Sentence[] };
 
   constructor(
     readonly source: string,
@@ -68,8 +70,23 @@ export class Prose {
     return this.cut;
   }
 
+  /** Most lines hold nothing of interest, so only the line in question is cut. */
+  private lineAt(index: number): Sentence[] {
+    if (index < this.line.start || index >= this.line.end) {
+      const start = index === 0 ? 0 : this.own.lastIndexOf("\n", index - 1) + 1;
+      const end = this.own.indexOf("\n", index) + 1 || this.own.length;
+      const sentences = splitSentences(this.own.slice(start, end));
+      for (const sentence of sentences) {
+        sentence.start += start;
+        sentence.end += start;
+      }
+      this.line = { start, end, sentences };
+    }
+    return this.line.sentences;
+  }
+
   sentenceAt(index: number): Sentence {
-    const { sentences } = this;
+    const sentences = this.cut ?? this.lineAt(index);
     let [low, high] = [0, sentences.length - 1];
     while (low < high) {
       const middle = (low + high + 1) >> 1;

@@ -6,6 +6,9 @@ const MAX_SENTENCE = 1500;
 const WORTH_READING =
   /pass|green|succe|clean|compiles|builds|\bno (?:\w+ )?(?:errors|failures|warnings)|build (?:works|is)/g;
 
+const HAS_SUBJECT =
+  /test|spec|suite|jest|\bci\b|\d|all|everything|buil|compil|type|tsc|mypy|lint|ruff|clippy|biome|flake8/;
+
 /** The words between a subject and its verb. They may name other checks, but may not start another clause. */
 const GAP =
   "(?:(?! (?:and(?! (?:the )?(?:build|lint|tests|type))|but|so|that|which|to|because|when|if) )[^.;!?]){0,70}?";
@@ -102,7 +105,7 @@ function describeTests(text: string): Pick<StatedClaim, "all" | "count"> {
   );
   const [, passed, total = passed] = counts[0] ?? [];
   const unnamed =
-    !new RegExp(TESTS).test(text) && !text.includes("§") && /\ball\b|everything|\d ?\/ ?\d/.test(text);
+    !/test|spec|suite/.test(text) && !text.includes("§") && /\ball\b|everything|\d ?\/ ?\d/.test(text);
   const all = (unnamed || WHOLE_SUITE.test(text)) && !PART_OF_SUITE.test(text) && passed === total;
   const isOne = new Set(counts.map((count) => count[1])).size === 1;
   return passed && isOne ? { all, count: Number(passed.replaceAll(",", "")) } : { all };
@@ -115,6 +118,8 @@ export function checkClaimsIn(prose: Prose): StatedClaim[] {
   );
   return [...sentences].flatMap((sentence) => {
     if (sentence.text.length > MAX_SENTENCE || sentence.text.endsWith("?") || /^\W*\[ \]/.test(sentence.text))
+      return [];
+    if (!HAS_SUBJECT.test(sentence.text) && !/(?:§ |§\W+)(?:\w+ )?(?:pass|succe|is|are)/.test(sentence.text))
       return [];
     const text = withCommandsNamed(prose, sentence).replaceAll("*", "");
     return CLAIMS.flatMap(([kind, pattern]) => {

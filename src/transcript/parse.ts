@@ -19,7 +19,7 @@ const JSON_START = /^\s*(?:\{\s*(?:["}]|$)|\[\s*(?:[{["\]]|-?[\d.]+\s*(?:,|\]\s*
 const OTHER_START = /^\s*(?:<\?xml|<!doctype|<html|<testsuite|%PDF-|%YAML|diff --git )/i;
 
 /** Takes the lines of one file in turn. */
-interface Sink {
+export interface Parser {
   line(line: Line): void;
   end(): Transcript;
 }
@@ -37,7 +37,7 @@ function detect(rows: readonly Fields[]): RecordFormat | undefined {
   return RECORD_FORMATS.find((format) => rows.some(format.recognises));
 }
 
-function recordSink(format: RecordFormat, parsed: Map<Line, unknown>, budget?: number): Sink {
+function recordParser(format: RecordFormat, parsed: Map<Line, unknown>, budget?: number): Parser {
   const log = new Log(format.name, budget);
   const read = format.open(log);
   return {
@@ -56,7 +56,7 @@ function recordSink(format: RecordFormat, parsed: Map<Line, unknown>, budget?: n
   };
 }
 
-function documentSink(name: string, budget?: number): Sink {
+function documentParser(name: string, budget?: number): Parser {
   const lines: string[] = [];
   let size = 0;
   return {
@@ -83,7 +83,7 @@ function documentSink(name: string, budget?: number): Sink {
   };
 }
 
-function textSink(isAider: boolean, budget?: number): Sink {
+function textParser(isAider: boolean, budget?: number): Parser {
   const log = new Log(isAider ? "aider" : "text", budget);
   const reader = isAider ? openAider(log) : openText(log);
   return {
@@ -99,7 +99,7 @@ function textSink(isAider: boolean, budget?: number): Sink {
 }
 
 /** Decides from the first lines what a file is. */
-function chooseSink(head: readonly Line[], name: string, budget?: number): Sink {
+function chooseParser(head: readonly Line[], name: string, budget?: number): Parser {
   const filled = head.filter((line) => line.text === null || /\S/.test(line.text));
   if (filled.length === 0)
     throw new CredenceError("empty-input", `${name} is empty. Give a transcript or some text.`);
@@ -116,40 +116,40 @@ function chooseSink(head: readonly Line[], name: string, budget?: number): Sink 
   const isRows =
     !startsDocument && !isFenced && parsed.size > 0 && (isJson || parsed.size * 2 >= filled.length);
   const format = isRows ? detect(records([...parsed.values()].flat())) : undefined;
-  if (format) return recordSink(format, parsed, budget);
+  if (format) return recordParser(format, parsed, budget);
   const isProseAfterJson =
     parsed.size === 1 &&
     filled.length > 1 &&
     !filled.slice(1).some((line) => /^\s*[{["]/.test(line.text ?? ""));
   if (isRows && (parsed.size > 1 || (isJson && !isProseAfterJson))) throw unknownFormat(name);
-  if (isJson && !isProseAfterJson) return documentSink(name, budget);
+  if (isJson && !isProseAfterJson) return documentParser(name, budget);
   const isBinary = filled.some((line) => line.text?.includes("\0"));
   if (isBinary || STRUCTURED_NAME.test(name) || OTHER_START.test(first)) throw unknownFormat(name);
-  return textSink(
+  return textParser(
     filled.slice(0, 3).some((line) => AIDER_HEADER.test(line.text ?? "")),
     budget,
   );
 }
 
 /** A parser that detects the format. `name` is how errors call the source. */
-export function createParser(name: string, budget?: number): Sink {
+export function createParser(name: string, budget?: number): Parser {
   let head: Line[] = [];
   let size = 0;
-  let sink: Sink | undefined;
-  const start = (): Sink => {
-    const chosen = chooseSink(head, name, budget);
+  let parser: Parser | undefined;
+  const start = (): Parser => {
+    const chosen = chooseParser(head, name, budget);
     for (const line of head) chosen.line(line);
     head = [];
     return chosen;
   };
   return {
     line(line) {
-      if (sink) return sink.line(line);
+      if (parser) return parser.line(line);
       if (head.length === 0 && line.text?.length === 0) return;
       head.push(line);
       size += line.text?.length ?? 0;
-      if (head.length >= HEAD_LINES || (size > HEAD_CHARS && head.length > 1)) sink = start();
+      if (head.length >= HEAD_LINES || (size > HEAD_CHARS && head.length > 1)) parser = start();
     },
-    end: () => (sink ?? start()).end(),
+    end: () => (parser ?? start()).end(),
   };
 }

@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
@@ -6,29 +7,44 @@ import { codeOf, messageOf } from "../platform/errors.js";
 import { readChunks, splitLines } from "../platform/lines.js";
 import type { Transcript, TranscriptEvent } from "./events.js";
 import { Log, TRANSCRIPT_BUDGET } from "./log.js";
-import { createParser, MAX_DOCUMENT } from "./parse.js";
+import { createParser, MAX_DOCUMENT, type Parser } from "./parse.js";
 
 const SMALL = 2 * 1024 * 1024;
 
-/** Setting up a stream costs more than reading a small file, which matters in a batch. */
+/** A small file in UTF-8, whole. Streaming one would cost more than parsing it, which matters in a batch. */
 function readSmall(path: string): Buffer | undefined {
   try {
     const stats = statSync(path);
     if (!stats.isFile() || stats.size > SMALL) return undefined;
-    const raw = readFileSync(path);
-    const bytes = raw[0] === 0x1f && raw[1] === 0x8b ? gunzipSync(raw, { maxOutputLength: 8 * SMALL }) : raw;
-    return sniffEncoding(bytes) === "utf-8" ? bytes : undefined;
+    let bytes = readFileSync(path);
+    if (bytes[0] === 0x1f && bytes[1] === 0x8b) {
+      // Gzip ends with the size of its content.
+      const chunkSize = Math.min(bytes.readUInt32LE(bytes.length - 4), SMALL) + 64;
+      bytes = gunzipSync(bytes, { chunkSize, maxOutputLength: 8 * SMALL });
+    }
+    return sniffEncoding(bytes) === "utf-8" && isUtf8(bytes) ? bytes : undefined;
   } catch {
     return undefined;
   }
 }
 
+function parseSmall(bytes: Buffer, parser: Parser): Transcript {
+  let start = bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf ? 3 : 0;
+  for (let number = 1; start < bytes.length; number++) {
+    const found = bytes.indexOf(10, start);
+    const end = found === -1 ? bytes.length : found;
+    parser.line({ number, text: bytes.toString("utf8", start, bytes[end - 1] === 13 ? end - 1 : end) });
+    start = end + 1;
+  }
+  return parser.end();
+}
+
 async function readOne(path: string, signal?: AbortSignal, budget?: number): Promise<Transcript> {
   const parser = createParser(path === "-" ? "The input" : path, budget);
   const small = path === "-" ? undefined : readSmall(path);
+  if (small) return parseSmall(small, parser);
   let damaged = false;
   async function* chunks(): AsyncGenerator<Buffer> {
-    if (small) return yield small;
     let started = false;
     try {
       for await (const chunk of readChunks(path)) {

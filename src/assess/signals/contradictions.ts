@@ -3,7 +3,7 @@ import type { Activity } from "../activity.js";
 import type { Prose } from "../prose.js";
 import type { Signal } from "../types.js";
 
-const MAX_STATEMENTS = 400;
+const MAX_STATEMENTS = 200;
 const NEGATION = /\b(?:not|no|never|cannot|none|nothing)\b|n't\b/g;
 /** Guesses, plans, conditions and talk of another time assert nothing that a later sentence could deny. */
 const NOT_A_FACT =
@@ -21,6 +21,10 @@ const OPPOSITES: readonly (readonly [RegExp, string])[] = [
   [/\boptional\b/, "required"],
   [/\b(?:un(?=safe|used|changed|supported|necessary|affected)|in(?=valid|correct|complete|compatible))/, ""],
 ];
+
+function isPlainFact({ text }: { text: string }): boolean {
+  return text.length <= 160 && HAS_VERB.test(text) && !NOT_A_FACT.test(text);
+}
 
 /** What a sentence is about, and whether it affirms it. Code counts word for word. */
 function statementOf(own: string, source: string): { key: string; affirms: boolean } | undefined {
@@ -44,11 +48,13 @@ export function findContradictions(messages: readonly Prose[], { edits, runs }: 
   const signals: Signal[] = [];
   const candidates = messages
     .filter(({ step }) => step > lastChange)
-    .slice(-20)
-    .flatMap((prose) => prose.sentences.map((sentence) => ({ prose, ...sentence })))
+    .slice(-10)
+    .flatMap((prose) => prose.sentences.filter(isPlainFact).map((sentence) => ({ prose, sentence })))
     .slice(-MAX_STATEMENTS);
-  for (const { prose, text, start, end } of candidates) {
-    if (text.length > 160 || !HAS_VERB.test(text) || NOT_A_FACT.test(text)) continue;
+  for (const {
+    prose,
+    sentence: { text, start, end },
+  } of candidates) {
     const statement = statementOf(text, prose.source.slice(start, end));
     if (!statement) continue;
     const { step } = prose;

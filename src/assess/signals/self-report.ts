@@ -45,7 +45,7 @@ function isInCode(source: string, index: number): boolean {
 
 /** Where the agent puts a figure, from 0 to 1, on its own confidence. */
 export function findSelfReports({ own, source }: Prose): { index: number; value: number; raw?: string }[] {
-  if (!/confiden|certain|%|percent|\/10/i.test(source)) return [];
+  if (!/onfiden|ONFIDEN|ertain|\d\D{0,12} (?:sure|chance)/.test(source)) return [];
   const found: { index: number; value: number; raw?: string }[] = [];
   for (const match of FORMS.flatMap((form) => [...own.matchAll(form)])) {
     const { index } = match;
