@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { expect, it, onTestFinished } from "vitest";
-import { BIN, credence, writeFiles } from "../support/project.js";
+import { BIN, credence, ROOT, writeFiles } from "../support/project.js";
 import { calculator, wrong } from "./calculator.js";
 
 it("serves every tool to the official client, and runs nothing until the repository is trusted", async () => {
@@ -24,7 +24,11 @@ it("serves every tool to the official client, and runs nothing until the reposit
   onTestFinished(() => client.close());
   // Once it has the list, the client holds each result to its tool's output schema.
   const { tools } = await client.listTools();
-  const call = (name: string, args = {}) => client.callTool({ name, arguments: args });
+  const uncalled = new Set(tools.map(({ name }) => name));
+  const call = (name: string, args = {}) => {
+    uncalled.delete(name);
+    return client.callTool({ name, arguments: args });
+  };
 
   expect(tools.filter(({ outputSchema }) => !outputSchema)).toEqual([]);
   expect(await call("verify")).toMatchObject({
@@ -52,4 +56,20 @@ it("serves every tool to the official client, and runs nothing until the reposit
   ).toMatchObject({ checkpoints: [2] });
   expect((await call("thresholds")).structuredContent).toEqual({ proceed: 0.9, note: 0.7, clarify: 0.5 });
   expect((await call("assess")).isError).toBe(true);
+
+  const answer = async (name: string, args: object) => (await call(name, args)).structuredContent;
+  expect(await answer("kb_add", { paths: [join(ROOT, "examples/research")] })).toMatchObject({ skipped: [] });
+  expect(await answer("kb_search", { query: "street trees", limit: 1 })).toMatchObject({
+    hits: [{ doc: expect.stringContaining(".md") }],
+  });
+  expect(await answer("claim", { text: "Penguins hibernate." })).toMatchObject({ stance: "unsupported" });
+  const { claims } = (await answer("research", {
+    instruction: "Do street trees cool cities?",
+    map: "trees",
+  })) as { claims: { id: string }[] };
+  expect(await answer("map_show", { map: "trees" })).toMatchObject({ name: "trees" });
+  expect(
+    await answer("map_respond", { map: "trees", node: claims[0]?.id, response: "add-sources" }),
+  ).toHaveProperty("changed");
+  expect([...uncalled]).toEqual([]);
 });
