@@ -64,6 +64,15 @@ it("does not take a crash for a check of the result", async () => {
   ).toBe("failed");
 });
 
+it.each([
+  ["const out = [];\n  out.push(a);\n  return out;", "failed"],
+  ["store.push(a);\n  return store.length;", "passed"],
+])("minds an unchecked result only where it is all that a function does: %j", async (body, status) => {
+  const fate = ({ kind }) => (kind === "result" ? "survived" : "caught");
+
+  expect((await play(`function f(a) {\n  ${body}\n}`, fate)).status).toBe(status);
+});
+
 it("lowers the score for each survivor", async () => {
   const one = await play(FEE, ({ kind }) => (kind === "boundary" ? "survived" : "caught"));
   const two = await play(FEE, ({ kind }) =>
@@ -91,6 +100,7 @@ it("says how far it got when time ran out, and passes nothing that no mutant cou
 it.each([
   ["failed", "AssertionError: 1 !== 2", "caught"],
   ["failed", "TypeError: x is not a function", "crashed"],
+  ["failed", "AssertionError: Got unwanted exception.", "crashed"],
   ["broken", "", "void"],
   ["timed-out", "", "hung"],
   ["inconclusive", "", "void"],

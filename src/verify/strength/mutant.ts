@@ -34,6 +34,8 @@ export interface Mutant {
   splices: Splice[];
   /** The condition around it can only become false, so a test that notices it has taken the branch. */
   narrows?: boolean;
+  /** The main result of a function that does nothing else. Tests that miss this one only run the code. */
+  essential?: boolean;
 }
 
 /** `crashed` and `hung` are noticed, but not by an assertion. `void` says nothing, as when it does not compile. */

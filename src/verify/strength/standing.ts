@@ -85,7 +85,11 @@ function hasCrashed(region: Region, fates: Fates): boolean {
 
 /** The region's standing, or the mutant that is needed to find it out. */
 function examine(region: Region, fates: Fates): Standing | Mutant {
-  if (isCaught(region, fates) || hasCrashed(region, fates)) return "tested";
+  const essential = region.mutants.find((mutant) => mutant.essential);
+  if (isCaught(region, fates) || hasCrashed(region, fates)) {
+    if (essential && !fates.has(essential)) return essential;
+    return essential && fates.get(essential) === "survived" ? "untested" : "tested";
+  }
   if (isNeverRun(region, fates)) return "untested";
   const inner = region.children.map((child) => standingOf(child, fates));
   if (inner.includes("open")) return "open";

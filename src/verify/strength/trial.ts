@@ -11,6 +11,8 @@ export interface Baseline {
 }
 
 const ASSERTED = /Assertion|\bassert|\bexpect\(|DID NOT RAISE/;
+/** An assertion that only says "it does not throw". */
+const ONLY_RAN = /unwanted (?:exception|rejection)|to not throw|not\.toThrow|Unexpected exception thrown/;
 const CRASHED =
   /\b(?:Type|Reference|Range|Name|Attribute|Key|Index|ZeroDivision|UnboundLocal|Recursion)Error\b|Cannot read prop|is not (?:a function|defined|iterable)|runtime error|(?:NullPointer|OutOfBounds|Arithmetic)Exception|out of bounds|with overflow/;
 
@@ -33,7 +35,9 @@ export function fateOf(result: TrialResult, baseline: Baseline, compiled: boolea
   if (failures.length === 0 && baseline.unreliable.size > 0 && result.tests.length > 0) return "survived";
   const said =
     failures.length > 0 ? failures.map(({ message }) => message.split("\n", 3).join("\n")) : [result.output];
-  return said.every((text) => CRASHED.test(text) && !ASSERTED.test(text)) ? "crashed" : "caught";
+  return said.every((text) => ONLY_RAN.test(text) || (CRASHED.test(text) && !ASSERTED.test(text)))
+    ? "crashed"
+    : "caught";
 }
 
 /** A mutant need not satisfy TypeScript, since it runs all the same. */

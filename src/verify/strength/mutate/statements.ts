@@ -1,6 +1,7 @@
 import { field, partsOf } from "../../../evidence/syntax/nodes.js";
 import type { Source, SyntaxNode } from "../../../evidence/syntax/parse.js";
 import { isDynamic, type Mutant, replacing } from "../mutant.js";
+import { isQuiet } from "../quiet.js";
 import {
   BLOCK,
   bare,
@@ -61,6 +62,26 @@ function isTail(node: SyntaxNode): boolean {
   return passesOn && !isSubject && isTail(parent);
 }
 
+/** Whether any statement acts on something other than the function's own variables. */
+function hasEffects(owner: SyntaxNode): boolean {
+  const body = field(owner, "body");
+  const code = body?.text ?? "";
+  const outside = new Set(["this", "self", ...(field(owner, "parameters")?.text.split(/[^\w$]+/) ?? [])]);
+  const isLocal = (name = ""): boolean =>
+    !outside.has(name) &&
+    new RegExp(`(?<![\\w.])${name}(?: ?:[^=\\n]{0,60})? ?=[^=]|var ${name} `).test(code);
+  return (
+    body?.descendantsOfType(["expression_statement", "assignment_statement", "inc_statement"]) ?? []
+  ).some((statement) => {
+    const { type } = bare(statement);
+    return (
+      (CALL.test(type) || EFFECT.test(type)) &&
+      !isQuiet(statement) &&
+      !isLocal(/\w+/.exec(statement.text)?.[0])
+    );
+  });
+}
+
 function resultMutants(source: Source, node: SyntaxNode): Mutant[] {
   const passesOn =
     /^(?:block|expression_statement|else_clause|match_(?:block|arm|expression)|if_expression)$/.test(
@@ -85,8 +106,13 @@ function resultMutants(source: Source, node: SyntaxNode): Mutant[] {
     return [
       replacing(source, value, "removal", source.language === "python" ? "None" : "undefined", "is removed"),
     ];
-  if (source.language === "go") return goResult(source, value, field(owner, "result"));
-  return wrongResult(source, value, field(owner, "return_type") ?? field(owner, "type"));
+  const mutants =
+    source.language === "go"
+      ? goResult(source, value, field(owner, "result"))
+      : wrongResult(source, value, field(owner, "return_type") ?? field(owner, "type"));
+  const isMain =
+    !/^argument/.test(owner.parent?.type ?? "") && statementsOf(field(owner, "body")).at(-1)?.id === node.id;
+  return mutants.map((mutant) => ({ ...mutant, essential: isMain && !hasEffects(owner) }));
 }
 
 /** Without it the loop around it would never end, which costs a time-out and shows nothing. */

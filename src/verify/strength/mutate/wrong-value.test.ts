@@ -22,8 +22,8 @@ it("gives another value of the same type in JavaScript", async () => {
       expect([typeof wrong, Array.isArray(wrong)]).toEqual([typeof value, Array.isArray(value)]);
     }),
   );
-  expect(await inScript("Promise.resolve(new Set([2]))")).toEqual(new Set([3]));
-  expect(inScript("(() => { const a = { n: 2 }; a.self = a; return a; })()").n).toBe(3);
+  expect(await inScript("Promise.resolve(new Set([2]))")).toEqual(new Set([103]));
+  expect(inScript("(() => { const a = { n: 2 }; a.self = a; return a; })()").n).toBe(103);
 });
 
 it("does so in Python, whatever names are in scope", (context) => {
@@ -31,6 +31,6 @@ it("does so in Python, whatever names are in scope", (context) => {
   const wrong = wrongValue({ language: "python" }, "[2, 'a', True, {'k': (2.5,)}]", null);
 
   expect(execFileSync("python3", ["-c", `type = list = 0\nprint(${wrong})`], { encoding: "utf8" })).toBe(
-    "[3, '~', False, {'k': (3.5,)}, 3]\n",
+    "[103, '~', False, {'k': (103.5,)}, 103]\n",
   );
 });

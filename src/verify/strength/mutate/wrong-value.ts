@@ -1,11 +1,11 @@
 // A wrong value of the right type. A test that checks only for a crash, a type or "not empty" lets it
-// through, which a plain `null` would hide.
+// through, which a plain `null` would hide. Numbers move far, since a helper's may only be held against a threshold.
 import { field, partsOf } from "../../../evidence/syntax/nodes.js";
 import type { Source, SyntaxNode } from "../../../evidence/syntax/parse.js";
 
 const SCRIPT = `(function n(v, d) {
-  if (typeof v === "number") return v + 1 === v || v !== v ? 0 : v + 1;
-  if (typeof v === "bigint") return v + BigInt(1);
+  if (typeof v === "number") return v + 101 === v || v !== v ? 0 : v + 101;
+  if (typeof v === "bigint") return v + BigInt(101);
   if (typeof v === "string") return "~";
   if (typeof v === "boolean" || v == null) return !v;
   if (d > 3 || (d > 0 && typeof v === "function")) return v;
@@ -22,7 +22,7 @@ const SCRIPT = `(function n(v, d) {
 // It is evaluated apart, because the code around it may have its own `list` or `type`.
 const PYTHON = `eval("""(lambda n: lambda v: n(n, v, 0))(lambda n, v, d:
   (not v) if v is None or type(v) is bool
-  else v + 1 if type(v).__name__ in ('int', 'float', 'Decimal', 'Fraction')
+  else v + 101 if type(v).__name__ in ('int', 'float', 'Decimal', 'Fraction')
   else '~' if type(v) is str
   else v if d > 3
   else type(v)(n(n, w, d + 1) for w in v) if type(v) is tuple and v
@@ -67,12 +67,12 @@ function inJava(type: string): string {
 
 function plainlyWrong(code: string, type: string): string | null {
   if (/^bool(?:ean)?$/i.test(type)) return `!(${code})`;
-  return NUMERIC.test(type) ? `((${code}) + ${/^f\d/.test(type) ? "1.0" : "1"})` : null;
+  return NUMERIC.test(type) ? `((${code}) + ${/^f\d/.test(type) ? "101.0" : "101"})` : null;
 }
 
 /** Code for a wrong value in place of `code`. Compiled languages need the declared `type`. Null if there is none to give. */
 export function wrongValue({ language }: Source, code: string, type: SyntaxNode | null): string | null {
-  // A comparator's 1 means the same as 2.
+  // A comparator's 1 means the same as any larger number.
   if (/^-?1$/.test(code) && !/^u/.test(type?.text ?? "")) return code === "1" ? "-1" : "1";
   if (language === "python") return `${PYTHON}((${code}))`;
   if (language === "javascript" || language === "typescript") return `${SCRIPT}((${code}), 0)`;
