@@ -1,4 +1,4 @@
-// Takes about 15 minutes on two idle cores. STRENGTH_CASES=pattern runs only some of the cases.
+// Takes about 10 minutes on two idle cores. STRENGTH_CASES=pattern runs only some of the cases.
 import { rmSync } from "node:fs";
 import { markdownTable } from "./measure.js";
 import { type Case, loadCases } from "./strength/cases.js";
@@ -67,6 +67,6 @@ ${markdownTable(
   [...group("Wrong or untested", true), ...group("Well tested or harmless", false)],
 )}
 
-FIRST_RUN
+The later batch was written once the oracle was done, by the same model. Some weak changes are wrong in a way that no mutant can show, such as a feature that was never built. This takes about 10 minutes on two idle cores.
 `;
 }
