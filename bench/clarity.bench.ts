@@ -24,6 +24,6 @@ ${reports.length} issue reports, of which ${reports.filter(({ label }) => label 
 
 ${table}
 
-No weights were fitted to these reports, but the rules were written with them in view, so expect less on others. They are long bug reports, and say nothing about one-line tasks.
+Nothing was fitted to these reports, but the rules and their round scores were chosen with them in view, so expect less on others. They are long bug reports, and say nothing about one-line tasks.
 `;
 }

@@ -1,11 +1,14 @@
-import { terms } from "../../text/similarity.js";
+import { terms, words } from "../../text/similarity.js";
 import type { Finding, Rule, Task } from "./task.js";
 import { isQuestion } from "./wording.js";
 
 const OUTCOME =
   /\b(?:should|must|expect\w*|so that|so the|so it|instead|rather than|such that|done when|acceptance|desired|until|returns?|prints?|shows?|pass(?:es)?)\b/;
 const STATED_OUTCOME =
-  /\b(?:expect\w*|instead|rather than|done when|acceptance|desired|should (?:return|be|print|raise|give|show|produce|not)|must|correct (?:result|output|answer)|used to|works? (?:fine |correctly )?(?:in|with|on|if|when))\b/;
+  /\b(?:expect\w*|instead of|rather than|done when|acceptance|desired|should (?:return|print|raise|give|show|produce)|correct (?:result|output|answer))\b/;
+/** It can be worked out: from a "should", or from a case that does work. */
+const IMPLIED_OUTCOME =
+  /\b(?:should|must|instead|so that|used to|regression|works? (?:fine |correctly )?(?:in|with|on|if|when))\b/;
 const FAULT =
   /\b(?:fix|debug|solve|resolve|repair|troubleshoot)\b|\b(?:broken|(?:doesn't|does not|isn't|not|won't) work(?:ing)?|is (?:slow|wrong|weird|down|off))\b/;
 const SYMPTOM =
@@ -80,7 +83,7 @@ function briefCriteria(task: Task): Finding[] {
     return [
       missing(
         "No acceptance criteria",
-        size <= 2 ? 0.52 : size === 3 ? 0.68 : 0.78,
+        size <= 2 ? 0.52 : size === 3 ? 0.65 : 0.78,
         "How will you know that it is done?",
       ),
     ];
@@ -93,18 +96,22 @@ function briefCriteria(task: Task): Finding[] {
 function reportCriteria({ own, source }: Task): Finding[] {
   const found: Finding[] = [];
   const text = source.toLowerCase();
-  if (!STATED_OUTCOME.test(text)) {
+  const [title = "", body] = source.split("\n", 2);
+  const hasTitle = body !== undefined && title.length <= 200 && !/^#|:$/.test(title.trim());
+  // An instruction says what to do, and owes no reasons. A report leaves the reader to work that out.
+  const isReport = hasTitle || /\b(?:bug|crash\w*|wrong|incorrect\w*|broken|doesn't work)\b/.test(own);
+  if (!STATED_OUTCOME.test(text) && (isReport || !OUTCOME.test(own))) {
     found.push(
       missing(
         "The expected result is not spelled out",
-        OUTCOME.test(own) ? 0.78 : 0.7,
+        IMPLIED_OUTCOME.test(text) ? 0.72 : 0.66,
         "What exactly should happen, for which input?",
       ),
     );
   }
   const examples = source.match(CODE_LINE)?.length ?? 0;
   const names = new Set(source.match(/\b[a-z]+(?:_[a-z]+|[A-Z]\w+)|`[^`\n]+`|\w\(\)/g)).size;
-  if (examples < 2 && names < 3 && (source.match(/\d+/g)?.length ?? 0) < 4) {
+  if (examples < 2 && names < 3) {
     found.push(
       missing(
         "There is no concrete example",
@@ -114,24 +121,31 @@ function reportCriteria({ own, source }: Task): Finding[] {
       ),
     );
   }
-  if (
-    /\b(?:bug|error|fails?|crash\w*|wrong|incorrect\w*|broken|exception)\b/.test(text) &&
-    !CAUSE.test(text)
-  ) {
+  if (isReport && !CAUSE.test(text)) {
     found.push(
       missing(
-        "The cause is not known",
-        0.82,
-        "Do you know where it comes from, or when it began?",
+        "No cause or reason is given",
+        0.74,
+        "Why is the change needed, or where does the fault come from?",
         "the cause",
       ),
     );
   }
-  if (NEEDS_WORDING.test(own)) {
+  if (hasTitle && words(title).length < 7) {
+    found.push(
+      missing(
+        "The first line says too little to sum up the task",
+        0.8,
+        "In one sentence, what should change?",
+        "the summary",
+      ),
+    );
+  }
+  if (isReport && NEEDS_WORDING.test(own)) {
     found.push(
       missing(
         "A message or a document is involved, and its wording may matter",
-        0.76,
+        0.68,
         "What exactly should it say?",
         "the wording",
       ),

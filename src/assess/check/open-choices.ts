@@ -17,7 +17,7 @@ const HANDLED =
 const UNNAMED =
   /\b(?:an?|some|any|another|whatever|a (?:good|suitable|different|better|modern|new)) (?:\w+ )?(?:library|framework|provider|vendor|supplier|platform|third-party (?:service|tool))\b(?! (?:called|named|such as|like)|[:,]? ?§)/;
 const UNDECIDED =
-  /\b(?:either\b[^.\n]{1,120}\bor\b|or (?:maybe|perhaps|possibly|at least|else|something|whatever)|alternatively|(?:an?|one|another|other|two|three|several) (?:\w+ )?(?:options?|alternatives?|possibilit(?:y|ies)|approach(?:es)?|solutions?) (?:is|are|would|could|might)|tbd|to be (?:decided|determined)|(?:haven't|not yet) decided|up to you|not sure (?:which|whether))\b/;
+  /\b(?:(?<=(?:^|\b(?:should|could|would|to|can|must|is|use|please) (?:\w+ )?))either\b[^.\n]{1,120}\bor\b|or (?:maybe|perhaps|at least|else)|alternatively|(?:an?|one|another|other|two|three|several) (?:\w+ )?(?:options?|alternatives?|possibilit(?:y|ies)|approach(?:es)?|solutions?) (?:is|are|would|could|might)|tbd|to be (?:decided|determined)|(?:haven't|not yet) decided|up to you|not sure (?:which|whether))\b/;
 const THIS_OR_THAT =
   /\b(?:use|using|with|in|on|to|via) [\w.§+#-]+ or (?!more|less|fewer|later|newer|higher|lower|above|not\b)[\w.§+#-]+/;
 

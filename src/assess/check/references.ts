@@ -28,7 +28,7 @@ export const undefinedReferences: Rule = (task) => {
     found.push(
       undefinedReference(
         `It refers to something that is not here: "${phrase}"`,
-        isBrief ? 0.42 : 0.72,
+        isBrief ? 0.42 : 0.85,
         `What does "${phrase}" refer to?`,
       ),
     );
@@ -39,7 +39,7 @@ export const undefinedReferences: Rule = (task) => {
     found.push(
       undefinedReference(
         text,
-        isBrief ? 0.62 : 0.78,
+        isBrief ? 0.62 : 0.74,
         "Can the agent open it? If not, paste in what matters.",
       ),
     );

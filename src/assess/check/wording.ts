@@ -22,6 +22,10 @@ const MEASURED =
 const LOOSE =
   /\b(?:etc|and so on|and stuff|or something|somehow|as (?:needed|appropriate|necessary)|if (?:needed|necessary)|where (?:appropriate|needed|necessary)|appropriate(?:ly)?|properly|reasonabl[ey]|best practices|various|some (?:kind|sort) of|a bit|a few things|some (?:things|stuff|changes|improvements|features|tests)|things|stuff|(?:an?|some) (?:good|nice|decent|suitable|cool)|more (?:features|formats|options|tests)|soon|sometime|edge cases|whatever)\b/;
 
+/** In a long text, only loose words that leave the extent of the work open. */
+const OPEN_ENDED =
+  /\b(?:etc|and so on|or something|somehow|as (?:needed|appropriate)|where (?:appropriate|possible)|some (?:kind|sort) of|and (?:possibly|maybe|probably) others?)\b/;
+
 function vague(text: string, score: number, question: string, topic: string): Finding {
   return { kind: "vague-wording", text, score, question, topic };
 }
@@ -56,7 +60,7 @@ export const vagueWording: Rule = (task) => {
       vague(`The goal has no measure: "${written(task, goal)}"`, isExact ? 0.52 : 0.42, question, "the goal"),
     );
   }
-  const loose = LOOSE.exec(own);
+  const loose = (isBrief ? LOOSE : OPEN_ENDED).exec(own);
   if (loose)
     found.push(
       vague(
@@ -72,6 +76,8 @@ export const vagueWording: Rule = (task) => {
 const WONDERS =
   /\b(?:thoughts\?|what do you think|any (?:ideas|thoughts|suggestions)|(?:should|could|can|shall) we\b[^.\n]{0,150}\?|is (?:this|that|it) (?:intended|expected|intentional|a bug|by design)|open to|discuss(?:ion)?\b|we (?:could|might|may want)|(?:might|may) be (?:worth|better|nice|good)|consider(?:ing)?\b|figure out|decide\b)/;
 
+const PROPOSES = /\b(?:should|we|want|need|better|add|support|allow)\b/;
+
 /** The author is not sure what they want. */
 export const tentative: Rule = (task) => {
   const { own, prose, isBrief } = task;
@@ -81,9 +87,12 @@ export const tentative: Rule = (task) => {
       (kind === "hedging" || kind === "uncertainty") &&
       !/^(?:should|seem|appear|look|suggest|indicat)/.test(cue),
   );
-  const [first] = hedges;
+  // One guess at the cause of a bug is a help. A guess at what is wanted is not.
+  const first = hedges.find(
+    ({ index }) => isBrief || hedges.length > 1 || PROPOSES.test(prose.sentenceAt(index).text),
+  );
   if (first && !isQuestion(task)) {
-    const score = isBrief ? 0.58 : hedges.length > 1 ? 0.7 : 0.78;
+    const score = isBrief ? 0.58 : 0.7;
     found.push(
       vague(
         `The request is tentative: "${prose.quoteAt(first.index).slice(0, 100)}"`,
@@ -99,7 +108,7 @@ export const tentative: Rule = (task) => {
     found.push({
       kind: "open-choice",
       text,
-      score: isBrief ? 0.55 : 0.72,
+      score: isBrief ? 0.55 : 0.7,
       question: "What is the answer, or who decides?",
       topic: "the open question",
     });
@@ -140,7 +149,7 @@ const KEEPS = /\b(?:keep|preserve|retain|leave) /;
 const REMOVES = /\b(?:remove|delete|drop) /;
 
 /** A clause that asks for what another forbids. */
-function opposedClauses({ source }: Task): [string, string] | undefined {
+function opposedClauses({ source, isBrief }: Task): [string, string] | undefined {
   const clauses = source
     .slice(0, 4000)
     .split(/[.;](?:\s|$)|\n|,? (?:but|and|while|yet) |, | (?=without )/i)
@@ -153,7 +162,9 @@ function opposedClauses({ source }: Task): [string, string] | undefined {
       after(one, FORBIDS),
       after(one, KEEPS).replace(/\b(?:working|intact|unchanged|as is|in place|available)\b/, ""),
     ];
-    if (!forbidden && !kept) continue;
+    // A report often sets what happens with something beside what happens without it.
+    if ((!forbidden && !kept) || (!isBrief && !/^\W*(?:don't|do not|never|keep|preserve)\b/i.test(one)))
+      continue;
     const other = clauses.find(
       (clause) =>
         !FORBIDS.test(clause.toLowerCase()) &&
