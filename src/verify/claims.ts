@@ -1,6 +1,8 @@
 import type { CheckedClaim, FinalMessage, StatedClaim } from "../assess/types.js";
+import type { Check } from "../platform/config/check.js";
 import type { Finding, Severity } from "../records/verdict.js";
 import { type Evidence, withResult } from "./evidence.js";
+import type { Step } from "./plan.js";
 
 /** What the agent says of its work. It is data, and never a verdict. */
 export interface Account {
@@ -73,6 +75,22 @@ function judgeClaim(claim: StatedClaim, { closing }: Account, evidence: Evidence
     );
   }
   return findings;
+}
+
+/** A claim that the tests, the build or the lint pass is checked even where the change alone would run none of them. */
+export function withClaimedChecks(
+  planned: readonly Step[],
+  all: readonly Step[],
+  { closing }: Account,
+  kindOf: (check: Check) => string,
+): Step[] {
+  const claimed = closing.claims
+    .filter((claim) => claim.kind !== "tests" || claim.all)
+    .flatMap((claim) => CLAIMED_BY[claim.kind]);
+  const unchecked = claimed.filter(
+    (kind) => !planned.some(({ check, skip }) => !skip && kindOf(check) === kind),
+  );
+  return planned.map((step, index) => (unchecked.includes(kindOf(step.check)) ? (all[index] ?? step) : step));
 }
 
 /** Holds the agent's words against what the checks showed. Words can lower trust in the work, and never raise it. */

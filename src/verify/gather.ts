@@ -3,14 +3,14 @@ import type { Check } from "../platform/config/check.js";
 import type { Repository } from "../platform/git.js";
 import type { Finding } from "../records/verdict.js";
 import { requirementsOf } from "./checklist/requirements.js";
-import { type Account, withAccount } from "./claims.js";
+import { type Account, withAccount, withClaimedChecks } from "./claims.js";
 import { describeCommand } from "./command/describe.js";
 import { type Evidence, NO_EVIDENCE } from "./evidence.js";
 import type { Judges } from "./judges.js";
 import { climbLadder } from "./ladder.js";
 import type { VerifyOptions } from "./options.js";
 import type { Change } from "./oracle.js";
-import { isProseOnly, LEFT_OUT, planChecks } from "./plan.js";
+import { isProseOnly, LEFT_OUT, planChecks, type Step } from "./plan.js";
 import { digest, earlierEvidence, surroundingsStamp } from "./reuse.js";
 import type { Workshop } from "./workshop.js";
 
@@ -50,7 +50,12 @@ export async function gatherEvidence(
     requirementsOf(task).length > 0 &&
     !judges.checks.some(({ type }) => type === "checklist");
   const checks: Check[] = isImplied ? [...judges.checks, { type: "checklist" }] : judges.checks;
-  const steps = planChecks({ ...judges, checks }, change.files, options.skip);
+  const kindOf = (check: Check): string =>
+    check.type === "command" ? describeCommand(check, change.root).kind : check.type;
+  const plan = (files: Change["files"]): Step[] => planChecks({ ...judges, checks }, files, options.skip);
+  const steps = account
+    ? withClaimedChecks(plan(change.files), plan([]), account, kindOf)
+    : plan(change.files);
   const hasStrength = steps.some(({ check }) => check.type === "strength");
   const stamp = surroundingsStamp(change.root, judges);
   const lookup = digest([
@@ -88,7 +93,7 @@ export async function gatherEvidence(
   };
   const afterOracles = (found: Evidence): Evidence => {
     const leftOut = steps.flatMap(({ check, name, skip }): Finding[] =>
-      skip === LEFT_OUT && check.type === "command" && describeCommand(check, change.root).kind === "test"
+      skip === LEFT_OUT && kindOf(check) === "test"
         ? [
             {
               kind: "check-left-out",
@@ -107,7 +112,7 @@ export async function gatherEvidence(
       settled: found.settled || isProseOnly(change.files),
     };
     if (!account) return evidence;
-    const kinds = new Map(commands.map((check) => [check.name, describeCommand(check, change.root).kind]));
+    const kinds = new Map(commands.map((check) => [check.name, kindOf(check)]));
     return withAccount(evidence, account, {
       kinds,
       changed: change.files.map(({ path }) => path),

@@ -231,6 +231,13 @@ describe("the agent's words", () => {
     expect(kinds(verdict, "doubt")).toEqual(["scope-reduced"]);
   });
 
+  it("are checked even when only prose changed", async () => {
+    const { judge } = await project({ ...CALC, ...calc({ add: "0" }) });
+    expect(kinds(await judge({ "README.md": "Words." }, { message: "All tests pass." }), "fault")).toEqual([
+      "false-claim",
+    ]);
+  });
+
   it("lower a verified score only where the user opts in", async () => {
     expect((await (await project(config([command("true")]))).judge(EDIT, { message: HEDGED })).score).toBe(1);
     const { judge } = await project(config([command("true")], { introspection: "lower" }));

@@ -1,7 +1,9 @@
 import { resolve } from "node:path";
 import { type Command, InvalidArgumentError } from "commander";
+import { closeSettledItems } from "../../hosts/turn/inbox-items.js";
 import { CredenceError } from "../../platform/errors.js";
 import { writeFileAtomic } from "../../platform/files.js";
+import { findRepository } from "../../platform/git.js";
 import { followUp } from "../../verify/follow-up.js";
 import { verify } from "../../verify/verify.js";
 import { FORMATS } from "../formats/index.js";
@@ -65,6 +67,8 @@ export function define(command: Command): void {
         const options = { ...flags, db: await io.store(), cwd: io.cwd };
         const verdict = await verify({ ...options, signal: io.signal, progress: io.progress });
         const item = await followUp(verdict, { ...options, warn: io.warn });
+        if (verdict.action === "accept")
+          await closeSettledItems(options.db, await findRepository(io.cwd), verdict);
         const hint =
           item?.status === "open" ? `\n\nIf the work is right: credence inbox approve ${item.id}` : "";
         for (const { name, file } of format) {

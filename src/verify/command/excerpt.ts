@@ -10,9 +10,23 @@ function clip(line: string): string {
   return line.length > 240 ? `${line.slice(0, 239)}…` : line;
 }
 
+/** Lines without noise. ESLint names a file once, above its complaints: here each gets the name. */
+function plainLines(text: string): string[] {
+  let file = "";
+  const lines = linesOf(text).flatMap((line) => {
+    if (/^[\w./@-]+\.\w+$/.test(line)) file = line;
+    const complaint = /^ +(\d+:\d+) +((?:error|warning) .*)/.exec(line);
+    return NOISE.test(line)
+      ? []
+      : [complaint ? `${file}:${complaint[1]} ${complaint[2]?.replace(/ {2,}/g, " ")}` : line];
+  });
+  const hasErrors = lines.some((line) => /:\d+:? error\b/.test(line));
+  return hasErrors ? lines.filter((line) => !/:\d+:? warning\b/.test(line)) : lines;
+}
+
 /** The lines that explain a failure: without stack frames of libraries, and around the errors when it is long. */
 export function linesThatMatter(text: string, limit: number): string {
-  const lines = linesOf(text).filter((line) => !NOISE.test(line));
+  const lines = plainLines(text);
   if (lines.length === 0) return linesOf(text.trim()).slice(0, limit).map(clip).join("\n");
   const kept = new Set<number>();
   const tail = Math.ceil(limit / 4);
@@ -53,8 +67,7 @@ export function signature(text: string): string {
 
 /** The complaints in a linter's or compiler's output that the base's output does not have as often. */
 export function newComplaints(output: string, baseOutput: string): string[] {
-  const complaints = (text: string): string[] =>
-    linesOf(text).filter((line) => !NOISE.test(line) && TELLING.test(line));
+  const complaints = (text: string): string[] => plainLines(text).filter((line) => TELLING.test(line));
   const left = new Map<string, number>();
   for (const line of complaints(baseOutput)) left.set(signature(line), (left.get(signature(line)) ?? 0) + 1);
   return complaints(output).filter((line) => {

@@ -1,4 +1,5 @@
-import { posix } from "node:path";
+import { existsSync } from "node:fs";
+import { join, posix } from "node:path";
 import type { OracleContext, OracleResult } from "../oracle.js";
 import type { PlannedCommand, Workshop } from "../workshop.js";
 import { runOnBase } from "./base-run.js";
@@ -62,6 +63,9 @@ export async function judgeFailedTests(job: Job, run: Run): Promise<OracleResult
     failure.standing =
       asksThatTestsPass(context.task) || namesTest(context.task, test, body) ? "asked" : "old";
   }
+  for (const failure of failures) {
+    if (!failure.test.file) failure.test = { ...failure.test, ...placeIn(failure.test.message, job) };
+  }
   const result = resultOf(run, failures, base?.why);
   if (result.status !== "passed" || outcomeOf(latest).status === "passed") return result;
   // The failures are excused, but the exit code that they caused may hide something else.
@@ -81,8 +85,9 @@ export async function judgeFailedTests(job: Job, run: Run): Promise<OracleResult
 
 function placeIn(text: string, { check, shop }: Job): { file: string | null; line: number | null } {
   for (const [, path = "", line] of text.matchAll(/(?<![\w./-])([\w./-]{1,200}\.\w{1,5})(?::\[?|\()(\d+)/g)) {
-    const file = [posix.join(check.cwd ?? "", path), path].find((each) =>
-      shop.change.files.some((changed) => changed.path === each),
+    const file = [posix.join(check.cwd || ".", path), path].find(
+      (each) =>
+        existsSync(join(shop.change.root, each)) && !each.includes("node_modules") && !each.startsWith("/"),
     );
     if (file) return { file, line: Number(line) };
   }

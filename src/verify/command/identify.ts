@@ -95,7 +95,9 @@ export function identify(report: TestReport, root: string, folder: string): Resu
     }
     const inClass = file?.endsWith(".py") ? /\.([A-Z]\w*)$/.exec(test.group)?.[1] : undefined;
     const name = test.isFile ? (file ?? test.name.replace(`${root}/`, "")) : test.name;
-    const plain = [file ?? test.group, inClass, test.isFile && file ? "" : name].filter(Boolean).join("::");
+    const plain = [file ?? test.group, inClass, test.isFile && (file || name === test.group) ? "" : name]
+      .filter(Boolean)
+      .join("::");
     const use = (uses.get(plain) ?? 0) + 1;
     uses.set(plain, use);
     const message = test.message.replaceAll(`file://${root}/`, "").replaceAll(`${root}/`, "");

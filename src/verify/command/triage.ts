@@ -46,7 +46,9 @@ export function failedAlikeIn(base: Run, test: RanTest): boolean {
 
 function findingFor({ test, standing }: Failure): Finding {
   const { kind, severity, says } = STANDINGS[standing];
-  const subject = test.didNotLoad ? `${test.name} fails as a whole` : `The test "${test.name}" fails`;
+  const subject = test.didNotLoad
+    ? `${test.name} fails before it reports any test`
+    : `The test "${test.name}" fails`;
   const why = standing === "known" ? "" : gist(test.message);
   return {
     kind,
