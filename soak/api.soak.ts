@@ -100,5 +100,5 @@ export default async function soak(): Promise<string> {
   } finally {
     await server.stop();
   }
-  return `${sent} malformed requests with no server error; ${WAITERS} waiting agents each heard another process's answer`;
+  return `${sent} random requests with no server error; ${WAITERS} waiting agents each heard another process's answer`;
 }
