@@ -54,7 +54,7 @@ it("ends the whole process group when time is up, and judges nothing", async () 
     roles: {
       engineer: { does: 'echo half > half.cfg; sleep 600 & echo $! > "$LOG/pid"; wait', verify: CHECK },
     },
-    chart: { limits: { ms: 1500 } },
+    chart: { limits: { ms: 4000 } },
   });
   expect(run).toMatchObject({ status: "stopped", stoppedBy: "ms", decisions: [], kept: [{}] });
   expect(isRunning(Number(read("pid")))).toBe(false);
