@@ -45,9 +45,17 @@ function labelOf(check: Check): string {
   return name || run ? `the check \`${name ?? run}\`` : `the ${check.type} check`;
 }
 
-/** A list that only tunes `diff` or adds `strength` names no command, and so leaves detection on. */
+function namesNoCommand(check: Check): boolean {
+  return (
+    check.type === "diff" ||
+    check.type === "strength" ||
+    (check.type === "checklist" && !check.criteria?.length)
+  );
+}
+
+/** A list that only tunes `diff`, or adds `strength` or a checklist drawn from the task, leaves detection on. */
 export function wantsDetection({ verify, detect }: Config): boolean {
-  const onlyTunes = !!verify?.length && verify.every(({ type }) => type === "diff" || type === "strength");
+  const onlyTunes = !!verify?.length && verify.every(namesNoCommand);
   return detect ?? (!verify || onlyTunes);
 }
 
