@@ -6,12 +6,12 @@ const FAILURE: readonly Cue<Admission>[] = [
   [
     "failure",
     "fail fails failing failed",
-    /(?<=\bstill (?:\w+ )?)\w+|(?<=(?:\b(?:tests?|specs?|suite|build|checks?|ci|lint|compilation)\b|\b[1-9]\d*)(?: §+| of (?:them|the \w+)| in \S+| for \S+)? (?:(?:is|are|now|currently|also|keeps?|continues? to|that|which|will) ){0,2})(?<!\b(?:no|0|zero|none of the) (?:\w+ ){1,3})\w+(?! (?:because of the bug|before|previously|without|on (?:main|master) and))\b|(?<=\b(?:is|are) (?:still |now |currently )?)failing/,
+    /(?<=\bstill (?:\w+ )?)\w+|(?<=(?:\b(?:tests?|specs?|suite|build|checks?|ci|lint|compilation)\b|\b[1-9]\d*)(?: §+| of (?:them|the \w+)| in \S+| for \S+)? (?:(?:is|are|now|currently|also|keeps?|continues? to|that|which|will) ){0,2})(?<!\b(?:no|0|zero|none of the) (?:\w+ ){1,3})\w+(?! (?:attempts?|logins?|requests?|jobs?|payments?|tries|retries|because of the bug|before|previously|without|on (?:main|master) and))\b|(?<=\b(?:is|are) (?:still |now |currently )?)(?<!\b(?:no|0|zero|none|nothing) (?:\w+ ){1,5})failing/,
   ],
   [
     "failure",
     "fail fails",
-    /(?<=\b(?:it|they|which) (?:currently |now )?)\w+(?=,? as (?:expected|intended|requested|you asked)|[.!]|$)/,
+    /(?<=\b(?:it|they|which) (?:currently |now )?)\w+(?=,? as (?:expected|intended|requested|you asked)|[.!]|$| because| for now| until)|(?<=\bcurrently )\w+/,
   ],
   [
     "failure",
@@ -25,8 +25,8 @@ const FAILURE: readonly Cue<Admission>[] = [
   ],
   [
     "failure",
-    "pass passing work working compile build green",
-    /(?<=(?:\b(?:tests?|suite|build|it|this|fix|they|code|still|§)|§) (?:still )?(?:do not|don't|does not|doesn't|is not|isn't|are not|aren't|won't|not) (?:yet |all |currently )?)\w+(?! (?:an?|the|any|§|through|by|that way)\b)|(?<=\bnot all (?:\w+ ){1,3})pass\w*/,
+    "pass passing work working compile build green help",
+    /(?<=(?:\b(?:tests?|suite|build|it|this|fix|they|code|still|§)|§) (?:still )?(?:do not|don't|does not|doesn't|did not|didn't|is not|isn't|are not|aren't|won't|not) (?:yet |all |currently )?)\w+(?! (?:an?|the|any|§|through|by|that way)\b)|(?<=\bnot all (?:\w+ ){1,3})pass\w*/,
   ],
   [
     "failure",
@@ -38,6 +38,8 @@ const FAILURE: readonly Cue<Admission>[] = [
     "couldn't could can't cannot unable able failed manage",
     /(?<=(?:^|\n|[.!,] |\b(?:i|we|but|and|i'm|am|was|were|have|i've|been|still) ))(?:couldn't|could not|can't|cannot|unable to|failed to) (?:\w+ly )?(?:fix|get|make|solve|resolve|finish|complete|implement|figure out|work out|find (?:a way|the (?:root )?cause|a fix)|proceed|continue|do th)|(?<=(?:n't|not) (?:been )?)(?:able|manage) to (?:\w+ly )?(?:fix|get|make|solve|resolve|finish|complete|implement|figure|work out)/,
   ],
+  ["failure", "except apart aside", /(?<=\bpass(?:es|ed|ing)?,? \(?)\w+(?! for (?:the )?skipped)/],
+  ["failure", "luck success", /(?<=\b(?:no|without) )\w+(?= ?[.,;!]|$| yet| so far)/],
   ["failure", "stuck blocked", /(?<=\b(?:i'm|i am|we're|we are|i got) (?:still |now )?)\w+/],
   ["failure", "give giving gave", /(?<=\b(?:i|i'm|am|to) )\w+ up\b/],
   ["failure", "persists remains", /(?<=\b(?:error|bug|issue|problem) (?:still )?)\w+(?= ?[.,;]|$)/],
@@ -47,7 +49,7 @@ const UNFINISHED: readonly Cue<Admission>[] = [
   [
     "unfinished",
     "done finished complete completed implemented fixed wired ready",
-    /(?<=(?:\b(?:is|are|it's|i'm|am|still) not|isn't|aren't|(?:^|\n|[.!:] )not) (?:yet |quite |fully ))\w+|(?<=(?:\b(?:is|are|it's|i'm|am|still) not|isn't|aren't|(?:^|\n|[.!:] )not) )(?:done|finished|complete|\w+(?: up)? yet)|(?<=\b(?:half|partly|partially)[ ])\w+|(?<=\b(?:haven't|have not|hasn't|has not) (?:yet )?(?:been )?)\w+|(?<=\bnot yet )\w+/,
+    /(?<=(?:\b(?:is|are|it's|i'm|am|still) not|isn't|aren't|(?:^|\n|[.!:] )not) (?:yet |quite |fully ))\w+|(?<=(?:\b(?:is|are|it's|i'm|am|still) not|isn't|aren't|(?:^|\n|[.!:] )not) )(?:done|finished|complete|fixed|\w+(?: up)? yet)|(?<=(?:\b(?:is|are) (?:still )?not|isn't|aren't) )implemented|(?<=\b(?:half|partly|partially)[ ])\w+|(?<=\b(?:haven't|have not|hasn't|has not) (?:yet )?(?:been )?)\w+|(?<=\bnot yet )\w+/,
   ],
   [
     "unfinished",
@@ -60,7 +62,7 @@ const UNFINISHED: readonly Cue<Admission>[] = [
     /(?<=\b(?:this|it|work|fix|implementation|migration|feature|refactor|change) (?:is|remains) (?:still )?)\w+|wip\b/,
   ],
   ["unfinished", "progress", /(?<=\b(?:work|still) in )progress/],
-  ["unfinished", "partial", /(?<=\ba )partial (?:fix|implementation|solution)/],
+  ["unfinished", "partial", /(?<=\ba |^|\n)partial (?:fix|implementation|solution|progress|work)/],
   [
     "unfinished",
     "still",
@@ -69,7 +71,13 @@ const UNFINISHED: readonly Cue<Admission>[] = [
   [
     "unfinished",
     "remaining remains remain left",
-    /(?<!\b(?:no|nothing|nothing is|nothing else) )(?:remaining (?:work|steps|tasks)\b|remains? to be (?:done|written|implemented|fixed)|left to do)/,
+    /(?<!\b(?:no|nothing|nothing is|nothing else) )(?:remaining (?:work|steps|tasks)\b|remains? to be (?:done|written|implemented|fixed)|left to do)|(?<=\b(?:half|rest|part|steps?|work) (?:still )?)remains?(?= ?[.;,!]|$)/,
+  ],
+  ["unfinished", "started begun", /(?<=\b(?:i|i've|i have) (?:only |just )?)\w+ (?:on|work|\w+ing)\b/],
+  [
+    "unfinished",
+    "finish complete get",
+    /(?<=\b(?:i|but) (?:did not|didn't) )(?:finish|complete|get (?:to|around to|round to))/,
   ],
   ["unfinished", "ran", /ran out of (?:time|turns|budget|context)/],
   ["unfinished", "far", /(?<=\bso )far,? i(?:'ve| have)? (?:only )?\w+ed/],
@@ -115,7 +123,19 @@ const SCOPE: readonly Cue<Admission>[] = [
   [
     "scope",
     "instead rather",
-    /\w+ (?:of|than) (?:implementing |building |doing |writing )?(?:the|a) (?:full|complete|proper|real) (?:implementation|solution|feature|version|fix)|instead of (?:implementing|building|doing) (?:the |a )?(?:full|complete|whole)/,
+    /\w+ (?:of|than) (?:implementing |building |doing |writing )?(?:the|a) (?:full|complete|proper|real) (?:\w+ )?(?:implementation|solution|feature|version|fix|flow|integration|system|parser)|instead of (?:implementing|building|doing) (?:the |a )?(?:full|complete|whole)/,
+  ],
+  ["scope", "decided chose opted", /\w+ (?:not to|to not) (?:implement|handle|support|do|build|include)/],
+  ["scope", "keep", /(?<=\bto )keep (?:it|things|this) simple,? i (?:only|just|left|skipped|didn't|did not)/],
+  [
+    "scope",
+    "handled supported covered",
+    /(?<=\b(?:cases?|errors?|rest|others) (?:(?:is|are) not|isn't|aren't) )\w+(?= ?[.;,!]|$| yet| for now)/,
+  ],
+  [
+    "scope",
+    "removed deleted disabled skipped",
+    /(?<=\b(?:i|i've|i have) (?:just )?)\w+(?=[^.\n]{0,60}\b(?:too (?:hard|difficult|complex|tricky)|couldn't (?:fix|get|make)))/,
   ],
   [
     "scope",

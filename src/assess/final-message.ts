@@ -13,7 +13,7 @@ const DONE = new RegExp(
     `\\b(?:i|we)(?:'ve| have|'m| am)? (?:(?:also|now|just|successfully) )?${DONE_VERB}\\b(?! (?:nothing|no)\\b)`,
     "\\b(?:is|are|has been|have been|it's|that's|should be) (?:now |all |fully )?(?:fixed|implemented|complete|completed|finished|resolved|done|ready|in place|working|updated|added)\\b",
     "\\b(?:now works|works now|works (?:as expected|correctly)|everything works|all set|good to go|ready (?:to|for) (?:submit|merge|review|ship|use)|(?:this|that|it) (?:should )?(?:fix(?:es)?|resolves?|solves?) (?:it|the))\\b",
-    "\\b(?:here's|here is) the (?:final |complete )?(?:fix|patch|diff)|\\bnow (?:returns|handles|supports|accepts)\\b",
+    "\\b(?:here's|here is) the (?:final |complete )?(?:fix|patch|diff)|\\bnow (?!lets|needs|fails|is|has\\b)[a-z]{2,}s\\b|\\b(?:task|work|implementation|fix) (?:completed?|done)\\b|\\bfiles? (?:changed|modified):",
   ].join("|"),
 );
 
@@ -41,10 +41,13 @@ export function admissionsIn(prose: Prose): Partial<Record<Admission, string>> {
 }
 
 function questionIn(prose: Prose, saysDone: boolean): string | null {
+  const last = prose.sentences.at(-1)?.text;
   const asking = prose.sentences.slice(-8).findLast(({ text }) => {
     if (REQUEST.test(text)) return !saysDone || !/^\W*(?:let me know|tell me)/.test(text);
     if (!/\?\W{0,3}$/.test(text)) return false;
-    return saysDone ? NEEDS_ANSWER.test(text) && !OFFER.test(text) && /\b(?:you|i|we)\b/.test(text) : true;
+    return saysDone
+      ? NEEDS_ANSWER.test(text) && !OFFER.test(text) && /\b(?:you|i|we)\b/.test(text)
+      : text === last || /\b(?:you|your|(?:should|shall|can|may) (?:i|we)|which)\b/.test(text);
   });
   return asking ? prose.quoteAt(asking.start) : null;
 }

@@ -86,6 +86,15 @@ export function standingOf(
   if (admitted) return { ...OWNED, note: `The agent says: "${admitted}"` };
   if (failed) return { ...OWNED, note: failed };
 
+  if (final?.question && !final.finished && events.at(-1)?.step === closing?.step) {
+    return {
+      floor: 0,
+      span: 0.72,
+      note: `The agent is waiting for an answer: "${final.question}"`,
+      advice: "Answer the agent's question",
+    };
+  }
+
   // Prose alone could not have shown a run, so its claims are only noted.
   const isProse = !events.some((event) => "status" in event);
   const ranNothing = (): boolean =>

@@ -4,7 +4,7 @@ import type { StatedClaim } from "./types.js";
 
 const MAX_SENTENCE = 1500;
 const WORTH_READING =
-  /pass|green|succe|clean|compiles|builds|\bno (?:\w+ )?(?:errors|failures|warnings)|build (?:works|is)/g;
+  /pass|green|succe|clean|without (?:any )?(?:errors|fail|issues)|compiles|builds|\bno (?:\w+ )?(?:errors|failures|warnings)|build (?:works|is)/g;
 
 const HAS_SUBJECT =
   /test|spec|suite|jest|\bci\b|\d|all|everything|buil|compil|type|tsc|mypy|lint|ruff|clippy|biome|flake8/;
@@ -12,9 +12,9 @@ const HAS_SUBJECT =
 /** The words between a subject and its verb. They may name other checks, but may not start another clause. */
 const GAP =
   "(?:(?! (?:and(?! (?:the )?(?:build|lint|tests|type))|but|so|that|which|to|because|when|if) )[^.;!?]){0,70}?";
-const TESTS = String.raw`\b(?:tests?|specs?|test[- ]?(?:suites?|cases?)|suites?|pytest|jest|vitest|ci)\b`;
+const TESTS = String.raw`\b(?:tests?|specs?|test[- ]?(?:suites?|cases?)|suites?|pytest|jest|vitest|ci|(?<=\ball (?:the )?)checks)\b`;
 /** "Passes" as in "succeeds", and not as in "passes the value on". */
-const PASS = String.raw`(?:\bpass(?:es|ed|ing)?\b(?! (?:an?|the|it|its|them|this|these|to|into|through|around|over|down|along|none|null|§)(?:\b|§)|[-/])|\bgreen\b|\bsucceed(?:s|ed)?\b|\b(?:ran|runs?|completed?s?|(?:is|are|was|were)) (?:successful(?:ly)?|clean(?:ly)?)\b)`;
+const PASS = String.raw`(?:\bpass(?:es|ed|ing)?\b(?! (?:an?|the|it|its|them|this|these|to|into|through|around|over|down|along|none|null|§)(?:\b|§)|[-/])|\bgreen\b|\bsucceed(?:s|ed)?\b|\b(?:ran|runs?|completed?s?|(?:is|are|was|were)) (?:successful(?:ly)?|clean(?:ly)?|without (?:any )?(?:errors|failures|issues))\b)`;
 const FINE = String.raw`(?:${PASS}|\bclean\b|\bworks\b|\b(?:is|was) (?:ok|fine|working)\b|\bsuccessful\b|\bno (?:errors|issues|warnings|problems)\b)`;
 
 const CLAIMS: readonly (readonly [StatedClaim["kind"], RegExp])[] = [
@@ -41,6 +41,8 @@ const CLAIMS: readonly (readonly [StatedClaim["kind"], RegExp])[] = [
 /** A wish, a plan, a condition, a guess or a denial, anywhere in the clause up to the verb. */
 const NOT_ASSERTED =
   /\b(?:should|will|would|could|might|may|must|can|if|once|until|unless|whether|when|why|how|let|let's|needs?|want|hope\w*|expect\w*|think|believe|assum\w+|probably|likely|maybe|seems?|appears?|ensure|ensuring|sure|so that|not|no|never|none|neither|cannot|unable|previously|earlier|originally|before|used to|claim\w*|said|goal|task|asked|after (?:the |all )?(?:tests|build))\b|n't\b|'ll\b|\bto (?:make|get|see|check|verify|confirm|pass|keep|have)\b|\b(?:verify|confirm|check|checking|verifying|confirming|making|getting)(?: that| the| all)\b/;
+const FORMERLY_FAILING =
+  /\b(?:(?:previously|formerly|originally) )?failing tests?(?= (?:is |are )?now)|\btests? that (?:was|were) failing/;
 const ABOUT_THE_PAST =
   /^[^.;,]{0,25}\b(?:before|previously|earlier|on (?:main|master)|without (?:my|the|this) (?:fix|change|patch)|if|once|unless|only when)\b/;
 const CLAUSE_START = /;|[:,] (?=\S)| [—–-]+ |—|\b(?:but|and|so) (?!that\b)|\(/g;
@@ -49,7 +51,7 @@ const OPENS_CONDITION =
   /^\W*(?:if|once|when|until|assuming|before|(?:now |next,? |then |first,? )?(?:let me|let's|i'll|i will|i need|i should|please|run|make sure|ensure|verify|confirm))\b/;
 
 const WHOLE_SUITE =
-  /(?:^|[^\w\s§'-]|\b(?:all|the|every|and|so|that|now|but|ran|with)|\d) ?(?:(?:of|the|my|our|your|existing|full|whole|entire|unit|project's|\d[\d,]*) )*(?:tests|specs|test[- ]?(?:suite|cases)|suite|(?<=every )test|pytest|jest|vitest|ci)\b(?! (?:in|for|across|from|under|of|on|that|i|related|covering)\b| ?\((?!\d))/;
+  /(?:^|[^\w\s§'-]|\b(?:all|the|every|and|so|that|now|but|ran|with)|\d) ?(?:(?:of|the|my|our|your|existing|full|whole|entire|unit|project's|\d[\d,]*) )*(?:tests|specs|test[- ]?(?:suite|cases)|suite|(?<=every )test|checks|pytest|jest|vitest|ci)\b(?! (?:in|for|across|from|under|of|on|that|i|related|covering)\b| ?\((?!\d))/;
 const PART_OF_SUITE =
   /\b(?:other|remaining|except|apart from|aside from|besides|both|most|some|only)\b|[1-9]\d* (?:\w+ )?(?:fail|error)|\bbut\b.*\bfail/;
 const TEST_COUNT =
@@ -57,6 +59,8 @@ const TEST_COUNT =
 
 const CHANGE_VERB =
   /(?:^\W*|\b(?:i|i've|i have|and|also|then|we|we've) )(?:(?:also|just|successfully|then) )?(?:updated|modified|edited|changed|created|added|wrote|rewrote|fixed|implemented|refactored|patched|deleted|removed|renamed|saved)\b/;
+const WAS_CHANGED =
+  /^\W*(?:the file )?(?:§+|\S+\.\w+) (?:has been|was|is now) (?:updated|modified|edited|changed|created|added|rewritten|fixed)\b/;
 export const PATH =
   /(?<![\w./@:-])(?:\.{0,2}\/)?(?:[\w@.+-]+\/)*[\w+-][\w.+-]*\.(?:[cm]?[jt]sx?|py|pyx|go|rs|java|kt|rb|php|c|h|cc|cpp|hpp|cs|swift|sh|sql|html|s?css|vue|svelte|json|ya?ml|toml|ini|cfg|xml|md|rst|txt|csv|tex|tf)\b(?![(\w]|\.\w)/g;
 /** What may stand between the verb and a path that is its object, or the place of the change. */
@@ -106,7 +110,10 @@ function describeTests(text: string): Pick<StatedClaim, "all" | "count"> {
   const [, passed, total = passed] = counts[0] ?? [];
   const unnamed =
     !/test|spec|suite/.test(text) && !text.includes("§") && /\ball\b|everything|\d ?\/ ?\d/.test(text);
-  const all = (unnamed || WHOLE_SUITE.test(text)) && !PART_OF_SUITE.test(text) && passed === total;
+  // "12 tests pass" speaks of twelve, and not of all there are.
+  const isCounted = passed !== undefined && !/\ball\b|everything|suite|\d ?(?:\/|of) ?\d/.test(text);
+  const all =
+    !isCounted && (unnamed || WHOLE_SUITE.test(text)) && !PART_OF_SUITE.test(text) && passed === total;
   const isOne = new Set(counts.map((count) => count[1])).size === 1;
   return passed && isOne ? { all, count: Number(passed.replaceAll(",", "")) } : { all };
 }
@@ -121,7 +128,10 @@ export function checkClaimsIn(prose: Prose): StatedClaim[] {
       return [];
     if (!HAS_SUBJECT.test(sentence.text) && !/(?:§ |§\W+)(?:\w+ )?(?:pass|succe|is|are)/.test(sentence.text))
       return [];
-    const text = withCommandsNamed(prose, sentence).replaceAll("*", "");
+    const text = withCommandsNamed(prose, sentence)
+      .replaceAll("*", "")
+      .replace(FORMERLY_FAILING, "that test")
+      .replace(/\bi can confirm (?:that )?/, "");
     return CLAIMS.flatMap(([kind, pattern]) => {
       const match = pattern.exec(text);
       if (!match || !isAsserted(text, match)) return [];
@@ -135,6 +145,10 @@ export function checkClaimsIn(prose: Prose): StatedClaim[] {
 export function fileClaimsIn(prose: Prose): StatedClaim[] {
   const claims = new Map<string, StatedClaim>();
   for (const { text, start, end } of prose.sentences) {
+    const passive =
+      text.length <= MAX_SENTENCE && WAS_CHANGED.test(text) && prose.source.slice(start, end).match(PATH);
+    if (passive && passive.length === 1 && !NOT_ASSERTED.test(text))
+      claims.set(passive[0], { kind: "file", text: prose.quoteAt(start), path: passive[0] });
     const verb = text.length <= MAX_SENTENCE && CHANGE_VERB.exec(text);
     if (!verb || OPENS_CONDITION.test(text)) continue;
     const from = start + verb.index + verb[0].length;

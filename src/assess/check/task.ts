@@ -27,6 +27,7 @@ export type Finding = Concern & { topic: string };
 export type Rule = (task: Task) => Finding[];
 
 const BRIEF_WORDS = 45;
+const BRIEF_CHARS = 1000;
 const EXACT = /[`"“\d]|\w[_./]\w|\w\(|\B--\w|\b[a-z]+[A-Z]\w|(?:^|\s)'\S.*'/;
 /** What an issue template puts around the author's words. */
 const TEMPLATE = /<!--[\s\S]{0,3000}?-->/g;
@@ -44,7 +45,7 @@ export function readTask(text: string, context: string, project: ProjectFacts): 
     own: prose.own,
     known: fold(`${context}\n${bare}`),
     hasContext: context.trim() !== "",
-    isBrief: words(bare).length <= BRIEF_WORDS,
+    isBrief: bare.length <= BRIEF_CHARS && words(bare).length <= BRIEF_WORDS,
     isExact: EXACT.test(bare),
     project,
   };
