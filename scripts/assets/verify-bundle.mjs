@@ -1,4 +1,5 @@
 // `credence verify` once more as a single CommonJS file, which starts from V8's code cache: see src/platform/warm-start.ts.
+import { createRequire } from "node:module";
 import { join } from "node:path";
 import { build } from "esbuild";
 
@@ -26,6 +27,8 @@ export default async function add({ root, dist }) {
     minifyWhitespace: true,
     lineLimit: 200,
     logLevel: "error",
+    // Its ES module declares a `require` of its own, which would hide the real one.
+    alias: { "web-tree-sitter": createRequire(import.meta.url).resolve("web-tree-sitter") },
     mainFields: ["module", "main"],
     external: ["@photostructure/sqlite", "@temporalio/*", "pg-native", "canvas"],
     // A script that is compiled by hand cannot use import().
