@@ -37,12 +37,23 @@ export async function openStore(location: string = storeLocation()): Promise<Dat
   }
 }
 
-/** Opens the user's store for one piece of work. */
+let shared: { location: string; db: Promise<Database>; users: number } | undefined;
+
+/**
+ * Lends the user's store to one piece of work. Pieces that overlap share a connection, because two
+ * SQLite connections in one thread would wait for each other's locks without ever yielding.
+ */
 export async function withStore<T>(work: (db: Database) => Promise<T>): Promise<T> {
-  const db = await openStore();
+  const location = storeLocation();
+  if (shared?.location !== location) shared = { location, db: openStore(location), users: 0 };
+  const lent = shared;
+  lent.users++;
   try {
-    return await work(db);
+    return await work(await lent.db);
   } finally {
-    await db.close();
+    if (--lent.users === 0) {
+      if (shared === lent) shared = undefined;
+      await (await lent.db.catch(() => undefined))?.close();
+    }
   }
 }

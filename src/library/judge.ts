@@ -1,0 +1,62 @@
+import type { Assessment, PlanCheck, TaskCheck } from "../assess/types.js";
+import type { Handoff } from "../records/handoff.js";
+import type { Verdict } from "../records/verdict.js";
+import { type CallOptions, withSurroundings } from "./surroundings.js";
+
+export interface VerifyOptions extends CallOptions {
+  /** Default `HEAD`. */
+  base?: string;
+  task?: string;
+  /** The agent's last words, whose claims are held against the checks. */
+  message?: string;
+  /** The path of the agent's transcript, for the same purpose. */
+  transcript?: string;
+  /** From 1. Past the policy's retries, failing work is escalated. */
+  attempt?: number;
+  fresh?: boolean;
+}
+
+/** As `credence verify`, but it opens no inbox item: an escalation is yours to handle. */
+export async function verify(options: VerifyOptions = {}): Promise<Verdict> {
+  const { base, task, message, transcript, attempt, fresh } = options;
+  const { verify: judge } = await import("../verify/verify.js");
+  return withSurroundings(options, (around) =>
+    judge({ ...around, base, task, message, transcript, attempt, fresh, source: "library" }),
+  );
+}
+
+/** Give a transcript's `file`, or prose as `text`. `diff` is the text of a unified diff. */
+export type AssessInput = ({ file: string } | { text: string }) & { diff?: string; task?: string };
+
+/** As `credence assess`. */
+export async function assess(input: AssessInput, options: CallOptions = {}): Promise<Assessment> {
+  const { assess: score } = await import("../assess/assess.js");
+  return withSurroundings(options, (around) => score(input, { ...around, source: "library" }));
+}
+
+/** As `credence check`. */
+export async function checkTask(task: string, { cwd, signal }: CallOptions = {}): Promise<TaskCheck> {
+  return (await import("../assess/check/check-task.js")).checkTask(task, { cwd, signal });
+}
+
+/** As `credence check --plan`. Give the plan's text, or its steps. */
+export async function checkPlan(
+  plan: string | readonly string[],
+  { cwd, signal }: CallOptions = {},
+): Promise<PlanCheck> {
+  return (await import("../assess/check/check-plan.js")).checkPlan(plan, { cwd, signal });
+}
+
+export interface HandoffOptions extends CallOptions {
+  /** A run or conversation. Default: the latest work in the repository. */
+  run?: string;
+  task?: string;
+  transcript?: string;
+}
+
+/** As `credence handoff --json`. */
+export async function handoff(options: HandoffOptions = {}): Promise<Handoff> {
+  const { run, task, transcript } = options;
+  const { handoff: compose } = await import("../hosts/handoff.js");
+  return withSurroundings(options, ({ db, cwd }) => compose({ db, cwd, run, task, transcript }));
+}
