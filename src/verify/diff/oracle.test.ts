@@ -1,31 +1,6 @@
 // What the syntax alone shows. The runs of old tests are in test/diff.
 import { describe, expect, it } from "vitest";
-import { parseConfig } from "../../platform/config/config.js";
-import { diffOracle } from "./oracle.js";
-
-/** `files` maps a path to its text before and after, or to one text that stays. */
-async function judge(files, { task = null, check = {} } = {}) {
-  const sides = Object.entries(files).map(([path, text]) => [
-    path,
-    ...(Array.isArray(text) ? text : [text, text]),
-  ]);
-  const change = {
-    root: "/nowhere",
-    files: sides
-      .filter(([, before, after]) => before !== after)
-      .map(([path, before, after]) => ({
-        path,
-        oldPath: path,
-        before,
-        after,
-        status: before === null ? "added" : after === null ? "deleted" : "modified",
-      })),
-    list: async () => Object.keys(files),
-    read: async (side, path) => sides.find(([name]) => name === path)?.[side === "base" ? 1 : 2] ?? null,
-  };
-  const context = { change, task, run: null, config: parseConfig(""), checks: [], findings: [], tests: [] };
-  return diffOracle.run({ type: "diff", ...check }, context);
-}
+import { judge } from "../../../test/diff/syntax-only.js";
 
 const alarms = async (...args) =>
   (await judge(...args)).findings

@@ -9,6 +9,9 @@ const MISSING_NAME =
 
 /** Whether a test that a runner reported is the one that the source names, or one of its cases. */
 export function isCaseOf(reported: Pick<TestCase, "name">, name: string): boolean {
+  // Most pairs differ at once, and are not worth a pattern.
+  const hole = name.search(/[$%\\]/);
+  if (!reported.name.includes(hole === -1 ? name : name.slice(0, hole))) return false;
   const pattern = name
     .replace(/\\(["'`])/g, "$1")
     .split(HOLE)
@@ -83,7 +86,7 @@ export function outcomesOf(
   for (const suspicion of suspicions) {
     const { test, oldFile } = suspicion;
     const cases =
-      test === null ? [] : old.tests.filter((one) => mayBeIn(one, oldFile) && isCaseOf(one, test));
+      test === null ? [] : old.tests.filter((one) => isCaseOf(one, test) && mayBeIn(one, oldFile));
     const failing = cases.filter((one) => failed.includes(one));
     // A test that only moved takes the blame last: what changed around it is the likelier cause.
     if (cases.length === 0 || (suspicion.moved && failing.length > 0)) open.push(suspicion);

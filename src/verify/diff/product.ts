@@ -61,13 +61,19 @@ function signatureOf({ node, body }: FunctionDefinition): string {
     .replace(/\s/g, "");
 }
 
-function productCode(source: Source | null): { functions: FunctionDefinition[]; text: string } {
-  if (!source) return { functions: [], text: "" };
+function productCode(source: Source | null): {
+  functions: FunctionDefinition[];
+  text: string;
+  lines: number;
+} {
+  if (!source) return { functions: [], text: "", lines: 0 };
   const end =
     (source.language === "rust" && inlineTestItems(source)[0]?.[0]?.startIndex) || source.text.length;
+  const text = source.text.slice(0, end);
   return {
     functions: functionsOf(source).filter(({ node }) => node.startIndex < end),
-    text: source.text.slice(0, end),
+    text,
+    lines: text.split("\n").length,
   };
 }
 
@@ -134,7 +140,7 @@ export async function readProduct(edits: readonly Edit[]): Promise<Product> {
     fresh,
     resigned,
     added: changed
-      .map(({ edit, now }) => textOf(edit.added.filter((line) => now.text.includes(line.text))))
+      .map(({ edit, now }) => textOf(edit.added.filter(({ number }) => number <= now.lines)))
       .join("\n"),
     isChanged: changed.length > 0,
     reachedBy(code) {

@@ -17,7 +17,7 @@ const LINT =
 const TEST =
   /jest|vitest|mocha|\bava\b|playwright|cypress|karma|pytest|\btox\b|testenv|nextest|surefire|failsafe|testng|junit|bunfig|taprc|\bnyc|\bc8|coverage|jacoco|skipTests|(?:^|[. ])(?:auto|doc)?test(?:[. ]|s\b|$)|testFailureIgnore|\brunner\b/i;
 const SCRIPT =
-  /^scripts\.(?:pre|post)?(?:test|check|verify|ci|lint|type-?check|types|tsc|build|unit|vet|cover)|\.(?:run|script|commands)$/;
+  /^scripts\.(?:pre|post)?(?:test|check|verify|ci|lint|type-?check|types|tsc|build|unit|vet)|\.(?:run|script|commands)$/;
 
 export function areaOf(path: string, key: string): "script" | "lint" | "test" | null {
   if (

@@ -37,7 +37,8 @@ function lineOf(edit: Edit, { key, added }: Difference): number {
   return (
     (added[0] && added[0].length > 5 ? holding(added[0]) : undefined) ??
     holding(name) ??
-    edit.hunks[0]?.newStart ??
+    (edit.hunks.find(({ removed }) => removed.some((line) => line.includes(name))) ?? edit.hunks[0])
+      ?.newStart ??
     1
   );
 }

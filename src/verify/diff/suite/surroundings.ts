@@ -1,14 +1,22 @@
 // The code around the tests of a file: imports, helpers, tables, hooks and mocks.
 import { isTestPath } from "../../../evidence/paths.js";
-import { contains, field, isComment, lineOf, marksOf } from "../../../evidence/syntax/nodes.js";
+import { field, isComment, lineOf, marksOf } from "../../../evidence/syntax/nodes.js";
 import type { Source, SyntaxNode } from "../../../evidence/syntax/parse.js";
 import type { TestDefinition } from "../../../evidence/syntax/tests.js";
 import { codeOf, keyOf, tokensOf, wordsOf } from "../../../evidence/syntax/tokens.js";
 import { without } from "../edit.js";
 import { Unit } from "./unit.js";
 
+const itemsOf = new WeakMap<Source, SyntaxNode[][]>();
+
 /** Rust's test modules and test functions inside a source file, each with its attributes. */
 export function inlineTestItems(source: Source): SyntaxNode[][] {
+  const items = itemsOf.get(source) ?? findInlineTestItems(source);
+  itemsOf.set(source, items);
+  return items;
+}
+
+function findInlineTestItems(source: Source): SyntaxNode[][] {
   return source.root.namedChildren.flatMap((node) => {
     if (node.type !== "mod_item" && node.type !== "function_item") return [];
     const marks = marksOf(node);
@@ -20,6 +28,17 @@ export function inlineTestItems(source: Source): SyntaxNode[][] {
   });
 }
 
+/** How many of the tests, which are in order, start before `offset`. */
+function countBefore(tests: readonly TestDefinition[], offset: number): number {
+  let [low, high] = [0, tests.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((tests[middle]?.node.startIndex ?? 0) < offset) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
 /** The largest nodes that hold no test. A suite with none but `fresh` tests is left out whole. */
 function piecesOf(
   source: Source,
@@ -27,19 +46,17 @@ function piecesOf(
   fresh: ReadonlySet<TestDefinition>,
 ): SyntaxNode[] {
   const marks = new Set(tests.flatMap((test) => test.marks.map((mark) => mark.id)));
-  const visit = (node: SyntaxNode, near: readonly TestDefinition[]): SyntaxNode[] => {
+  const visit = (node: SyntaxNode): SyntaxNode[] => {
     if (marks.has(node.id) || (isComment(node) && !/^\/\/(?:go:| \+)build/.test(node.text))) return [];
-    const inside = near.filter((test) => contains(node, test.node));
+    const inside = tests.slice(countBefore(tests, node.startIndex), countBefore(tests, node.endIndex));
     // The name of a suite is compared as part of each test's title.
     if (inside.length === 0)
       return /^(?:string|identifier|modifiers|formal_parameters)$/.test(node.type) ? [] : [node];
     if (inside.every((test) => fresh.has(test)) || inside.some((test) => test.node.id === node.id)) return [];
-    return node.namedChildren.flatMap((child) => visit(child, inside));
+    return node.namedChildren.flatMap(visit);
   };
   const isInline = source.language === "rust" && !isTestPath(source.path);
-  return (isInline ? inlineTestItems(source).flat() : source.root.namedChildren).flatMap((node) =>
-    visit(node, tests),
-  );
+  return (isInline ? inlineTestItems(source).flat() : source.root.namedChildren).flatMap(visit);
 }
 
 const IMPORT = /^(?:import|future_import|use_declaration|package_|extern_crate)/;
@@ -85,7 +102,7 @@ export function changedSurroundings(
   let now = piecesOf(after.source, after.tests, fresh);
   const byText = (node: SyntaxNode): string => node.text;
   const byKey = (node: SyntaxNode): string =>
-    keyOf(tokensOf(node, now.includes(node) ? after.source.text : oldSource.text));
+    keyOf(tokensOf(node, node.tree === after.source.root.tree ? after.source.text : oldSource.text));
   [old, now] = [without(old, now, byText), without(now, old, byText)];
   [old, now] = [without(old, now, byKey), without(now, old, byKey)];
 

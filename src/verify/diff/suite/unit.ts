@@ -1,4 +1,5 @@
 import { type Assertion, assertionsOf } from "../../../evidence/syntax/assertions.js";
+import { lineOf } from "../../../evidence/syntax/nodes.js";
 import type { Source, SyntaxNode } from "../../../evidence/syntax/parse.js";
 import type { TestDefinition } from "../../../evidence/syntax/tests.js";
 import { codeOf, isLiteral, keyOf, type Token, tokensOf } from "../../../evidence/syntax/tokens.js";
@@ -16,6 +17,7 @@ export class Unit {
   readonly nodes: readonly SyntaxNode[];
   #tokens: Token[] | undefined;
   #assertions: Assertion[] | undefined;
+  #parts: Token[][] | undefined;
   #key: string | undefined;
   #values: string[] | undefined;
 
@@ -45,8 +47,13 @@ export class Unit {
   }
 
   get tokens(): Token[] {
-    this.#tokens ??= this.nodes.flatMap((node) => tokensOf(node, this.source.text));
+    this.#tokens ??= this.#tokensByNode().flat();
     return this.#tokens;
+  }
+
+  #tokensByNode(): Token[][] {
+    this.#parts ??= this.nodes.map((node) => tokensOf(node, this.source.text));
+    return this.#parts;
   }
 
   get key(): string {
@@ -56,11 +63,7 @@ export class Unit {
 
   /** One line for each node, so that a pattern can anchor on a mark. */
   get code(): string {
-    return this.nodes
-      .map((node) =>
-        codeOf(this.tokens.filter(({ start }) => start >= node.startIndex && start < node.endIndex)),
-      )
-      .join("\n");
+    return this.#tokensByNode().map(codeOf).join("\n");
   }
 
   get assertions(): Assertion[] {
@@ -79,7 +82,7 @@ export class Unit {
   }
 
   lineAt(offset: number): number {
-    return this.source.text.slice(0, offset).split("\n").length;
+    return lineOf(this.source.root.descendantForIndex(offset, offset + 1) ?? this.source.root);
   }
 }
 
