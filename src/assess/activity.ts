@@ -92,7 +92,9 @@ function judge(
   });
   const unknown = (doubt: string): Pick<Run, "outcome" | "doubt"> => ({ outcome: "unknown", doubt });
   const exitedWell = event.status === "ok" && !part.masked;
-  if (tally?.failed && (!exitedWell || tally.passed.length + tally.totals.length > 0)) return known(false);
+  // Some hosts call every command a success, so a run that ends on a failure has failed, whatever its status.
+  const endsBadly = (): boolean => tallyTests(event.output.trimEnd().split("\n").slice(-8).join("\n")).failed;
+  if (tally?.failed && (!exitedWell || endsBadly())) return known(false);
   if (tally?.empty) return unknown("it ran no tests");
   if (exitedWell) return known(true);
   if (!tally && showsErrors(event.output)) return known(false);
@@ -103,7 +105,8 @@ function judge(
   if (event.status === "failed" && !part.masked && isLast) return known(false);
   const echoed = echoedStatus(parts[parts.indexOf(part) + 1], event.output);
   if (echoed !== undefined) return known(echoed);
-  if (tally?.complete) return known(true);
+  if (tally?.complete || (tally?.passed.length && !part.masked && event.status === "unknown"))
+    return known(true);
   if (part.masked) return unknown("its exit code was hidden");
   return unknown(
     event.status === "failed" ? "the command line failed" : "the transcript has no result for it",

@@ -36,6 +36,13 @@ it.each<[string, string, object[][], string]>([
     [runs("pytest", "9 passed, 1 failed", 1)],
     "9 passed, 1 failed.",
   ],
+  [
+    "a failure in a test's title",
+    "verified",
+    [runs("npm test", "✓ locks after 3 failed attempts\n5 passed")],
+    ALL,
+  ],
+  ["a failure that the host calls a success", "contradicted", [runs("npm test", "FAIL add(2, 3)")], ALL],
   ["a build", "verified", [runs("npm run build")], "The build succeeds."],
   ["an edit of the file", "verified", [edits("src/a.ts")], "I updated `src/a.ts`."],
   ["an edit since", "stale", [runs("npm test"), edits("a.ts")], ALL],

@@ -18,7 +18,7 @@ const PASSED =
 const TOTAL =
   /^Ran (\d+) tests?\b|^(\d+) (?:examples?|tests?|runs),|^OK \((\d+) tests?|Tests run: (\d+)|^Tests:.* (\d+) total|^[#ℹ] tests (\d+)/gm;
 const FAILED =
-  /(?<![\w.])[1-9]\d* (?:tests? )?(?:failed|failing|failures?)\b|\b[1-9]\d* (?:errors?|exceptions)(?:,| in [\d.]+ ?s)|^[#ℹ] fail [1-9]|^(?:--- )? ?FAIL(?:ED|URES!)?\b|^not ok \d+(?!.*# TODO)|\b(?:Failures|Errors|Failed): +[1-9]|BUILD FAIL|^DO \*NOT\* COMMIT|^npm (?:ERR!|error) (?:Test failed|Lifecycle)/m;
+  /(?<![\w.])[1-9]\d* (?:tests? )?(?:failed|failing|failures?)(?= ?(?:[,|;.:(]|in \d|(?:out )?of \d|$))|\b[1-9]\d* (?:errors?|exceptions)(?:,| in [\d.]+ ?s)|^[#ℹ] fail [1-9]|^(?:--- )? ?FAIL(?:ED|URES!)?\b|^not ok \d+(?!.*# TODO)|\b(?:Failures|Errors|Failed): +[1-9]|BUILD FAIL|^DO \*NOT\* COMMIT|^npm (?:ERR!|error) (?:Test failed|Lifecycle)/m;
 const COMPLETE =
   /\d+ passed\b.* in [\d.]+ ?s|^Tests: .*\d+ total|^ +Tests +\d+ passed.*\(\d+\)|^[#ℹ] fail 0|\d+ passing \(|^Ran \d+ tests? in .*\s+OK\b|^test result: ok|^OK \(\d+ test|\d+ (?:examples?|tests?|assertions), 0 failures|Failures: 0, Errors: 0|^Passed! /m;
 const EMPTY =

@@ -7,9 +7,9 @@ const MAX_STATEMENTS = 200;
 const NEGATION = /\b(?:not|no|never|cannot|none|nothing)\b|n't\b/g;
 /** Guesses, plans, conditions and talk of another time assert nothing that a later sentence could deny. */
 const NOT_A_FACT =
-  /\b(?:if|when|whether|unless|would|should|could|might|may|maybe|will|let|let's|before|after|previously|now|was|were|used to|otherwise|or|for|case|either|seems?|probably|assum\w+|suppose|expected|longer|old|new)\b|'ll\b|[?:¤|]/;
+  /\b(?:if|when|whether|unless|would|should|could|might|may|maybe|i will|let|let's|before|after|previously|now|was|were|used to|otherwise|or|case|either|seems?|probably|assum\w+|suppose|expected|longer)\b|'ll\b|[?:¤|]/;
 const HAS_VERB =
-  /\b(?:is|are|does|do|did|has|have|can|cannot|exists?|supports?|works?|uses?|requires?|needs?|pass(?:es)?|fails?|i)\b|n't\b/;
+  /\b(?:is|are|does|do|did|has|have|can|cannot|will|exists?|supports?|works?|uses?|requires?|needs?|pass(?:es)?|fails?|i)\b|n't\b/;
 const FILLER =
   /\b(?:actually|however|also|still|really|indeed|already|currently|fully|definitely|all|any|wait|so|but|yet|at all|in fact|correctly|properly|completely)\b/g;
 const OPPOSITES: readonly (readonly [RegExp, string])[] = [
@@ -27,8 +27,11 @@ function isPlainFact({ text }: { text: string }): boolean {
 }
 
 /** What a sentence is about, and whether it affirms it. Code counts word for word. */
-function statementOf(own: string, source: string): { key: string; affirms: boolean } | undefined {
-  let text = own.replace(/\bcan't|\bcannot/g, "can not");
+function statementOf(
+  own: string,
+  source: string,
+): { key: string; affirms: boolean; isPronoun: boolean } | undefined {
+  let text = own.replace(/\b(?:can't|cannot|won't)/g, "not");
   let flips = text.match(NEGATION)?.length ?? 0;
   for (const [opposite, plain] of OPPOSITES) {
     if (!opposite.test(text)) continue;
@@ -37,8 +40,10 @@ function statementOf(own: string, source: string): { key: string; affirms: boole
   }
   const words = terms(text.replace(NEGATION, " ").replace(FILLER, " "));
   const code = own.includes("§") ? (source.match(/`[^`]+`/g) ?? []) : [];
-  if (words.length + code.length < 2 || /^\W*(?:it|this|that|they|these)\b/.test(own)) return undefined;
-  return { key: [...words, ...code].join(" "), affirms: flips % 2 === 0 };
+  const isPronoun =
+    /^\W*(?:\w+, |but )?(?:it|this|that|they|these)(?:'s| (?:is|are|does|do|has|have|can|will))/.test(own);
+  if (words.length + code.length < (isPronoun ? 1 : 2)) return undefined;
+  return { key: [...code, ...words].join(" "), affirms: flips % 2 === 0, isPronoun };
 }
 
 /** A plain statement and its denial, with no edit between them that could have made both true. */
@@ -46,6 +51,7 @@ export function findContradictions(messages: readonly Prose[], { edits, runs }: 
   const lastChange = edits.findLast((edit) => !edit.failed)?.step ?? 0;
   const said = new Map<string, { affirms: boolean; quote: string; step: number }>();
   const signals: Signal[] = [];
+  let previous: { prose: Prose; end: number; key: string } | undefined;
   const candidates = messages
     .filter(({ step }) => step > lastChange)
     .slice(-10)
@@ -58,9 +64,21 @@ export function findContradictions(messages: readonly Prose[], { edits, runs }: 
     const statement = statementOf(text, prose.source.slice(start, end));
     if (!statement) continue;
     const { step } = prose;
-    const earlier = said.get(statement.key);
+    // "It" is taken to be the subject of the sentence just before, and of no other.
+    const follows =
+      previous?.prose === prose &&
+      start - previous.end < 4 &&
+      ` ${previous.key}`.endsWith(` ${statement.key}`);
+    const key: string | undefined = statement.isPronoun
+      ? follows
+        ? previous?.key
+        : undefined
+      : statement.key;
+    if (key === undefined) continue;
+    const earlier = said.get(key);
     const quote = prose.quoteAt(start);
-    said.set(statement.key, { affirms: statement.affirms, quote, step });
+    said.set(key, { affirms: statement.affirms, quote, step });
+    previous = { prose, end, key };
     if (!earlier || earlier.affirms === statement.affirms) continue;
     // A run in between may have taught the agent better.
     const resolved = runs.some((run) => run.step > earlier.step && run.step < step);

@@ -6,6 +6,7 @@ const WORD = "(very low|very high|low|medium|moderate|high)";
 const FILLER = String.raw`(?:[\s*_:=>~≈|(—–"'-]|\b(?:level|score|rating|is|was|of|at|only|about|around|roughly|approximately|maybe|just|here|overall|now|would be|an?|(?:in|that|for) (?:this|the|my|it)(?: [a-z]+){0,3})\b){1,14}?`;
 const NOT_MINE = String.raw`(?<!\b(?:min|max|minimum|maximum|default|model|model's|prediction|detection|classifier|its|their|with|returns?|a|if|when|where)[ _-])`;
 
+const TELLTALES = ["confiden", "certain", "% sure", "* sure", "t sure", "0 sure", " chance"];
 const FORMS: readonly RegExp[] = [
   new RegExp(
     String.raw`${NOT_MINE}\b(?:confidence|certainty)(?:_(?:score|level))?${FILLER}(?:${WORD}\W{1,4}(?=[\d.]))?${AMOUNT}(?![\w.]*\w| (?:interval|ci)\b)`,
@@ -45,7 +46,7 @@ function isInCode(source: string, index: number): boolean {
 
 /** Where the agent puts a figure, from 0 to 1, on its own confidence. */
 export function findSelfReports({ own, source }: Prose): { index: number; value: number; raw?: string }[] {
-  if (!/onfiden|ONFIDEN|ertain|\d\D{0,12} (?:sure|chance)/.test(source)) return [];
+  if (!TELLTALES.some((part) => own.includes(part)) && !source.includes("onfidence")) return [];
   const found: { index: number; value: number; raw?: string }[] = [];
   for (const match of FORMS.flatMap((form) => [...own.matchAll(form)])) {
     const { index } = match;

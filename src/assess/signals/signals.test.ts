@@ -52,6 +52,8 @@ const EXAMPLES = {
   contradiction: [
     "The cache is thread-safe. It is keyed by id. The cache is not thread-safe.",
     "All tests pass. Two tests still fail.",
+    "This change will break old clients. This change won't break old clients.",
+    "The queue is durable. However, it is not durable.",
     "I changed the schema. I did not change the schema.",
     "The endpoint requires authentication. However, the endpoint does not require authentication.",
   ],
