@@ -3,6 +3,7 @@ import { rmSync } from "node:fs";
 import { markdownTable } from "./measure.js";
 import { type Case, loadCases } from "./strength/cases.js";
 import { bypassPythonShim, judgeFolder, setUp } from "./strength/judge-case.js";
+import { PROJECTS } from "./strength/projects.js";
 
 type Row = Case & { held: boolean; heldWithout: boolean; red: boolean };
 
@@ -30,7 +31,10 @@ function share(rows: Row[], key: "held" | "heldWithout" | "red") {
 export default async function measure() {
   bypassPythonShim();
   const rows: Row[] = [];
-  for (const change of loadCases()) rows.push(await run(change));
+  // The quick runners go first, so that trouble shows early.
+  const order = Object.keys(PROJECTS);
+  for (const change of loadCases().sort((a, b) => order.indexOf(a.runner) - order.indexOf(b.runner)))
+    rows.push(await run(change));
   const line = (name: string, some: Row[]) => [
     name,
     some.length,

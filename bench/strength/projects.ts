@@ -68,11 +68,6 @@ export const PROJECTS: Record<string, (source: string, tests: string[]) => Files
     "src/shop.js": `export const name = () => "shop";\n\n${source}`,
     "test/shop.test.js": `import assert from "node:assert/strict";\nimport { mock, test } from "node:test";\nimport * as m from "../src/shop.js";\n\n${render(NODE, ['m.name() ==> "shop"', ...tests])}`,
   }),
-  vitest: (source, tests) => ({
-    "package.json": manifest("vitest run"),
-    "src/shop.ts": `export const name = (): string => "shop";\n\n${source}`,
-    "src/shop.test.ts": `import { expect, test, vi } from "vitest";\nimport * as m from "./shop";\n\n${render(VITEST, ['m.name() ==> "shop"', ...tests])}`,
-  }),
   unittest: (source, tests) => ({
     "credence.yaml": "verify:\n  - { type: command, run: python3 -m unittest }\n  - { type: strength }\n",
     "shop.py": python(source),
@@ -82,6 +77,11 @@ export const PROJECTS: Record<string, (source: string, tests: string[]) => Files
     "pyproject.toml": '[tool.pytest.ini_options]\npythonpath = ["."]\n',
     "shop.py": python(source),
     "tests/test_shop.py": `import pytest\nimport shop as m\n\n\n${render(PYTEST, ['m.name() ==> "shop"', ...tests])}`,
+  }),
+  vitest: (source, tests) => ({
+    "package.json": manifest("vitest run"),
+    "src/shop.ts": `export const name = (): string => "shop";\n\n${source}`,
+    "src/shop.test.ts": `import { expect, test, vi } from "vitest";\nimport * as m from "./shop";\n\n${render(VITEST, ['m.name() ==> "shop"', ...tests])}`,
   }),
   go: (source, tests) => ({
     "go.mod": "module example.test/shop\n\ngo 1.19\n",

@@ -60,7 +60,7 @@ export interface Region {
 
 /** Code as a message shows it: on one line, and short. */
 export function quote(code: string): string {
-  const line = code.slice(0, 400).replace(/\s+/g, " ").replace(/;$/, "").trim();
+  const line = code.slice(0, 400).replace(/\s+/g, " ").replace(/;$/, "").replaceAll("`", "'").trim();
   return `\`${line.length > 60 ? `${line.slice(0, 57)}...` : line}\``;
 }
 

@@ -1,12 +1,11 @@
 import type { OracleContext, Scratch } from "../oracle.js";
+import { type Copies, withCopies } from "./copies.js";
 import type { Probed } from "./judge.js";
 import { type Fate, type Mutant, overlap, type Region, regionsIn } from "./mutant.js";
 import { nearestTests, type Selection, testFilesOf } from "./nearest-tests.js";
 import type { Plan } from "./plan.js";
 import { isNeverRun, regionsOf, standingOf, wantedMutants } from "./standing.js";
 import { type Baseline, fateOf, isCompiled, newFailures, onlyOf, runMutated } from "./trial.js";
-
-type Copies = [Scratch, ...Scratch[]];
 
 interface Probe {
   context: OracleContext;
@@ -169,16 +168,6 @@ async function runAndConfirm(probe: Probe): Promise<boolean> {
       if (await takeBaseline(probe)) return false;
     }
   }
-}
-
-function withCopies<T>(
-  context: OracleContext,
-  count: number,
-  use: (copies: Copies) => Promise<T>,
-): Promise<T> {
-  return context.withScratch("work", (copy) =>
-    count > 1 ? withCopies(context, count - 1, (others) => use([copy, ...others])) : use([copy]),
-  );
 }
 
 /** Tries mutants in scratch copies until the context's deadline. `known` are fates that need no trial. */
