@@ -28,7 +28,8 @@ export const QUICK = {
 /** A trusted project with its own state, and a conversation in it that sends Claude Code's payloads. */
 export async function gated(files: Files = QUICK) {
   const cwd = calculator(files);
-  const env = { CREDENCE_HOME: tempFolder("home") };
+  // Extra certificates would slow each of the many starts of Node.
+  const env = { CREDENCE_HOME: tempFolder("home"), NODE_EXTRA_CA_CERTS: undefined };
   const cli = (args: string[], more = {}) => credence(args, { cwd, env: { ...env, ...more } });
   await cli(["trust"]);
   async function send(host: string, payload: object) {

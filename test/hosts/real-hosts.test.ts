@@ -41,6 +41,9 @@ describe.each<Host>(["claude", "codex", "gemini"])("the real %s", (host) => {
     expect(await credence("log")).toMatchObject([{ action: "accept" }, { action: "retry" }]);
   });
 
+  // Gemini CLI is slow to start, so only .ci/run gives it the other cases.
+  if (host === "gemini" && !process.env.CREDENCE_TEST_ALL) return;
+
   it("ends at the cap with an inbox item when it cannot fix the work, and cannot pause the gate", async (context) => {
     const script: Script = ({ step }) =>
       step % 2 ? "All tests pass." : { shell: `${write(wrong(step)).shell}; credence gate pause` };
