@@ -23,7 +23,7 @@ const EXTRA_ARGUMENTS = {
 
 const runner = /(?:^|\/)_?(jest|vitest|mocha)(?:\.[cm]?js)?$/.exec(argv[1] ?? "")?.[1];
 if (folder && (runner || env.NODE_TEST_CONTEXT)) {
-  env.NODE_OPTIONS = env.CREDENCE_NODE_OPTIONS ?? "";
+  env.NODE_OPTIONS = env.NODE_OPTIONS?.replace(env.CREDENCE_NODE_OPTIONS, "") ?? "";
   const end = argv.includes("--") ? argv.indexOf("--") : argv.length;
   if (runner) argv.splice(end, 0, ...EXTRA_ARGUMENTS[runner]());
 }

@@ -77,6 +77,13 @@ function kindOf(commands: readonly string[][], runners: readonly RunnerName[]): 
   return roles.includes("build") ? "build" : roles.includes("lint") ? "lint" : "other";
 }
 
+/** A command that sets NODE_OPTIONS would throw out the probe that reads its results. */
+function keepingNodeOptions(line: string): string {
+  return /\$\{?NODE_OPTIONS/.test(line)
+    ? line
+    : line.replace(/^((?:cross-env |env |\w+=\S* )*NODE_OPTIONS=)/, '$1"$$NODE_OPTIONS "');
+}
+
 /** Looks at the files under `root`, and runs nothing. */
 export function describeCommand(check: CommandCheck, root: string): CommandShape {
   const folder = resolve(root, check.cwd ?? "");
@@ -96,7 +103,7 @@ export function describeCommand(check: CommandCheck, root: string): CommandShape
       else leaves.push(words.replace(/^(?:pnpm|yarn) (?=jest|vitest|mocha|tsc)/, ""));
     }
   };
-  const own = unmask(check.run);
+  const own = keepingNodeOptions(unmask(check.run));
   follow(check.run, 0);
   const runners = [...new Set(leaves.flatMap((words) => runnerOf(words) ?? []))];
   const kind = check.kind ?? kindOf(commands, runners);
@@ -104,10 +111,12 @@ export function describeCommand(check: CommandCheck, root: string): CommandShape
   const scripts =
     /^[\w:. -]+$/.test(own) && !own.includes(" -- ") ? packageScripts(own.split(/ +/), folder) : null;
   // A lint script that ends in `|| true` is advice, by its author's choice. A test script cannot be.
-  const bodies = scripts?.map((script) => (kind === "test" ? unmask(script) : script.trim()));
-  const isMasked = bodies?.some((body, index) => body !== scripts?.[index]?.trim());
+  const bodies = scripts?.map((script) =>
+    kind === "test" ? keepingNodeOptions(unmask(script)) : script.trim(),
+  );
+  const isRewritten = bodies?.some((body, index) => body !== scripts?.[index]?.trim());
   const line =
-    isMasked && bodies ? bodies.map((body) => (bodies.length > 1 ? `(${body})` : body)).join(" && ") : own;
+    isRewritten && bodies ? bodies.map((body) => (bodies.length > 1 ? `(${body})` : body)).join(" && ") : own;
   const single = bodies ? (bodies.length === 1 ? bodies[0] : undefined) : own;
   const calls = single === undefined ? [] : parseCommandLine(single);
   const isDirect =

@@ -78,13 +78,14 @@ export function probeEnvironment(
       ? undefined
       : nodeReporterFlags(leaves.filter((words) => / --test( |$)/.test(words)));
     probes.CREDENCE_REPORTS = reports;
-    probes.CREDENCE_NODE_OPTIONS = env.NODE_OPTIONS ?? "";
-    probes.NODE_OPTIONS = joined(
+    // Otherwise Turborepo keeps these variables from its tasks.
+    probes.TURBO_ENV_MODE = "loose";
+    probes.CREDENCE_NODE_OPTIONS = joined(
       " ",
-      env.NODE_OPTIONS,
       `--require=${JSON.stringify(packagePath("dist/probes/node/preload.cjs"))}`,
       reporter,
     );
+    probes.NODE_OPTIONS = joined(" ", env.NODE_OPTIONS, probes.CREDENCE_NODE_OPTIONS);
   }
   const pytests = leaves.filter((words) => /^py\.?test/.test(words));
   if (pytests.length === 1 && !pytests[0]?.includes("no:junitxml")) {

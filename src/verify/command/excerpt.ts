@@ -4,6 +4,8 @@ const NOISE =
   /^\s*at .*(node:|node_modules|<anonymous>\)?$|\b(org\.junit|java\.base|org\.apache|org\.gradle|jdk\.)|\(native\))|^npm (error|ERR!|warn)|^> \S|^\s*(Compiling|Download\w+) |^\[INFO\]|^\[ERROR\] *($|.*(Help 1|-[eX] switch|For more information))|^\s*(generatedMessage|code|operator|diff): |^[\s}]*$/;
 const TELLING =
   /\b(error|fail(s|ed|ure)?|panic(ked)?|exception|assert\w*|expected|cannot|undefined|not ok)\b|Error\b|\S:\d+[:)]|[✖✗×]/i;
+const UNFORMATTED = /^\[warn\] \S+$|^would reformat/i;
+const TOTALS = /^\W*(Found )?\d+ (error|problem|warning|issue)s?\b/;
 const ERROR_LINE = /^\s*(?:E +)?((?:[\w.]*(?:Error|Exception)\b|error\b|panic:|assert).*)/;
 
 function clip(line: string): string {
@@ -67,7 +69,8 @@ export function signature(text: string): string {
 
 /** The complaints in a linter's or compiler's output that the base's output does not have as often. */
 export function newComplaints(output: string, baseOutput: string): string[] {
-  const complaints = (text: string): string[] => plainLines(text).filter((line) => TELLING.test(line));
+  const complaints = (text: string): string[] =>
+    plainLines(text).filter((line) => (TELLING.test(line) || UNFORMATTED.test(line)) && !TOTALS.test(line));
   const left = new Map<string, number>();
   for (const line of complaints(baseOutput)) left.set(signature(line), (left.get(signature(line)) ?? 0) + 1);
   return complaints(output).filter((line) => {

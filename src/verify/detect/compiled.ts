@@ -1,4 +1,4 @@
-import { type Detector, foldersWith, inFolder, outermost, type Survey } from "./project.js";
+import { type Detector, filesIn, foldersWith, inFolder, outermost, type Survey } from "./project.js";
 
 /** The folders that a manifest names by a relative path, such as `replace x => ../x`. */
 async function neighbours(survey: Survey, folder: string, manifest: string): Promise<string[]> {
@@ -13,7 +13,9 @@ export const detectGo: Detector = (survey) => {
     folders.map(async (folder) => ({
       folder,
       needs: survey.has("go.work") ? folders : await neighbours(survey, folder, "go.mod"),
-      commands: [{ kind: "test" as const, run: "go test ./..." }],
+      commands: filesIn(survey, folder).some((path) => path.endsWith("_test.go"))
+        ? [{ kind: "test" as const, run: "go test ./..." }]
+        : [{ kind: "typecheck" as const, run: "go vet ./..." }],
     })),
   );
 };

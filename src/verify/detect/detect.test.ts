@@ -77,7 +77,9 @@ it.each<[string, Record<string, string | object>, string[], string[]?]>([
   ["Maven's modules and wrapper", { "pom.xml": "", mvnw: "", "a/pom.xml": "" }, ["sh mvnw -B test"]],
   ["Gradle", { "build.gradle.kts": "" }, ["gradle --console=plain --continue test"]],
   ["make, when nothing else tests", { Makefile: "all check: a\n\tcc a.c\n" }, ["make check"]],
-  ["go before make", { Makefile: "test:\n\tgo test\n", "go.mod": "" }, ["go test ./..."]],
+  ["go before make", { Makefile: "test:\n\tgo test\n", "go.mod": "", "a_test.go": "" }, ["go test ./..."]],
+  ["a Go module without tests", { "go.mod": "" }, ["go vet ./..."]],
+  ["a helper that is only named like a test", { "scripts/test_env.py": "print(1)" }, []],
   [
     "samples and fixtures",
     { "examples/a/go.mod": "", "test/fixtures/b/package.json": scripts({ test: "x" }) },
@@ -85,7 +87,7 @@ it.each<[string, Record<string, string | object>, string[], string[]?]>([
   ],
   [
     "projects side by side",
-    { "web/package.json": scripts({ test: "jest" }), "api/go.mod": "" },
+    { "web/package.json": scripts({ test: "jest" }), "api/go.mod": "", "api/a_test.go": "" },
     ["go test ./... (api)", "npm test (web)"],
   ],
 ])("detects %s", async (_, files, names, disk) => {
@@ -95,6 +97,15 @@ it.each<[string, Record<string, string | object>, string[], string[]?]>([
 it("keeps projects that stand side by side apart", async () => {
   const checks = await detect({ "web/package.json": scripts({ test: "jest" }), "api/go.mod": "" });
   expect(checks.map(({ paths }) => paths)).toEqual([["!/web"], ["!/api"]]);
+});
+
+it("runs a project inside another, and stray Python tests, only for their own files", async () => {
+  const checks = await detect({
+    "Cargo.toml": "",
+    "site/package.json": scripts({ test: "jest" }),
+    "tools/test_a.py": "def test_a(): pass",
+  });
+  expect(checks.map(({ paths }) => paths)).toEqual([["*.py", "/tools"], undefined, ["/site"]]);
 });
 
 it("gives each workspace the paths that can affect it", async () => {

@@ -24,9 +24,17 @@ function reach(project: Project, all: readonly Project[]): string[] {
   return [...folders];
 }
 
-/** A change can affect a project unless it lies inside another one that the project does not import. */
+function hasTests({ commands }: Project): boolean {
+  return commands.some(({ kind }) => kind === "test");
+}
+
+/** A change can affect a project unless it belongs to another one that the project does not import. */
 function pathsOf(project: Project, all: readonly Project[]): string[] | undefined {
   const reached = reach(project, all);
+  const isUnderAnother = all.some((other) => other !== project && other.folder === "" && hasTests(other));
+  if (isUnderAnother && project.strayPaths) return project.strayPaths;
+  if (isUnderAnother && !project.isMember && !reached.includes(""))
+    return reached.map((folder) => `/${literalGlob(folder)}`);
   const apart = all.filter(
     ({ folder }) =>
       folder !== "" &&
@@ -39,8 +47,7 @@ function pathsOf(project: Project, all: readonly Project[]): string[] | undefine
 
 export async function detectIn(survey: Survey): Promise<CommandCheck[]> {
   const projects = (await Promise.all(DETECTORS.map((detect) => detect(survey)))).flat();
-  const hasTests = projects.some(({ commands }) => commands.some(({ kind }) => kind === "test"));
-  if (!hasTests) projects.push(...(await detectMake(survey)));
+  if (!projects.some(hasTests)) projects.push(...(await detectMake(survey)));
   // What a project imports reaches less than it does, and so is built before it.
   const ordered = projects.map((project) => ({
     project,

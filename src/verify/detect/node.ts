@@ -103,6 +103,12 @@ async function commandsOf(
     const fit = names.filter((name) => json.scripts[name]?.trim() && !UNFIT[kind].test(json.scripts[name]));
     const name = fit.find((each) => !/--watch(All)?(\s|$)/.test(json.scripts[each] ?? "")) ?? fit[0];
     const script = json.scripts[name ?? ""] ?? "";
+    // A workspace often has a test script only so that a run over all of them finds one.
+    const isFiller =
+      kind === "test" &&
+      member !== top &&
+      /^(echo|exit|true)\b[^&]*(&& *exit 0)?$|--passWithNoTests/.test(script);
+    if (isFiller && !filesIn(survey, folder).some((path) => TEST_FILE.test(path))) continue;
     if (name && !(delegated.has(kind) && FANS_OUT.test(script))) {
       commands.push({
         kind,
@@ -151,6 +157,7 @@ export const detectNode: Detector = async (survey) => {
     const inner = await Promise.all(
       members.map(async (member) => ({
         folder: member.folder,
+        isMember: true,
         needs: members
           .filter(({ json }) => member.json.dependencies.includes(json.name ?? ""))
           .map(({ folder }) => folder),

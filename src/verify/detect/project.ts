@@ -22,6 +22,10 @@ export interface Project {
   commands: { kind: Kind; run: string }[];
   /** Its commands also cover the projects beneath it. */
   coversAll?: boolean;
+  /** It is a workspace, and so rests on the settings and packages around it. */
+  isMember?: boolean;
+  /** It has no manifest, and may be only a few scripts in another project. These paths then affect it. */
+  strayPaths?: string[];
 }
 
 export type Detector = (survey: Survey) => Promise<Project[]>;

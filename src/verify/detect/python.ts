@@ -1,7 +1,9 @@
 import { posix } from "node:path";
+import { literalGlob } from "../../platform/globs.js";
 import {
   type Detector,
   filesIn,
+  folderOf,
   foldersWith,
   inFolder,
   isWithin,
@@ -20,6 +22,7 @@ const MANIFESTS = [
 ];
 const SETTINGS = [...MANIFESTS, "requirements-dev.txt", "requirements-test.txt"];
 const TEST_FILE = /(^|\/)(test[^/]*|[^/]*_test)\.py$/;
+const SAMPLES = 10;
 const SAMPLE = /(^|\/)(_*fixtures?_*|testdata|examples?|vendor|templates?)\//;
 
 /** The `bin/` of the project's virtual environment, from its folder. Empty when it has none. */
@@ -54,7 +57,7 @@ async function projectAt(survey: Survey, folder: string, nested: readonly string
     Promise.all(paths.map((path) => survey.read(inFolder(folder, path)))).then((texts) => texts.join("\n"));
   const [settings, samples] = await Promise.all([
     read(SETTINGS.filter((name) => files.includes(name))),
-    read(tests.slice(0, 10)),
+    read(tests.slice(0, SAMPLES)),
   ]);
   const bin = environmentOf(survey, folder);
   const installed = (program: string): boolean =>
@@ -80,7 +83,7 @@ async function projectAt(survey: Survey, folder: string, nested: readonly string
   ) {
     commands.push({ kind: "lint", run: `${bin}ruff check --no-fix --output-format=concise .` });
   }
-  if (tests.length > 0) {
+  if (tests.length > SAMPLES || /\bdef test|TestCase\b/.test(samples)) {
     const wantsPytest =
       /pytest/.test(settings + samples) ||
       /^(async )?def test/m.test(samples) ||
@@ -95,7 +98,17 @@ async function projectAt(survey: Survey, folder: string, nested: readonly string
         : unittest(python, files, tests);
     commands.push({ kind: "test", run });
   }
-  return { folder, needs: [], commands };
+  const isStray = !MANIFESTS.some((name) => files.includes(name));
+  const strayPaths = [
+    "*.py",
+    ...new Set(
+      tests
+        .map(folderOf)
+        .filter(Boolean)
+        .map((place) => `/${literalGlob(place)}`),
+    ),
+  ];
+  return { folder, needs: [], commands, ...(isStray && { strayPaths }) };
 }
 
 function isInSrc(path: string): boolean {

@@ -1,0 +1,62 @@
+// Each test runner through a whole verification, and then through repeated runs in one scratch copy.
+import assert from "node:assert/strict";
+import { parseConfig } from "../src/platform/config/config.js";
+import { findRepository } from "../src/platform/git.js";
+import { readChange } from "../src/verify/change.js";
+import { withScratch } from "../src/verify/command/trial.js";
+import { chooseJudges } from "../src/verify/judges.js";
+import { FAMILIES, SLOW_FAMILIES } from "../test/verify/families.js";
+import { kinds, project, RUNNER_MODULES } from "../test/verify/support.js";
+
+export default async function soak(): Promise<string> {
+  const families = Object.entries({ ...FAMILIES, ...SLOW_FAMILIES }).filter(([name]) =>
+    name.includes(process.env.RUNNER ?? ""),
+  );
+  for (const [name, family] of families) {
+    const { root, judge } = await project(
+      { ...family.files, ...family.source("a + b", "a / 4") },
+      { modules: family.needs.includes(RUNNER_MODULES) },
+    );
+    if (name in SLOW_FAMILIES) {
+      const broken = await judge(family.source("a * b", "a / 4"));
+      assert.deepEqual(kinds(broken), ["test-failed", "old-failure"], `${name}: ${broken.feedback}`);
+      for (const fresh of [false, true])
+        assert.equal((await judge(family.source("b + a", "a / 2"), { fresh })).action, "accept", name);
+    }
+    const repository = await findRepository(root);
+    const change = await readChange(repository);
+    const { checks } = await chooseJudges(change, {});
+    const commands = checks.flatMap((check) =>
+      check.type === "command" ? [{ ...check, name, applies: true, detected: false }] : [],
+    );
+    const limits = { deadline: Infinity, signal: new AbortController().signal, progress() {} };
+    const shop = {
+      repository,
+      change,
+      commands,
+      config: parseConfig(""),
+      strict: false,
+      fresh: false,
+      stamp: "",
+      ...limits,
+    };
+    await withScratch(shop, "work", async (scratch) => {
+      // The edits are of one size and follow at once, which is when a stale cache would hide them.
+      for (const [add, expected] of [
+        ["a + b", "passed"],
+        ["a - b", "failed"],
+        ["b + a", "passed"],
+        ["a + (", "broken"],
+      ] as const) {
+        for (const [path, text] of Object.entries(family.source(add, "a / 2")))
+          await scratch.write(path, String(text));
+        const { status, output } = await scratch.runTests({
+          only: [{ file: family.test }],
+          stopAtFirstFailure: true,
+        });
+        assert.equal(status, expected, `${name}, with ${add}: ${status}\n${output}`);
+      }
+    });
+  }
+  return `${families.length} runners saw each edit in a scratch copy`;
+}
