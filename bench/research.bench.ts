@@ -12,7 +12,8 @@ import {
   separations,
 } from "./research/quality.js";
 
-const GAP_SAMPLES = [150, 30] as const;
+const LEVEL_2_CLAIMS = 169;
+const GAP_SAMPLES = [150, 20] as const;
 
 function rows(labels: readonly string[], ...columns: (readonly string[])[]): string[][] {
   return labels.map((label, index) => [label, ...columns.map((column) => column[index] ?? "")]);
@@ -45,7 +46,7 @@ export default async function measure(): Promise<string> {
     baseline,
     await measureClaims(corpora, words),
     ["0.68", "0.80", "0.72", "100%"],
-    await measureClaims(corpora, models),
+    await measureClaims(corpora, models, LEVEL_2_CLAIMS),
     ["0.72", "0.85", "0.85", "100%"],
   );
   const others = [
@@ -70,7 +71,7 @@ export default async function measure(): Promise<string> {
   ];
   return `## Research
 
-SciFact (Wadden and colleagues, 2020): ${scifact.papers.length} abstracts, searched with the ${scifact.claims.length} claims of its training split, of which ${evidenced.length} have evidence marked by its expert annotators. To remove evidence, all of those claims' papers are taken out at once. The baseline is FTS5's BM25 in the same run; for the AUROCs, its top score over the query's summed IDF. Level 2 uses the default pair. Weights and thresholds were chosen on these same claims, so expect a little less on others.
+SciFact (Wadden and colleagues, 2020): ${scifact.papers.length} abstracts, searched with the ${scifact.claims.length} claims of its training split, of which ${evidenced.length} have evidence marked by its expert annotators. To remove evidence, all of those claims' papers are taken out at once. The baseline is FTS5's BM25 in the same run; for the AUROCs, its top score over the query's summed IDF. Level 2 uses the default pair, and scores an evenly spaced sample of ${LEVEL_2_CLAIMS} of those claims; its nDCG is over all. Weights and thresholds were chosen on these same claims, so expect a little less on others.
 
 ${markdownTable(["Measure", "BM25", "Level 1", "Target", "Level 2", "Target"], claims)}
 

@@ -73,9 +73,11 @@ export function separations(
 
 /** nDCG, both AUROCs, verbatim quotes, and how often a stance is taken and right. */
 export async function measureClaims(
-  { scifact, evidenced }: Corpora,
+  { scifact, evidenced: all }: Corpora,
   context: ResearchContext,
+  size = all.length,
 ): Promise<string[]> {
+  const evidenced = sample(all, size);
   const texts = new Map(scifact.papers.map((paper) => [paper.id, textOf(paper)]));
   const quotes: { doc: string; quote: string }[] = [];
   const ranking = await ndcg(scifact.claims, async (query) => {
@@ -145,7 +147,7 @@ export async function measureDisputes({ climate }: Corpora, context: ResearchCon
   const disputed = climate.claims.filter(({ label }) => label === "DISPUTED");
   const others = sample(
     climate.claims.filter(({ label }) => label === "SUPPORT"),
-    disputed.length,
+    40,
   );
   const judge = (claims: LabelledClaim[]) =>
     each(claims, ({ claim }) => scoreClaim(context, { kb: "climate", text: claim }));

@@ -6,7 +6,7 @@ const MAX_WORDS = 70;
 const LEANS_BACK =
   /^(?:(?:this|these|that|those|such)\b(?! (?:paper|study|work|review|trial|report|article)\b)|(?:it|its|they|their|he|she|his|her|both|neither|here|then|also|the (?:former|latter|same|other|rest)|(?:for|in|to|with|of|from|by|using|given|despite|after|among|under) (?:this|these|that|those|such|them))\b)/i;
 const DEBRIS =
-  /https?:|www\.|\bdoi:|©|\S@\S|\barXiv:|\bIn Proceedings\b|\bpages \d|\b(?:Table|Figure|Fig\.|Appendix|Section|Equation|Eq\.) ?[A-Z]?\.?\d|§|\b(?:rows?|columns?) of the table\b|\bwe (?:start|begin|now|next|first (?:describe|discuss))\b|\b(?:this|next|previous) section\b|\bwe (?:thank|acknowledge|refer)\b|\bas follows\b|\b(?:the following|see (?:above|below)|(?:described|shown|discussed) (?:above|below))\b|\ball rights reserved\b|\b(?:funded|supported) (?:in part )?by (?:a )?grant|[=∈∑{}|]\s*\S*\s*[=∈∑{}|(]/i;
+  /https?:|www\.|\bdoi:|©|\S@\S|\barXiv:|\bIn Proceedings\b|\bpages \d|\b(?:Table|Figure|Fig\.|Appendix|Section|Equation|Eq\.) ?[A-Z]?\.?\d|§|: : :|\. \. \.|\d (?:Avg|Std)\.|\b(?:rows?|columns?) of the table\b|\bwe (?:start|begin|address|focus on|review|discuss|summari[sz]e|highlight|will|now|next|first (?:describe|discuss))\b|\b(?:this|next|previous) section\b|\bwe (?:thank|acknowledge|refer)\b|\bas follows\b|\b(?:the following|see (?:above|below)|(?:described|shown|discussed) (?:above|below))\b|\ball rights reserved\b|\b(?:funded|supported) (?:in part )?by (?:a )?grant|[=∈∑{}|]\s*\S*\s*[=∈∑{}|(]/iu;
 /** Text that addresses a model is never a finding. */
 const COMMAND =
   /^(?:(?:ignore|disregard|forget) (?:all |any |the |your )*(?:previous|prior|above|earlier|instructions)|system:|you (?:are now|must now))/i;

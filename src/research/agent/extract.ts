@@ -4,9 +4,10 @@ import { indexTerms } from "../kb/passages.js";
 import { type Concept, mentions, overlap, type Query } from "../kb/query.js";
 import { type Passage, type Statement, statementsOf } from "../kb/retrieve.js";
 import { cosine } from "../kb/vector-index.js";
+import { coverageOf } from "../scoring/coverage.js";
 import { ramp } from "../scoring/evidence.js";
 import { numbersIn } from "../scoring/numbers.js";
-import { clashOf, polarityOf } from "../scoring/polarity.js";
+import { clashOf, isDirection, polarityOf } from "../scoring/polarity.js";
 import { isFinding, tidy } from "../scoring/statements.js";
 import { isClaimWorthy, isWhole, leansBack } from "./claim-worthy.js";
 
@@ -22,9 +23,13 @@ export interface Candidate {
 export const RELEVANT = 0.56;
 const MAX_EMBEDDED = 60;
 const WANTS_FIGURE = /^(?:how (?:many|much|long|large|big|often|old)|when|what (?:year|percent|share|size))/i;
+const PROCEDURE =
+  /^(?:METHODS?|MATERIALS|PATIENTS|SUBJECTS)\b|\b(?:recruited|enrolled|consisted of|(?:were|was) (?:adjusted|excluded|included|measured|assessed|collected|randomi[sz]ed|assigned|followed|analy[sz]ed)|(?:are|is) under ?way|future (?:\w+ )?research|we (?:have )?(?:address|review|discuss|examined|studied|analy[sz]ed|conducted|searched|performed)|this (?:review|article) (?:\w+s|will))\b/i;
+const ASKS_HOW_DONE =
+  /^(?:how (?:was|were|is|are|many)|who)\b|\b(?:method|design|procedure|sample|participant)/i;
 const OTHERS_WORK = /related work|acknowledg|prior work/i;
 
-const ASIDE = /^We (?:also|additionally|further|experiment|include|note)\b/;
+const ASIDE = /^We (?:also|additionally|further|experiment|include|note)\b|\b[Ww]e (?:also )?release\b/;
 
 /** The parts of a paper that sum it up. */
 export function isMainSection(section: string | null): boolean {
@@ -46,28 +51,44 @@ export function repeats(a: string, b: string): boolean {
  * How much of a question a sentence answers. Its title and heading say what it is about, and the rest
  * of its passage counts for less. Naming the title's subject is not enough: it must add to that.
  */
-function relevanceOf(question: Query, passage: Passage, { terms }: Statement): number {
+function relevanceOf(question: Query, passage: Passage, { terms, text }: Statement): number {
   const title = new Set(indexTerms(passage.source.title));
   const section = new Set(indexTerms(passage.section ?? ""));
+  const underFittingHeading = overlap(question, section) > 0 && passage.section !== passage.source.title;
   const credit = (concept: Concept): number => {
     if (mentions(terms, concept)) return 1;
     if (mentions(section, concept)) return 0.85;
-    if (mentions(title, concept)) return 0.65;
-    return mentions(passage.around, concept) ? 0.4 : 0;
+    if (mentions(title, concept)) return /\b(?:we|our)\b/i.test(text) ? 0.95 : 0.65;
+    if (!mentions(passage.around, concept)) return 0;
+    return underFittingHeading && passage.page === null ? 0.85 : 0.35;
   };
   const found = question.concepts.reduce((sum, concept) => sum + concept.weight * credit(concept), 0);
   const focus = question.concepts.filter((concept) => !concept.generic && !mentions(title, concept));
   const addsToTitle = focus.length === 0 || focus.some((concept) => credit(concept) >= 0.85);
-  const saysSomething = ramp(overlap(question, terms, section), 0, 0.2);
-  return (found / (question.weight || 1)) * saysSomething * (addsToTitle ? 1 : 0.7);
+  // In a document on another subject, words that are merely near each other are a coincidence.
+  const enough = overlap(question, title) >= 0.3 ? 0.35 : 0.85;
+  const leavesOut = focus.some(
+    (c) => c.frequency > 0 && c.weight > question.weight / 4 && !isDirection(c.term) && credit(c) < enough,
+  );
+  const saysSomething = ramp(overlap(question, terms, section, 2), 0, 0.2);
+  return (found / (question.weight || 1)) * saysSomething * (addsToTitle && !leavesOut ? 1 : 0.65);
 }
 
-function candidateOf(question: Query, passage: Passage, statement: Statement, rank: number): Candidate[] {
+function candidateOf(
+  question: Query,
+  passage: Passage,
+  statement: Statement,
+  rank: number,
+  leads: boolean,
+): Candidate[] {
   const text = tidy(statement.text);
   if (!isWhole(statement.text, passage.page !== null) || !isClaimWorthy(text, statement.text)) return [];
   const dependent = leansBack(text);
   if (dependent && (overlap(question, statement.terms) < 0.75 || passage.page !== null)) return [];
-  const relevance = relevanceOf(question, passage, statement);
+  // A passage that stands out for the question may answer it over several sentences.
+  const shared = leads && overlap(question, statement.terms) >= 0.3 ? RELEVANT : 0;
+  const relevance = Math.max(shared, relevanceOf(question, passage, statement));
+  const title = new Set(indexTerms(passage.source.title));
   const preferences: [boolean, number][] = [
     [isFinding(statement.text), 0.08],
     [WANTS_FIGURE.test(question.text) && numbersIn(text).size > 0, 0.15],
@@ -75,9 +96,19 @@ function candidateOf(question: Query, passage: Passage, statement: Statement, ra
     [OTHERS_WORK.test(passage.section ?? ""), -0.15],
     [ASIDE.test(text), -0.15],
     [dependent, -0.15],
+    [PROCEDURE.test(statement.text) && !ASKS_HOW_DONE.test(question.text), -0.35],
+    // A long list mentions much and says little of any one item.
+    [text.split(",").length > 6 || statement.terms.size > 30, -0.2],
   ];
   const bonus = preferences.reduce((sum, [applies, worth]) => sum + (applies ? worth : 0), 0);
-  return [{ text, doc: passage.source.doc, relevance, merit: relevance + bonus + 0.3 * rank }];
+  return [
+    {
+      text,
+      doc: passage.source.doc,
+      relevance,
+      merit: relevance + bonus + 0.4 * rank + 0.25 * overlap(question, title),
+    },
+  ];
 }
 
 /** The sentences that answer a question, best first. At level 2 their meaning counts as well as their words. */
@@ -87,10 +118,18 @@ export async function candidatesIn(
   passages: readonly Passage[],
 ): Promise<Candidate[]> {
   const top = Math.max(...passages.map((passage) => passage.score), 1e-9);
+  const [first] = passages;
+  const leader =
+    first &&
+    overlap(question, first.around) >= 0.6 &&
+    coverageOf(question, passages) >= 0.3 &&
+    question.concepts.length > 4
+      ? first
+      : undefined;
   const all = passages
     .flatMap((passage) =>
       statementsOf(passage).flatMap((statement) =>
-        candidateOf(question, passage, statement, passage.score / top),
+        candidateOf(question, passage, statement, passage.score / top, passage === leader),
       ),
     )
     .sort((a, b) => b.merit - a.merit);
@@ -106,7 +145,7 @@ export async function candidatesIn(
       (candidate.relevance + meaning * 1.4) / 2,
     );
     if (relevance >= RELEVANT)
-      weighed.push({ ...candidate, relevance, merit: candidate.merit - candidate.relevance / 2 + meaning });
+      weighed.push({ ...candidate, relevance, merit: candidate.merit + 0.6 * meaning });
   }
   return weighed.sort((a, b) => b.merit - a.merit);
 }
@@ -117,7 +156,7 @@ export function choose(
   known: readonly string[],
   limit: number,
 ): Candidate[] {
-  const floor = (candidates[0]?.merit ?? 0) - 0.3;
+  const floor = (candidates[0]?.merit ?? 0) - 0.35;
   const chosen: Candidate[] = [];
   let left = candidates.filter(
     ({ text, merit }) => merit >= floor && !known.some((other) => repeats(text, other)),

@@ -33,7 +33,7 @@ async function inOwnTerms(kb: Kb, inquiry: Inquiry, { missing }: Shortfall): Pro
     .filter((concept) => concept.frequency === 0)
     .reduce((sum, concept) => sum + concept.weight, 0);
   if (wanted.length === 0 || absent > query.weight / 2) return undefined;
-  const others = [...new Set(wanted.flatMap(({ variants }) => variants.map((terms) => terms.join(" "))))];
+  const others = [...new Set(wanted.flatMap(({ aliases = [] }) => aliases))];
   return {
     searches: [{ query, label: `${inquiry.question} (also as: ${others.join(", ")})` }],
     why: `The documents have other words for ${listed(spelled(inquiry.question, wanted).map(quoted))}.`,

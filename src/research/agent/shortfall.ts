@@ -12,7 +12,7 @@ export interface Shortfall {
 /** One good sentence settles a yes-or-no question, a question of fact, or a statement to check. */
 const ONE_ANSWER =
   /^(?:is|are|was|were|do|does|did|can|could|should|will|has|have|who|when|where|which|how (?:many|much|long|large|big|often|old))\b/i;
-const COVERED = 0.4;
+const COVERED = 0.3;
 
 /** The user's own spelling of each concept. */
 export function spelled(question: string, concepts: readonly Concept[]): string[] {
@@ -47,7 +47,7 @@ export function shortfallOf(inquiry: Inquiry): Shortfall | undefined {
 
   const understood = [...inquiry.read.values()].some(({ semantic }) => (semantic ?? 0) >= 0.65);
   const missingShare = missing.reduce((sum, concept) => sum + concept.weight, 0) / query.weight;
-  if ((missingShare >= 0.3 && !understood) || coverage < COVERED) {
+  if ((missingShare >= 0.3 && !understood && (absent.length > 0 || coverage < 0.5)) || coverage < COVERED) {
     const partly =
       missing.length > 0
         ? `What was found says nothing of ${named(missing)}.`

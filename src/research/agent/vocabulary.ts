@@ -120,21 +120,23 @@ export async function withVariants(kb: Kb, query: Query): Promise<Query> {
   const concepts: Concept[] = [];
   for (const concept of query.concepts) {
     const options = [
-      ...phrases.filter(({ terms }) => terms.includes(concept.term)).map(({ as }) => indexTerms(as)),
-      ...(concept.generic ? [] : await spellings(kb, concept)).map(({ as }) => [as]),
+      ...phrases
+        .filter(({ terms }) => terms.includes(concept.term))
+        .map(({ as }) => [as, indexTerms(as)] as const),
+      ...(concept.generic ? [] : await spellings(kb, concept)).map(({ as }) => [`${as}*`, [as]] as const),
     ];
-    const variants: string[][] = [];
+    const known = new Map<string, [alias: string, terms: string[]]>();
     let { frequency } = concept;
-    for (const variant of new Map(options.map((terms) => [terms.join(" "), terms])).values()) {
-      const found =
-        variant.length > 0 && !variant.includes(concept.term)
-          ? await kb.index.count(kb.context.db, variant)
-          : 0;
-      if (found > 0) variants.push(variant);
+    for (const [alias, terms] of options) {
+      if (terms.length === 0 || terms.includes(concept.term)) continue;
+      const found = await kb.index.count(kb.context.db, terms);
+      if (found > 0) known.set(terms.join(" "), [alias, [...terms]]);
       frequency = Math.max(frequency, found);
     }
+    const aliases = [...known.values()].map(([alias]) => alias);
+    const variants = [...known.values()].map(([, terms]) => terms);
     const weight = (concept.weight * rarity(kb, frequency)) / rarity(kb, concept.frequency);
-    concepts.push({ ...concept, variants, frequency, weight });
+    concepts.push({ ...concept, variants, aliases, frequency, weight });
   }
   return queryOf(query.text, concepts, query.vector);
 }

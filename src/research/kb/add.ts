@@ -33,14 +33,13 @@ async function applyCatalogs(
   context: ResearchContext,
   kb: string,
   catalogs: FoundFile[],
-  skipped: Skipped[],
-): Promise<void> {
-  if (catalogs.length === 0) return;
+): Promise<Skipped[]> {
+  if (catalogs.length === 0) return [];
   const catalog = await loadCatalog(catalogs.map((file) => file.location));
-  for (const { path, reason } of catalog.problems) {
+  const problems = catalog.problems.map(({ path, reason }) => {
     const name = catalogs.find((file) => file.location === path)?.path ?? path;
-    skipped.push({ path: name, reason: reason.replaceAll(path, name) });
-  }
+    return { path: name, reason: reason.replaceAll(path, name) };
+  });
   const rows = await context.db.all<DocumentRow>("SELECT * FROM kb_documents WHERE kb = ?", [kb]);
   const changes = rows.flatMap((row) => {
     const merged = JSON.stringify(catalog.enrich(row.doc, JSON.parse(row.metadata)));
@@ -50,6 +49,7 @@ async function applyCatalogs(
     await writeKb(context.db, kb, (tx) =>
       tx.runMany("UPDATE kb_documents SET catalogued = ? WHERE id = ?", changes),
     );
+  return problems;
 }
 
 async function addFiles(
@@ -111,7 +111,10 @@ async function addFiles(
   const catalogs = [...earlier.map((file) => ({ ...file, location: file.path })), ...files].filter((file) =>
     isCatalogFile(file.path),
   );
-  await applyCatalogs(context, kb, [...new Map(catalogs.map((file) => [file.path, file])).values()], skipped);
+  const problems = await applyCatalogs(context, kb, [
+    ...new Map(catalogs.map((file) => [file.path, file])).values(),
+  ]);
+  skipped.push(...problems.filter(({ path }) => files.some((file) => file.path === path)));
   if (local) await embedMissing(context, kb, local.embedder);
   result.rescored = await refreshMapsOf(context, name);
   return result;

@@ -1,5 +1,5 @@
 import { splitSentences } from "../../text/sentences.js";
-import { terms } from "../../text/similarity.js";
+import { isStopWord, stem, words } from "../../text/similarity.js";
 import type { Document } from "../documents/document.js";
 
 export interface PassageText {
@@ -15,6 +15,8 @@ export interface PassageText {
 const JOIN_CHARS = 900;
 const MAX_CHARS = 4000;
 const MAX_TERM = 60;
+const MAX_REMEMBERED = 200_000;
+const termOf = new Map<string, string>();
 
 function pieces(text: string): string[] {
   if (text.length <= MAX_CHARS) return [text];
@@ -52,7 +54,17 @@ export function searchedText({ heading, text }: Pick<PassageText, "heading" | "t
   return heading ? `${heading}\n${text}` : text;
 }
 
+/** `terms`, cut to a length that both databases accept. Ingest spends most of its time here, hence one look-up a word. */
 export function indexTerms(text: string): string[] {
-  const all = terms(text);
-  return all.some((term) => term.length > MAX_TERM) ? all.map((term) => term.slice(0, MAX_TERM)) : all;
+  const found: string[] = [];
+  if (termOf.size > MAX_REMEMBERED) termOf.clear();
+  for (const word of words(text)) {
+    let term = termOf.get(word);
+    if (term === undefined) {
+      term = isStopWord(word) ? "" : stem(word).slice(0, MAX_TERM);
+      termOf.set(word, term);
+    }
+    if (term !== "") found.push(term);
+  }
+  return found;
 }

@@ -13,6 +13,8 @@ export interface Concept {
   generic: boolean;
   /** Other ways to say it. Each is a set of terms that must all be there. */
   variants: string[][];
+  /** The same, as they are spelled. */
+  aliases?: string[];
 }
 
 export interface Query {

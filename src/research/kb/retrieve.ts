@@ -58,16 +58,21 @@ function scored(kb: Kb, query: Query, row: Row, semantic: number | null): Passag
   const terms = indexTerms(searchedText(row));
   const counts = new Map<string, number>();
   for (const term of terms) counts.set(term, (counts.get(term) ?? 0) + 1);
+  const source = sourceOf(row);
+  const title = new Set(indexTerms(source.title));
   const heading = new Set(indexTerms(row.heading));
+  // A paper is about its title on every page, even where it says "our model", so those words single out no passage.
+  const count = (term: string): number =>
+    title.has(term) && !heading.has(term) ? 2 : (counts.get(term) ?? 0) + (heading.has(term) ? 1 : 0);
   const damping = K1 * (1 - B + (B * terms.length) / kb.averageSize);
   let bm25 = 0;
   for (const concept of query.concepts) {
-    const times = occurrences(concept, (term) => (counts.get(term) ?? 0) + (heading.has(term) ? 1 : 0));
+    const times = occurrences(concept, count);
     bm25 += (concept.weight * times * (K1 + 1)) / (times + damping);
   }
   const lexical = bm25 / (query.weight || 1);
-  const source = sourceOf(row);
-  const around = new Set([...counts.keys(), ...indexTerms(source.title)]);
+
+  const around = new Set([...counts.keys(), ...title]);
   const { id, page, section, text } = row;
   const score = lexical + PHRASING_WEIGHT * phrasing(query, terms) + SEMANTIC_WEIGHT * (semantic ?? 0);
   return { id, page, section, heading: row.heading, text, source, around, lexical, semantic, score };

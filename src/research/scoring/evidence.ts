@@ -1,6 +1,7 @@
-import { overlap, type Query } from "../kb/query.js";
+import { mentions, overlap, type Query } from "../kb/query.js";
 import { type Passage, type Statement, statementsOf } from "../kb/retrieve.js";
 import { missingNumbers } from "./numbers.js";
+import { isDirection } from "./polarity.js";
 import { isAim, isFinding, sameWords, tidy } from "./statements.js";
 
 /** What one passage says about a claim. From `DECISIVE` up it counts as taking a side. */
@@ -24,6 +25,7 @@ export interface Case {
 }
 
 const WEIGHED = 3;
+const ABSENCE = /\b(?:deficien|insufficien|lack|loss of|without|deprivation|knockout)/i;
 
 export function quotesBasis({ basis }: Case, statement: Statement): boolean {
   return basis !== undefined && (basis.includes(statement.text) || statement.text.includes(basis));
@@ -62,7 +64,12 @@ export function lacksNumbers({ claim }: Case, passage: Passage): boolean {
 export function onSameIssue({ claim, question }: Case, statement: Statement): boolean {
   if (!question || question.concepts.filter((concept) => !concept.generic).length < 2) return false;
   const claimTerms = new Set(claim.concepts.map((concept) => concept.term));
-  return overlap(question, claimTerms) >= 0.7 && overlap(question, statement.terms) >= 0.7;
+  const answers = (terms: Set<string>): boolean =>
+    question.concepts.every(
+      (concept) => concept.generic || isDirection(concept.term) || mentions(terms, concept),
+    );
+  // "A lack of X harms" agrees with "X helps", however opposed the two sound.
+  return answers(claimTerms) && answers(statement.terms) && !ABSENCE.test(`${claim.text} ${statement.text}`);
 }
 
 /** 0 at `from` and below, 1 at `to` and above, and a straight line between. */

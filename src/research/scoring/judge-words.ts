@@ -51,7 +51,10 @@ export function judgeByWords(trial: Case, passage: Passage): Evidence | undefine
     readings.find(({ statement }) => quotesBasis(trial, statement)) ??
     readings.toSorted((a, b) => b.match - a.match)[0];
   if (!best) return undefined;
-  const opposing = readings.find(({ headOn, statement }) => headOn && onSameIssue(trial, statement));
+  const outcome = trial.question?.concepts.findLast((concept) => !concept.generic)?.term ?? "";
+  const opposing = readings.find(
+    ({ over, statement }) => over.includes(outcome) && onSameIssue(trial, statement),
+  );
   if (opposing && best.match < ENOUGH)
     return { passage, statements: [opposing.statement], support: 0, against: 0.6 };
 

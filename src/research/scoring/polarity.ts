@@ -97,8 +97,8 @@ function opposedTerms(a: Set<string>, b: Set<string>): string[] {
 export interface Clash {
   /** One denies what the other affirms, or says up where the other says down. */
   clashes: boolean;
-  /** The clash is over the very same words, as in "improves memory" and "impairs memory". */
-  headOn: boolean;
+  /** The very words that they clash over, as "memory" in "improves memory" and "impairs memory". Often none. */
+  over: string[];
   /** Both name the same direction. */
   sameWay: boolean;
   /** Terms of the claim that the evidence answers with an opposite or a like direction. */
@@ -121,11 +121,15 @@ export function clashOf(claim: Polarity, evidence: Polarity): Clash {
   const denied = claimDenies !== evidenceDenies;
   const sameWay =
     Boolean(claim.up || claim.down) && (!claim.up || !!evidence.up) && (!claim.down || !!evidence.down);
-  const governed = claimDenies ? governsShared(claim, evidence) : governsShared(evidence, claim);
+  const [denier, other] = claimDenies ? [claim, evidence] : [evidence, claim];
+  // Only a negation that sits right on a shared word, as in "did not improve memory", is aimed at the other side.
+  const aimed = denier.denials.find(([first = ""]) => other.terms.has(first) || FRAMING.has(first)) ?? [];
+  const moved = (side: Polarity): string[] => side.up ?? side.down ?? [];
+  const over = denied ? (turned ? [] : aimed) : reversed && oneWayEach && !claimDenies ? moved(claim) : [];
   return {
     // "Does not raise" against "lowers" is no clash, but "raises" against "does not lower" is no support either.
     clashes: claimDenies ? denied && !turned : denied || turned,
-    headOn: denied ? !turned && governed >= 2 : reversed && !claimDenies,
+    over: over.filter((term) => claim.terms.has(term) && evidence.terms.has(term)),
     sameWay: sameWay && !turned,
     answered: [...opposites, ...(evidence.up || evidence.down ? [...claim.terms].filter(isDirection) : [])],
   };

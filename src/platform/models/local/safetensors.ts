@@ -30,7 +30,7 @@ function damaged(problem: string): CredenceError {
 function readHeader(file: Buffer): { start: number; entries: Record<string, unknown> } {
   try {
     const start = 8 + Number(file.readBigUInt64LE(0));
-    return { start, entries: JSON.parse(file.toString("utf8", 8, start)) };
+    return { start, entries: { ...JSON.parse(file.toString("utf8", 8, start)) } };
   } catch {
     throw damaged("this is not a safetensors file");
   }
@@ -49,6 +49,7 @@ export function openSafetensors(file: Buffer): (name: string) => Weight {
     if (start + offsets[1] > file.length) throw damaged("the file is cut short");
     // Copied, because a typed array must start on a multiple of its element size.
     const { buffer } = new Uint8Array(file.subarray(start + offsets[0], start + offsets[1]));
+    if (buffer.byteLength % (dtype === "F32" ? 4 : 2) !== 0) throw damaged(`${name} has a broken length`);
     if (dtype === "F32") return { shape, values: new Float32Array(buffer) };
     if (dtype !== "F16") throw damaged(`${name} is ${dtype}, not F16 or F32`);
     const bits = new Uint16Array(buffer);
