@@ -10,7 +10,6 @@ const STATUS: Readonly<Record<string, ContentfulStatusCode>> = {
   "bad-host": 403,
   "bad-origin": 403,
   "not-found": 404,
-  "method-not-allowed": 405,
   "already-answered": 409,
   "already-exists": 409,
   conflict: 409,

@@ -51,7 +51,14 @@ export function openApiDocument(): Record<string, unknown> {
   for (const route of ENDPOINTS) api.openAPIRegistry.registerPath(operation(route));
   const description =
     "Times are milliseconds since 1970. Results may gain fields, and enumerations may gain values.";
-  return {
-    ...api.getOpenAPI31Document({ openapi: "3.1.0", info: { title: "Credence", version: "1", description } }),
-  };
+  const document = api.getOpenAPI31Document({
+    openapi: "3.1.0",
+    info: { title: "Credence", version: "1", description },
+  });
+  // The generator takes a coerced number for nullable, but a query parameter is never null.
+  for (const parameter of Object.values(document.paths ?? {}).flatMap((path) => path.get?.parameters ?? [])) {
+    const schema = "schema" in parameter ? parameter.schema : undefined;
+    if (schema && "type" in schema && Array.isArray(schema.type)) schema.type = schema.type[0];
+  }
+  return { ...document };
 }

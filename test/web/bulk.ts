@@ -1,22 +1,24 @@
 import type { Database } from "../../src/platform/store/database.js";
-import { openItem } from "../../src/records/inbox.js";
 import { addContent, researchContext, scoreClaim } from "../../src/research/index.js";
 import { changeMap } from "../../src/research/map/store.js";
 import { PAPERS } from "./demo/papers.js";
 
-/** Opens `count` items, each less urgent than the one before. */
+/** Opens `count` items, each less urgent than the one before. One statement is much quicker than `openItem` for each. */
 export function fillInbox(db: Database, count: number) {
-  return db.transaction(async (tx) => {
-    for (let n = 1; n <= count; n++) {
-      await openItem(tx, {
-        reason: `Question ${n}: no check settled it`,
-        source: "api",
-        agent: `agent-${n % 40}`,
-        urgency: 1 - n / (count + 1),
-        details: { task: `Task ${n}` },
-      });
-    }
-  });
+  const now = Date.now();
+  return db.runMany(
+    `INSERT INTO inbox (id, status, source, urgency, created_at, updated_at, agent, reason, details)
+     VALUES (?, 'open', 'api', ?, ?, ?, ?, ?, ?)`,
+    Array.from({ length: count }, (_, index) => index + 1).map((n) => [
+      `ask_${String(n).padStart(10, "0")}`,
+      1 - n / (count + 1),
+      now,
+      now,
+      `agent-${n % 40}`,
+      `Question ${n}: no check settled it`,
+      JSON.stringify({ task: `Task ${n}` }),
+    ]),
+  );
 }
 
 /** Makes the map `large`, of `count` nodes: topics of 39 claims, which all carry the same real score and citations. */

@@ -1,4 +1,4 @@
-import { useEffect, useEffectEvent } from "react";
+import { useEffectEvent, useLayoutEffect } from "react";
 
 /** Single-key shortcuts. They rest while the user types or a dialog is open. */
 export function useKeys(keys: Record<string, ((event: KeyboardEvent) => void) | undefined>): void {
@@ -9,7 +9,7 @@ export function useKeys(keys: Record<string, ((event: KeyboardEvent) => void) | 
     event.preventDefault();
     handler(event);
   });
-  useEffect(() => {
+  useLayoutEffect(() => {
     document.addEventListener("keydown", onKey);
     return () => document.removeEventListener("keydown", onKey);
   }, []);

@@ -1,4 +1,4 @@
-import { type ReactNode, useEffect, useId, useRef } from "react";
+import { type ReactNode, useId, useLayoutEffect, useRef } from "react";
 import { useAction } from "../lib/use-action.js";
 import { Icon } from "./icon.js";
 import { Problem } from "./parts.js";
@@ -12,9 +12,12 @@ interface DialogProps {
 export function Dialog({ title, onClose, children }: DialogProps): ReactNode {
   const dialog = useRef<HTMLDialogElement>(null);
   const id = useId();
-  useEffect(() => {
-    dialog.current?.showModal();
-    dialog.current?.querySelector<HTMLElement>("textarea, input, select")?.focus();
+  useLayoutEffect(() => {
+    const element = dialog.current;
+    element?.showModal();
+    element?.querySelector<HTMLElement>("textarea, input, select")?.focus();
+    // Closing it before it is removed gives the focus back to what opened it.
+    return () => element?.close();
   }, []);
   return (
     <dialog ref={dialog} onClose={onClose} aria-labelledby={id}>

@@ -3,6 +3,7 @@ import {
   addContent,
   listDocuments,
   listKbs,
+  listSkipped,
   rateDocument,
   removeDocuments,
   scoreClaim,
@@ -45,6 +46,19 @@ export const knowledgeRoutes: Endpoint[] = [
     async handle(services, { http, params, query }) {
       const kb = await services.catalogue.kb(params.kb);
       return openPage(http, query, async (page) => listDocuments(await contextOf(services), { kb, ...page }));
+    },
+  }),
+  endpoint({
+    id: "listSkipped",
+    method: "get",
+    path: "/kbs/{kb}/skipped",
+    summary: "List what could not be read when it was added",
+    needs: "read",
+    query: z.strictObject(pageQuery),
+    result: addedSchema.shape.skipped,
+    async handle(services, { http, params, query }) {
+      const kb = await services.catalogue.kb(params.kb);
+      return pageOf(http, query, await listSkipped(await contextOf(services), { kb }));
     },
   }),
   endpoint({
