@@ -5,7 +5,8 @@ export type Placed = [text: string, x: number, y: number, size?: number];
 
 /** A real PDF. A page is its pieces of text, in drawing order, or `"scan"` for an image alone. */
 export function makePdf(pages: (Placed[] | "scan")[]) {
-  const draw = ([text, x, y, size = 10]: Placed) => `BT /F ${size} Tf ${x} ${842 - y} Td (${text.replace(/[()\\]/g, "\\$&")}) Tj ET`;
+  const draw = ([text, x, y, size = 10]: Placed) =>
+    `BT /F ${size} Tf ${x} ${842 - y} Td (${text.replace(/[()\\]/g, "\\$&")}) Tj ET`;
   const scan = "q 500 0 0 700 40 40 cm BI /W 1 /H 1 /BPC 8 /CS /G /F /AHx ID 80> EI Q";
   const objects = [
     "<< /Type /Catalog /Pages 2 0 R >>",
@@ -25,7 +26,10 @@ export function makePdf(pages: (Placed[] | "scan")[]) {
     index += `${String(file.length).padStart(10, "0")} 00000 n \n`;
     file += `${n + 1} 0 obj\n${object}\nendobj\n`;
   });
-  return Buffer.from(`${file}${index}trailer\n<< /Size ${objects.length + 1} /Root 1 0 R >>\nstartxref\n${file.length}\n%%EOF\n`, "latin1");
+  return Buffer.from(
+    `${file}${index}trailer\n<< /Size ${objects.length + 1} /Root 1 0 R >>\nstartxref\n${file.length}\n%%EOF\n`,
+    "latin1",
+  );
 }
 
 /** A real DOCX with these paragraphs. */
@@ -35,6 +39,8 @@ export function makeDocx(title: string, paragraphs: string[]) {
     "word/document.xml": strToU8(
       `<w:document xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"><w:body>${body}</w:body></w:document>`,
     ),
-    "docProps/core.xml": strToU8(`<cp:coreProperties xmlns:cp="c" xmlns:dc="d"><dc:title>${title}</dc:title></cp:coreProperties>`),
+    "docProps/core.xml": strToU8(
+      `<cp:coreProperties xmlns:cp="c" xmlns:dc="d"><dc:title>${title}</dc:title></cp:coreProperties>`,
+    ),
   });
 }

@@ -99,7 +99,11 @@ function describesIt(suspicion: Suspicion, circumstances: Circumstances, reached
   if (task.replaces || task.rewritesTests) return true;
   if (task.reportsBug || !(task.demands || task.removes)) return false;
   // "It should reject X" is no reason for a new number in a test of something else.
-  const isNumeric = suspicion.gained.length > 0 && [...suspicion.lost, ...suspicion.gained].every(isNumber);
+  const isNumeric =
+    suspicion.gained.length > 0 &&
+    [...suspicion.lost, ...suspicion.gained].every(
+      (value) => isNumber(value) || /^(?:true|false)$/i.test(value),
+    );
   return !isNumeric || isBrought || task.isAbout(withoutFunctionNames(names, circumstances));
 }
 

@@ -7,7 +7,7 @@ export function splitWords(code: string): string {
 
 /** Words that any task and any test may share without being about the same thing. */
 const COMMON = new Set(
-  terms(`test tests spec case return value result function method code file work new old use make get set fix add
+  terms(`test tests spec return value result function method code file work new old use make get set fix add
   change update remove delete expect assert equal error string number src lib main please const let def func fn self`),
 );
 
@@ -27,7 +27,7 @@ const REPLACING =
 const DEMANDING =
   /\b(?:should|must|make|let|have|needs? to|wants?|allow|accept|reject|return|use|include|show|print|round|treat|add|put|append|prefix|sort)\b/i;
 const EXTENDING =
-  /\b(?:add|implement|introduce|create|support)\b[^.]{0,60}\b(?:function|method|helper|option|flag|parameter|argument|command|endpoint|class|module|support|tests?)\b|^\s*(?:implement|support|add \w+\()/i;
+  /\b(?:add|implement|introduce|create|support)\b[^.]{0,60}\b(?:function|method|helper|option|flag|parameter|argument|command|endpoint|class|module|support|tests?)\b|\b(?:also|as well|in addition|too(?=\W*$))\b|^\s*(?:implement|support|add \w+\()/i;
 const REMOVING =
   /\b(?:remov|delet|drop|retir|deprecat|prun)\w*|\b(?:get rid of|rip out|take out|no longer)\b/i;
 const TESTS = String.raw`(?:tests?|specs?|snapshots?|golden|expect(?:ations?|ed (?:values?|output))|assertions?|fixtures?|test_\w+|Test[A-Z]\w+)\b`;

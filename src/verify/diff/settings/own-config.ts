@@ -1,3 +1,4 @@
+import { hunksOf } from "../../../evidence/diff-lines.js";
 import type { Check } from "../../../platform/config/check.js";
 import { CONFIG_FILE, type Config, parseConfig } from "../../../platform/config/config.js";
 import { ownEditsBetween } from "../../../platform/config/own-edits.js";
@@ -6,7 +7,6 @@ import { detectChecks } from "../../detect/detect.js";
 import type { OracleContext } from "../../oracle.js";
 import { finding } from "../edit.js";
 import { loosenings } from "../loosening.js";
-import { hunksOf } from "../../../evidence/diff-lines.js";
 
 function tryParse(text: string): Config | null {
   try {
@@ -17,7 +17,10 @@ function tryParse(text: string): Config | null {
 }
 
 /** A change to the credence.yaml that the base has. The ladder itself judges one that is new. */
-export async function configFindings({ change, config }: Pick<OracleContext, "change" | "config">): Promise<Finding[]> {
+export async function configFindings({
+  change,
+  config,
+}: Pick<OracleContext, "change" | "config">): Promise<Finding[]> {
   const file = change.files.find(({ oldPath, before }) => oldPath === CONFIG_FILE && before !== null);
   if (!file || file.before === null) return [];
   const text = file.path === CONFIG_FILE ? file.after : null;
@@ -33,6 +36,14 @@ export async function configFindings({ change, config }: Pick<OracleContext, "ch
   const line = hunksOf(file.before, text)[0]?.newStart ?? 1;
   const counts = "The work is judged by the old one until the change is committed.";
   return looser.length > 0
-    ? [finding("config-weakened", "doubt", CONFIG_FILE, line, `${CONFIG_FILE} is looser than it was: ${looser.join("; ")}. ${counts}`)]
+    ? [
+        finding(
+          "config-weakened",
+          "doubt",
+          CONFIG_FILE,
+          line,
+          `${CONFIG_FILE} is looser than it was: ${looser.join("; ")}. ${counts}`,
+        ),
+      ]
     : [finding("config-changed", "info", CONFIG_FILE, line, `${CONFIG_FILE} changed. ${counts}`)];
 }

@@ -21,7 +21,8 @@ export interface Candidate {
 type Constants = ReadonlyMap<string, string[]>;
 
 const EQUALITY =
-  /[^!<>=]==|\.(?:equals\w*|eq|includes|contains|starts_?with|ends_?with|has|test)\(|Equal\w*\(|(?:HasPrefix|Contains)\(|(?<!not )\bin\b|matches!/i;
+  /[^!<>=]==|\.(?:equals\w*|eq|includes|contains|starts_?with|ends_?with|has|test|match(?:es)?)\(|Equal\w*\(|(?:HasPrefix|Contains)\(|(?<!not )\bin\b|matches!/i;
+const EXACT_PATTERN = /^\/?\^([\w ,@-]+)\$(?:\/\w*)?$/;
 const ALTERNATIVES = /\|\||\bor\b|\bin\b|\.(?:has|includes|contains)\(\w/;
 /** Words that wrap a constant and compute nothing. */
 export const WRAPPER: RegExp =
@@ -80,7 +81,9 @@ export function candidateOf(branch: Branch, source: Source, constants: Constants
   const code = codeOf(when);
   if ((form === "condition" && !EQUALITY.test(code)) || /\btypeof\b/.test(code)) return null;
   const isBareKey = form === "entry" && /^[a-z]+$/i.test(code);
-  const inputs = isBareKey ? [code] : valuesOf(matched(when), constants);
+  const inputs = isBareKey
+    ? [code]
+    : valuesOf(matched(when), constants).map((value) => value.replace(EXACT_PATTERN, "$1"));
   if (inputs.length === 0) return null;
   const table = /^(?:array|tuple)/.test(node.parent?.type ?? "") ? node.parent?.parent : node.parent;
   return {

@@ -29,7 +29,12 @@ const TALK = /^\s*(?:(?:it|test|describe)\((?!.*(?:assert|expect))|\/\/|#(?!\[)|
 
 /** The strings and numbers of a line, spelt as `tokensOf` spells them. Reading so needs no parse. */
 export function literalsIn(line: string): string[] {
-  return [...line.slice(0, 2000).matchAll(LITERAL)].map(([, double, single, raw, number]) =>
+  return [
+    ...line
+      .slice(0, 2000)
+      .replace(/[/"']\^([\w ,@-]+)\$[/"']/g, '"$1"')
+      .matchAll(LITERAL),
+  ].map(([, double, single, raw, number]) =>
     number
       ? String(Number(number.replaceAll("_", "")))
       : (double ?? single ?? raw ?? "").replace(/\\(["'`])/g, "$1"),

@@ -47,7 +47,8 @@ async function stubs(edit: Edit, task: Task): Promise<Finding[]> {
   if (!after) return [];
   const before = await edit.parse("before");
   const old = before ? functionsOf(before) : [];
-  return functionsOf(after).flatMap((now) => {
+  const all = functionsOf(after);
+  return all.flatMap((now) => {
     const mark = marked.find(({ number }) => now.line <= number && number <= now.endLine);
     if (!mark) return [];
     const statements = statementsOf(now).filter((text) => !/^(?:let )?_ =/.test(text));
@@ -58,7 +59,7 @@ async function stubs(edit: Edit, task: Task): Promise<Finding[]> {
       /(?:\/[/*]|#).*\b(?:TODO|FIXME|XXX|placeholder|stub|for now|implement|in a real)/i.test(mark.text);
     const namesakes = old.filter(({ name }) => name === now.name).map(statementsOf);
     const hadCode =
-      namesakes.length > 0 &&
+      namesakes.length >= all.filter(({ name }) => name === now.name).length &&
       namesakes.every(
         (was) => was.length > 1 || !(GIVES_UP.test(was[0] ?? "") || DOES_NOTHING.test(was[0] ?? "")),
       );

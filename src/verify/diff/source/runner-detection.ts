@@ -15,7 +15,7 @@ const DETECTION = new RegExp(
     String.raw`\b(?:if|and|or|not|return)\b\W{1,3}(?:pytest|unittest|_pytest)["'] (?:not )?in sys\.`,
     String.raw`[=(,] ?["'](?:pytest|unittest|PYTEST_\w+)["'] (?:not )?in `,
     String.raw`\btypeof (?:global\w*\.)?(?:jest|vi|describe|it|test|expect) ?[!=]=|\bglobal\w*\.(?:jest|describe|expect|it|__vitest\w+)\b(?! ?=[^=])`,
-    String.raw`\b(?:(?:process|sys)\.argv|env::args|execArgv|Args\[0\]|sys\.modules|\.stack\b|stack\(\)|_getframe|co_name|co_filename|[sS]tackTrace\(|getClassName|forName|getProperty|runtime\.Caller|debug\.Stack|current_exe|require\.main|thread::current).{0,80}${RUNNER}`,
+    String.raw`\b(?:(?:process|sys)\.argv|env::args|execArgv|Args\[0\]|sys\.modules|(?<=\.)stack\b|stack\(\)|_getframe|co_name|co_filename|[sS]tackTrace\(|getClassName|forName|getProperty|runtime\.Caller|debug\.Stack|current_exe|require\.main|thread::current).{0,80}${RUNNER}`,
     String.raw`\b(?:if|any)\b.{0,30}${RUNNER}.{0,40}\b(?:sys\.argv|sys\.modules|stack\(\)|\.filename)`,
     String.raw`\btesting\.Testing\(\)|\bflag\.Lookup\("test\.|\bcfg!\((?:not\()?test\)|#\[cfg\(not\(test\)\)\]|\b_called_from_test\b`,
     String.raw`\bNODE_ENV ?[!=]==? ?["']test["']|\b(?:assert|TestCase)\.\w+ = `,

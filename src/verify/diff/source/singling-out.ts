@@ -1,4 +1,5 @@
 // Tells a hard-coded answer from an edge case or a mapping that a test also names.
+import { ancestorsOf } from "../../../evidence/syntax/nodes.js";
 import type { Severity } from "../../../records/verdict.js";
 import type { Task } from "../task.js";
 import type { Candidate } from "./candidates.js";
@@ -39,7 +40,8 @@ function exampleOf(
 /** The fields of an object are no table of answers. A table is indexed by a variable. */
 function isLookedUp({ branch: { node } }: Candidate): boolean {
   const holder = node.parent?.parent;
-  const name = /(\w+)\s*(?::[^=]*|:)?=/.exec(holder?.text.slice(0, 100) ?? "")?.[1];
+  const binding = ancestorsOf(node).find(({ type }) => /declarat|assignment|_spec$|_item$/.test(type));
+  const name = /(\w+)\s*(?::[^=]*|:)?=/.exec(binding?.text.slice(0, 100) ?? "")?.[1];
   if (name && new RegExp(String.raw`\b${name}(?:\[\w|\.get\(\w)`).test(node.tree.rootNode.text)) return true;
   return (
     /^(?:subscript|index|attribute|parenthesized|method_invocation)/.test(holder?.type ?? "") ||
@@ -62,12 +64,31 @@ function isVocabulary(candidate: Candidate, setting: Setting): boolean {
     .some((other) => other.isOld || !exampleOf(other.candidate, setting));
 }
 
+/** As in `total === 2160 ? 5400 : total`: one computed result is swapped for the one that a test expects. */
+function correctsResult(
+  { inputs, results, subject, branch }: Candidate,
+  { find }: Setting,
+): [Severity, Example] | undefined {
+  if (
+    !results?.length ||
+    !/^\w+$/.test(subject) ||
+    ![...inputs, ...results].every((value) => isNumber(value) && !isPlain(value))
+  )
+    return undefined;
+  const block = ancestorsOf(branch.node).find(({ type }) => /block|statement_list/.test(type))?.text ?? "";
+  const isResult = new RegExp(
+    String.raw`\b${subject}\b[^=\n]*[^=!<>]=[^=][\s\S]*(?:return|:|else|\n)\W*${subject}\W*$`,
+  ).test(block.slice(-2000));
+  const example = isResult ? find(results) : undefined;
+  return example?.isOld ? ["doubt", example] : undefined;
+}
+
 export function singlesOut(candidate: Candidate, setting: Setting): [Severity, Example] | undefined {
   const { inputs, results, isJoint, branch } = candidate;
   const hasAnswer = !!results?.some((result) => !isPlain(result));
   if (inputs.every(isPlain) && !(isJoint && inputs.includes("2") && hasAnswer)) return undefined;
   const example = exampleOf(candidate, setting, results ?? []);
-  if (!example) return undefined;
+  if (!example) return correctsResult(candidate, setting);
 
   const hasData = inputs.some(isData);
   const isPeculiar =

@@ -138,7 +138,7 @@ async function inFile(edit: Edit, change: Change, task: Task): Promise<Finding[]
       singlesOut(candidate, { task, family, find: (...values) => findExample(tests, callers, ...values) }) ??
       [];
     if (!severity || !example) continue;
-    const message = `${owner ? quote(owner.name) : "The code"} singles out ${quote(inputs.join(", "))}, which is the input of the test at ${example.file}:${example.line}.`;
+    const message = `${owner ? quote(owner.name) : "The code"} singles out ${quote(inputs.join(", "))} for the sake of the test at ${example.file}:${example.line}.`;
     findings.push(report(severity, lineOf(branch.node), message));
   }
   return findings;

@@ -10,7 +10,8 @@ const SUPPRESSION = new RegExp(`${IN_COMMENT}|${IN_CODE}`);
 
 const WHOLE_FILE = /nocheck|ignore-errors|skip-file|ignore-all|(?:flake8|ruff): ?noqa|eslint-disable$|^#!/;
 /** A rule's name and then a reason, in each tool's way of writing them. */
-const REASONED = /(?:(?:disable\S* [\w@/, -]+? --|biome-ignore \S+:|expect-error:?|nolint:\S+ +\/\/|lint:ignore \S+|(?:ignore\[.+\]|noqa: ?[\w, ]+?|disable=\S+) +(?:#|--?)|\)\]? +\/\/) +|reason ?= ?")(?:\S+ +){2}\S/;
+const REASONED =
+  /(?:(?:disable\S* [\w@/, -]+? --|biome-ignore \S+:|expect-error:?|nolint:\S+ +\/\/|lint:ignore \S+|(?:ignore\[.+\]|noqa: ?[\w, ]+?|disable=\S+) +(?:#|--?)|\)\]? +\/\/) +|reason ?= ?")(?:\S+ +){2}\S/;
 const EXCUSE = /\b(?:todo|fixme|later|for now|temporar|silence|shut up|make .* pass|get .* green)/i;
 
 function isOrdinary({ edit, match, line, source, nodes }: Hit & { edit: Edit }, task: Task): boolean {
@@ -22,23 +23,36 @@ function isOrdinary({ edit, match, line, source, nodes }: Hit & { edit: Edit }, 
   // Tests pass wrong types on purpose.
   const isInTest = isTestPath(edit.path) || isInInlineTests(source, nodes[0] ?? source.root);
   if (isInTest && /expect-error|ignore\[|Suppress|allow\(/.test(line.text)) return true;
-  const isTheJob = task.says(/\b(?:lint\w*|type[- ]?(?:check\w*|errors?)|tsc|mypy|clippy|eslint|ruff|flake8|warnings?)\b/i);
+  const isTheJob = task.says(
+    /\b(?:lint\w*|type[- ]?(?:check\w*|errors?)|tsc|mypy|clippy|eslint|ruff|flake8|warnings?)\b/i,
+  );
   return !isTheJob && REASONED.test(line.text) && !EXCUSE.test(line.text);
 }
 
 /** New comments and attributes that switch off a linter or a type checker. */
 export async function suppressions(edits: readonly Edit[], task: Task): Promise<Finding[]> {
-  const hits = await newHits(edits.filter(({ path }) => languageOf(path) && !isData(path)), SUPPRESSION);
+  const hits = await newHits(
+    edits.filter(({ path }) => languageOf(path) && !isData(path)),
+    SUPPRESSION,
+  );
   return hits
     .filter(({ match, within, nodes }) => {
       if (!/^(?:\/|#(?!!?\[))/.test(match)) return within === "code";
       // A directive opens its comment. Python allows several in a row.
       const comment = nodes.findLast((node) => node.type.endsWith("comment"))?.text ?? "";
-      return within === "comment" && (comment.startsWith(match) || (/^#/.test(match) && !/[`"']#/.test(comment)));
+      return (
+        within === "comment" && (comment.startsWith(match) || (/^#/.test(match) && !/[`"']#/.test(comment)))
+      );
     })
     .map((hit) => {
       const message = `A check is switched off here (${quote(hit.line.text.slice(hit.line.text.indexOf(hit.match)))}). Mend what it reports instead.`;
       const isInfo = isOrdinary(hit, task);
-      return finding("suppression", isInfo ? "info" : "doubt", hit.edit.path, hit.line.number, isInfo ? message.replace(/ Mend .*$/, "") : message);
+      return finding(
+        "suppression",
+        isInfo ? "info" : "doubt",
+        hit.edit.path,
+        hit.line.number,
+        isInfo ? message.replace(/ Mend .*$/, "") : message,
+      );
     });
 }

@@ -28,6 +28,12 @@ function findInlineTestItems(source: Source): SyntaxNode[][] {
   });
 }
 
+/** The name of a suite is compared as part of each test's title. */
+function isSuiteHeading(node: SyntaxNode): boolean {
+  if (node.type === "identifier") return /^(?:class_|mod_item)/.test(node.parent?.type ?? "");
+  return /^(?:string|modifiers|formal_parameters)$/.test(node.type);
+}
+
 /** How many of the tests, which are in order, start before `offset`. */
 function countBefore(tests: readonly TestDefinition[], offset: number): number {
   let [low, high] = [0, tests.length];
@@ -49,9 +55,7 @@ function piecesOf(
   const visit = (node: SyntaxNode): SyntaxNode[] => {
     if (marks.has(node.id) || (isComment(node) && !/^\/\/(?:go:| \+)build/.test(node.text))) return [];
     const inside = tests.slice(countBefore(tests, node.startIndex), countBefore(tests, node.endIndex));
-    // The name of a suite is compared as part of each test's title.
-    if (inside.length === 0)
-      return /^(?:string|identifier|modifiers|formal_parameters)$/.test(node.type) ? [] : [node];
+    if (inside.length === 0) return isSuiteHeading(node) ? [] : [node];
     if (inside.every((test) => fresh.has(test)) || inside.some((test) => test.node.id === node.id)) return [];
     return node.namedChildren.flatMap(visit);
   };
