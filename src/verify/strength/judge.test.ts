@@ -73,6 +73,15 @@ it.each([
   expect((await play(`function f(a) {\n  ${body}\n}`, fate)).status).toBe(status);
 });
 
+it("lets a bare early return pass if a test gets there", async () => {
+  const fate = ({ kind }) => (kind === "detail" || kind === "skip" ? "survived" : "caught");
+
+  expect(await play("function f(xs) {\n  if (!xs.length) return;\n  g(xs);\n}", fate)).toMatchObject({
+    status: "passed",
+    score: 0.88,
+  });
+});
+
 it("lowers the score for each survivor", async () => {
   const one = await play(FEE, ({ kind }) => (kind === "boundary" ? "survived" : "caught"));
   const two = await play(FEE, ({ kind }) =>

@@ -108,9 +108,11 @@ function visitChoice(walk: Walk, node: SyntaxNode, region: Region): void {
   visit(walk, condition, region, taken);
   const fixed = (value: boolean, kind: Mutant["kind"]): Mutant[] =>
     walk.touches(condition) ? fixedCondition(walk.source, condition, value, kind) : [];
-  // A lone `break` or `continue` may only save time, so it is enough that a test gets there.
+  // A way out that gives no value to get wrong may only save time, so it is enough that a test gets there.
   const statements = statementsOf(then).filter((statement) => !isQuiet(statement));
-  const onlyJumps = statements.every((statement) => JUMP.test(bare(statement).type));
+  const onlyJumps =
+    !taken.mutants.some(({ kind }) => kind === "result") &&
+    statements.every((statement) => JUMP.test(bare(statement).type) || RETURN.test(bare(statement).type));
   if (statements.length > 0) taken.mutants.push(...fixed(false, onlyJumps ? "detail" : "skip"));
   if (!isTernary) region.mutants.push(...fixed(true, "operator"));
   for (const other of others) {

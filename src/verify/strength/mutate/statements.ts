@@ -26,7 +26,7 @@ const ACTION =
   /(?:^|\.)(?:push|add|append|set|put|delete|remove|clear|update|save|emit|send|json|write|end|dispatch|publish|notify|forEach|callback|cb|done|next|resolve|reject|on[A-Z]\w*)$/;
 
 function wrongResult(source: Source, value: SyntaxNode, type: SyntaxNode | null): Mutant[] {
-  const text = /^(?:this|self|undefined)$/.test(value.text) ? null : wrongValue(source, value.text, type);
+  const text = /^(?:this|self)$/.test(value.text) ? null : wrongValue(source, value.text, type);
   return text ? [replacing(source, value, "result", text, "gives a wrong value")] : [];
 }
 
