@@ -1,16 +1,16 @@
 import { resolve } from "node:path";
 import type { Check } from "../platform/config/check.js";
 import type { Repository } from "../platform/git.js";
-import type { Finding } from "../records/verdict.js";
 import { requirementsOf } from "./checklist/requirements.js";
 import { type Account, withAccount, withClaimedChecks } from "./claims.js";
 import { describeCommand } from "./command/describe.js";
 import { type Evidence, NO_EVIDENCE } from "./evidence.js";
+import { gapsIn } from "./gaps.js";
 import type { Judges } from "./judges.js";
 import { climbLadder } from "./ladder.js";
 import type { VerifyOptions } from "./options.js";
 import type { Change } from "./oracle.js";
-import { isProseOnly, LEFT_OUT, planChecks, type Step } from "./plan.js";
+import { isProseOnly, planChecks, type Step } from "./plan.js";
 import { digest, earlierEvidence, surroundingsStamp } from "./reuse.js";
 import type { Workshop } from "./workshop.js";
 
@@ -31,6 +31,13 @@ async function accountOf(
   return readAccount({ transcript: transcript && resolve(cwd, transcript), message, task }, config);
 }
 
+/** A task that lists its requirements gets a checklist unasked, except in the hook, which must stay quiet. */
+function withChecklist(judges: Judges, task: string | null, { source }: VerifyOptions): Judges {
+  const isImplied = !judges.given && source !== "hook" && requirementsOf(task).length > 0;
+  if (!isImplied || judges.checks.some(({ type }) => type === "checklist")) return judges;
+  return { ...judges, checks: [...judges.checks, { type: "checklist" }] };
+}
+
 /** Climbs the ladder, unless an earlier climb on the same inputs was conclusive. */
 export async function gatherEvidence(
   repository: Repository,
@@ -44,15 +51,10 @@ export async function gatherEvidence(
   const account = await accountOf(options, judges);
   const task = options.task?.trim() || account?.task || null;
   const unsure = options.unsure === true || account?.isLow === true;
-  const isImplied =
-    !judges.given &&
-    options.source !== "hook" &&
-    requirementsOf(task).length > 0 &&
-    !judges.checks.some(({ type }) => type === "checklist");
-  const checks: Check[] = isImplied ? [...judges.checks, { type: "checklist" }] : judges.checks;
   const kindOf = (check: Check): string =>
     check.type === "command" ? describeCommand(check, change.root).kind : check.type;
-  const plan = (files: Change["files"]): Step[] => planChecks({ ...judges, checks }, files, options.skip);
+  const plan = (files: Change["files"]): Step[] =>
+    planChecks(withChecklist(judges, task, options), files, options.skip);
   const steps = account
     ? withClaimedChecks(plan(change.files), plan([]), account, kindOf)
     : plan(change.files);
@@ -92,25 +94,8 @@ export async function gatherEvidence(
     progress,
   };
   const afterOracles = (found: Evidence): Evidence => {
-    const leftOut = steps.flatMap(({ check, name, skip }): Finding[] =>
-      skip === LEFT_OUT && kindOf(check) === "test"
-        ? [
-            {
-              kind: "check-left-out",
-              severity: "doubt",
-              file: null,
-              line: null,
-              message: `\`${name}\` is left to \`credence verify\`.`,
-              check: name,
-            },
-          ]
-        : [],
-    );
-    const evidence = {
-      ...found,
-      findings: [...found.findings, ...leftOut],
-      settled: found.settled || isProseOnly(change.files),
-    };
+    const findings = [...found.findings, ...gapsIn(steps, change.files, kindOf)];
+    const evidence = { ...found, findings, settled: found.settled || isProseOnly(change.files) };
     if (!account) return evidence;
     const kinds = new Map(commands.map((check) => [check.name, kindOf(check)]));
     return withAccount(evidence, account, {

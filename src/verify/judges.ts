@@ -4,7 +4,7 @@ import type { Check } from "../platform/config/check.js";
 import type { CommandCheck } from "../platform/config/checks/command.js";
 import { CONFIG_FILE, type Config, MAX_CONFIG_BYTES, parseConfig } from "../platform/config/config.js";
 import { ownEditsBetween } from "../platform/config/own-edits.js";
-import { messageOf } from "../platform/errors.js";
+import { CredenceError, messageOf } from "../platform/errors.js";
 import { readTextFile } from "../platform/files.js";
 import type { Finding } from "../records/verdict.js";
 import { detectChecks } from "./detect/detect.js";
@@ -36,7 +36,7 @@ async function detect(change: Change): Promise<CommandCheck[]> {
       ({ path, status }) =>
         /(^|\/)package\.json$/.test(path) || (status !== "modified" && /test|\.(toml|mod|xml)$/i.test(path)),
     );
-  if (!mayBringMore) return known;
+  if (!mayBringMore) return known.filter((check) => !isGone(check));
   const tested = new Set(known.filter(({ kind }) => kind === "test").map(({ cwd }) => cwd));
   const added = (await on("work")).filter(
     (check) => !tested.has(check.cwd) && !known.some(({ name }) => name === check.name),
@@ -81,6 +81,9 @@ async function configInTurn(
 async function configOf(change: Change, duringTurn = false): Promise<Choice> {
   const path = join(change.root, CONFIG_FILE);
   const now = existsSync(path) ? await readTextFile(path, MAX_CONFIG_BYTES) : null;
+  if (now === null && !duringTurn && existsSync(join(change.root, "credence.yml"))) {
+    throw new CredenceError("bad-config", `credence.yml is not read. Rename it to ${CONFIG_FILE}.`);
+  }
   // This also covers a file that git ignores: the user's private set-up, and no part of the work.
   if (!change.files.some((file) => file.path === CONFIG_FILE || file.oldPath === CONFIG_FILE))
     return { config: parseConfig(now ?? "") };

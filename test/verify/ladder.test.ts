@@ -118,6 +118,13 @@ describe("what runs", () => {
     });
   });
 
+  it("names a changed source file that no command covers", async () => {
+    const { judge } = await project(config([command("true", { paths: "api" })]));
+    expect((await judge({ "api/a.js": "", "web/b.js": "" })).findings).toMatchObject([
+      { kind: "not-covered", file: "web/b.js" },
+    ]);
+  });
+
   it("checks again when a check rewrites a source file", async () => {
     const { judge } = await project({
       ...EDIT,
