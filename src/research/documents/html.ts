@@ -1,3 +1,4 @@
+import { Parser } from "htmlparser2";
 import { parseHTML } from "linkedom";
 import { readTextFile } from "../../platform/files.js";
 import type { Block, Document, ReadResult } from "./document.js";
@@ -17,6 +18,7 @@ interface HtmlNode {
 }
 
 const TEXT_NODE = 3;
+const MAX_DEPTH = 5_000;
 const FURNITURE = `script, style, noscript, template, svg, nav, aside, footer, button, select, pre, iframe, title, [hidden],
   [aria-hidden=true], [role=navigation], [role=banner], [role=dialog], [role=doc-bibliography], body > header,
   .references, .ref-list, .reference, .sidebar, .cookie-banner, [style*='display:none'], [style*='display: none']`;
@@ -55,8 +57,22 @@ function blocksOf(root: HtmlNode): Block[] {
   return blocks;
 }
 
+/** The parser's time grows with the square of the nesting, so a first pass stops at the limit. */
+function refuseDeepNesting(html: string): void {
+  let depth = 0;
+  new Parser({
+    onopentagname() {
+      if (++depth > MAX_DEPTH) throw new Error(`its elements nest more than ${MAX_DEPTH} deep`);
+    },
+    onclosetag() {
+      depth--;
+    },
+  }).end(html);
+}
+
 /** The main text of a page, without its menus, scripts and reference list. */
 export function parseHtml(html: string): Document {
+  refuseDeepNesting(html);
   const page = (parseHTML(html) as unknown as { document: HtmlNode }).document;
   const tags = page.querySelectorAll("meta").map((tag) => ({
     name: (tag.getAttribute("name") ?? tag.getAttribute("property"))?.toLowerCase(),

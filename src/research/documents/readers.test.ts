@@ -112,6 +112,12 @@ it("reads a page's main text and its citation tags", async () => {
   expect(metadata).toEqual({ title: "Site", doi: "10.1000/abc", kind: "article" });
 });
 
+it("reads a page up to the limit of nesting, and names the limit past it", async () => {
+  const nested = (depth) => read("a.html", `${"<div>".repeat(depth)}Deep text.`);
+  expect((await nested(5_000)).blocks).toEqual([{ text: "Deep text." }]);
+  expect((await nested(500_000)).problems[0].reason).toContain("nest more than 5000 deep");
+});
+
 it("reads a Word file", async () => {
   const { blocks, metadata } = await read("a.docx", makeDocx("Tides", ["First one.", "Second one."]));
   expect([metadata.title, ...blocks.map((block) => block.text)]).toEqual([
