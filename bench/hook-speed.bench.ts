@@ -5,8 +5,6 @@ import { BIN, createRepo, git } from "../test/support/project.js";
 import { interleaved, markdownTable } from "./measure.js";
 
 const ROUNDS = 31;
-// Extra certificates slow every start of Node alike, which would flatter the ratio.
-const ENV = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
 const ANSWER = `The total is computed in \`src/total.js\`. It sums the line items, then applies the discount and rounds half up.
 
 - Discounts come from \`rates.js\`, which might be worth caching.
@@ -21,7 +19,7 @@ async function measure(files: number): Promise<string[]> {
   for (const path of paths) utimesSync(join(cwd, path), 1e9, 1e9);
   git(cwd, "update-index", "--refresh");
   const node = (args: string[], input = ""): string =>
-    execFileSync(process.execPath, args, { cwd, input, env: ENV, encoding: "utf8" });
+    execFileSync(process.execPath, args, { cwd, input, encoding: "utf8" });
   node([BIN, "trust"]);
   let turn = 0;
   const hook = (fields: object): void => {

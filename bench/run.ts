@@ -2,6 +2,7 @@
 // Each NAME.bench.ts exports a function that measures and returns its section of docs/benchmarks.md.
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setCertificatesAside } from "../test/support/certificates.js";
 import { GIT_ENV, ROOT, tempFolder } from "../test/support/project.js";
 
 const args = process.argv.slice(2);
@@ -18,6 +19,7 @@ const page = join(ROOT, "docs/benchmarks.md");
 const scratch = tempFolder("bench");
 mkdirSync(results, { recursive: true });
 Object.assign(process.env, GIT_ENV, { TMPDIR: scratch });
+setCertificatesAside();
 
 /** Replaces the benchmark's section, or adds it at the end. */
 function publish(name: string, section: string): void {

@@ -1,10 +1,12 @@
 // Installs StrykerJS on first use. STRENGTH_CASES=pattern picks other changes than the usual sample.
+
 import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { changedRanges } from "../src/evidence/diff-lines.js";
 import { runProcess } from "../src/platform/process.js";
 import type { Verdict } from "../src/records/verdict.js";
+import { onlineEnv } from "../test/support/certificates.js";
 import { TOOLS } from "../test/support/places.js";
 import { credence, writeFiles } from "../test/support/project.js";
 import { markdownTable } from "./measure.js";
@@ -20,15 +22,11 @@ const SAMPLE = 6;
 function installStryker() {
   if (existsSync(join(PACKAGES, "tap-runner"))) return;
   const names = ["core", "tap-runner"].map((name) => `@stryker-mutator/${name}@${VERSION}`);
-  execFileSync("npm", [
-    "install",
-    "--prefix",
-    STRYKER,
-    "--no-audit",
-    "--no-fund",
-    "--loglevel=error",
-    ...names,
-  ]);
+  execFileSync(
+    "npm",
+    ["install", "--prefix", STRYKER, "--no-audit", "--no-fund", "--loglevel=error", ...names],
+    { env: onlineEnv() },
+  );
 }
 
 async function timed<T>(work: () => Promise<T>) {

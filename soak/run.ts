@@ -1,12 +1,14 @@
 // npm run soak -- [NAME...]
 // Each NAME.soak.ts exports a function that returns a one-line account of what it tried, or throws.
 import { readdirSync, rmSync } from "node:fs";
+import { setCertificatesAside } from "../test/support/certificates.js";
 import { GIT_ENV, tempFolder } from "../test/support/project.js";
 
 const all = readdirSync(import.meta.dirname).flatMap((file) => file.match(/^(.+)\.soak\.ts$/)?.[1] ?? []);
 const names = process.argv.length > 2 ? process.argv.slice(2) : all;
 const scratch = tempFolder("soak");
 Object.assign(process.env, GIT_ENV, { TMPDIR: scratch });
+setCertificatesAside();
 
 let failed = 0;
 for (const name of names) {

@@ -1,7 +1,9 @@
 // Published versions of packages that ship their tests, fetched by each registry's own client.
+
 import { execSync } from "node:child_process";
 import { existsSync, mkdirSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { onlineEnv } from "../../test/support/certificates.js";
 import { ROOT, writeFiles } from "../../test/support/project.js";
 
 export interface Package {
@@ -76,7 +78,7 @@ function cached(name: string, command: string): string {
   const work = `${folder}.part`;
   rmSync(work, { recursive: true, force: true });
   mkdirSync(work, { recursive: true });
-  execSync(command, { cwd: work, stdio: "pipe" });
+  execSync(command, { cwd: work, env: onlineEnv(), stdio: "pipe" });
   writeFiles(work, { "out/.gitignore": "node_modules\ntarget\nCargo.lock\n" });
   renameSync(join(work, "out"), folder);
   rmSync(work, { recursive: true });

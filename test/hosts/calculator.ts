@@ -29,7 +29,7 @@ export const QUICK = {
 export async function gated(files: Files = QUICK) {
   const cwd = calculator(files);
   // Extra certificates would slow each of the many starts of Node.
-  const env = { CREDENCE_HOME: tempFolder("home"), NODE_EXTRA_CA_CERTS: undefined };
+  const env = { CREDENCE_HOME: tempFolder("home") };
   const cli = (args: string[], more = {}) => credence(args, { cwd, env: { ...env, ...more } });
   await cli(["trust"]);
   async function send(host: string, payload: object) {
