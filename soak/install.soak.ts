@@ -1,27 +1,32 @@
-// Installs Credence from a git URL, globally, as the README says. That builds it from its lock file, which takes minutes.
+// Installs the last commit in each way that the README gives. A git install builds from the lock file, which takes minutes.
+import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
-import { ROOT, tempFolder } from "../test/support/project.js";
-import { judgeWith } from "../test/verify/installed.js";
+import { install, npm, useInstalled } from "../test/product/installed.js";
+import { git, ROOT, tempFolder, writeFiles } from "../test/support/project.js";
 
-export default function soak(): string {
-  const prefix = tempFolder("prefix");
-  execFileSync(
-    "npm",
-    [
-      "install",
-      "--global",
-      "--prefix",
-      prefix,
-      "--install-links",
-      "--prefer-offline",
-      "--no-audit",
-      "--no-fund",
-      `git+file://${ROOT}`,
-    ],
-    { cwd: prefix, stdio: "pipe" },
-  );
-  const actions = judgeWith(join(prefix, "bin/credence")).join(", ");
-  if (actions !== "retry, retry, accept") throw new Error(`The installed copy gave: ${actions}`);
-  return "installed from a git URL, it sent back broken and cheating work and accepted honest work";
+const PROGRAM = `import { checkTask } from "credence";
+import { cf } from "credence/confidence";
+console.log(cf((await checkTask("Make it better")).action, 1).value);`;
+
+export default async function soak(): Promise<string> {
+  const clone = tempFolder("clone");
+  git(clone, "clone", "-q", ROOT, ".");
+  const tarball = join(clone, npm(clone, "pack", "--silent"));
+  let largest = 0;
+  for (const source of [tarball, `git+file://${clone}`]) {
+    for (const scope of ["global", "local"] as const) {
+      const { folder, bin, megabytes } = install(source, scope);
+      largest = Math.max(largest, megabytes);
+      await useInstalled(bin);
+      if (scope === "global") continue;
+      writeFiles(folder, { "use.mjs": PROGRAM });
+      assert.match(
+        execFileSync("node", ["use.mjs"], { cwd: folder, encoding: "utf8" }),
+        /^(clarify|halt)\n$/,
+      );
+    }
+  }
+  assert.ok(largest < 80, `an install takes ${largest} MB`);
+  return `tarball and git installs, global and local, each ran verify, assess, research and serve; the largest takes ${largest} MB`;
 }
