@@ -30,6 +30,13 @@ export function claimView(claim: ClaimScore): string {
     style.dim(
       `Source strength ${strength}, consensus ${consensus}, specificity ${specificity}. Coverage ${claim.coverage.toFixed(2)}, level ${claim.level}.`,
     ),
+    ...(claim.stance === "unsupported" && claim.level === 1
+      ? [
+          style.dim(
+            "Level 1 matches words, and misses most rewordings. For meaning, run `credence models pull`.",
+          ),
+        ]
+      : []),
     ...claim.citations.flatMap((citation) => [
       "",
       `${style.bold(STANCE_WORDS[citation.stance])}: ${whereFrom(citation)} ${style.dim(citation.doc)}`,

@@ -20,7 +20,7 @@ export interface Candidate {
   merit: number;
 }
 
-export const RELEVANT = 0.56;
+const RELEVANT = 0.56;
 const MAX_EMBEDDED = 60;
 const WANTS_FIGURE = /^(?:how (?:many|much|long|large|big|often|old)|when|what (?:year|percent|share|size))/i;
 const PROCEDURE =

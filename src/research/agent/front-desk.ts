@@ -7,7 +7,7 @@ import { planQuestions } from "./model-roles.js";
 
 export type Plan = { questions: string[] } | { clarify: string };
 
-export const MAX_QUESTIONS = 6;
+const MAX_QUESTIONS = 6;
 
 const ASKS =
   "what|which|who|whom|when|where|why|how|whether|is|are|was|were|do|does|did|can|could|should|will";

@@ -35,7 +35,7 @@ function longForm(before: string, short: string): string | undefined {
 }
 
 /** Each "long form (LF)" that a text defines. */
-export function abbreviationsIn(text: string): { short: string; long: string }[] {
+function abbreviationsIn(text: string): { short: string; long: string }[] {
   return [...text.matchAll(BRACKETED)].flatMap(({ 1: bracketed = "", index }) => {
     if (!/\p{Lu}.*[\p{Lu}\d]/u.test(bracketed)) return [];
     const short = bracketed.replace(/s$/, "");

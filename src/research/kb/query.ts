@@ -33,9 +33,9 @@ const IMAGINED_PASSAGES = 100;
 const GENERIC = new Set(
   `according across actually affect against almost already always among anything approach around aspect associated
   available bad based become benefit best better between big build built cause certain change come common compare concern
-  consequence consider contribute create current depend describe difference different discuss document done effect
+  consequence consider contain contribute create current deal depend describe difference different discuss document done effect
   effective either especially ever every everything evidence exactly example exist explain factor find finding found
-  get give go good great happen help impact important include influence involve issue key kind know known large lead learn
+  get give go good great handle happen help impact important include influence involve issue key kind know known large lead learn
   less like likely link literature long look made main major make many matter mean mention method much need never new note
   often one overall paper people per play possible problem propose provide really reason recommend regarding relate relation
   relationship report research result role said say see seem several show shown significant since something source

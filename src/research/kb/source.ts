@@ -43,7 +43,7 @@ function kindOf({ kind, doi, arxiv }: Metadata, file: string): keyof typeof BY_K
 }
 
 /** Retraction outranks the user's rating, which outranks everything else. */
-export function sourceStrength(metadata: Metadata, file: string, rating: number | null): number {
+function sourceStrength(metadata: Metadata, file: string, rating: number | null): number {
   if (metadata.retracted) return 0;
   if (rating !== null) return rating / 5;
   const traceable = metadata.authors?.length && metadata.year ? 0.03 : 0;

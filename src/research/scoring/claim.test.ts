@@ -113,6 +113,7 @@ it.each([
 it.each([
   ["CONCLUSIONS However, we found that mRNA decays (Survey et al., 2020).", "mRNA decays."],
   ["Thus, sleep helps [3, 4] (see Table 2).", "Sleep helps."],
+  ["Some styles use numbers, such as “[3]”.", "Some styles use numbers, such as “[3]”."],
   ["Our results suggest that sleep helps (p < 0.05).", "Our results suggest that sleep helps (p < 0.05)."],
 ])("tidies %s", (sentence, claim) => {
   expect(tidy(sentence)).toBe(claim);

@@ -56,7 +56,7 @@ function explain(stance: Stance, agree: number, oppose: number, near: boolean, d
     supported: `${sources(agree, "support")}, and none opposes it.`,
     disputed: `${sources(agree, "support")}, and ${sources(oppose, "oppose")}.`,
     contradicted: `${sources(oppose, "oppose")}, and none supports it.`,
-    unsupported: near ? "No passage bears it out as worded." : "Nothing in the knowledge base speaks to it.",
+    unsupported: near ? "No passage bears it out as worded." : "No passage was found that speaks to it.",
   };
   return `${reasons[stance]}${discounted ? " A source that is retracted or rated 0 was not counted." : ""}`;
 }

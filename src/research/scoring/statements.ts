@@ -8,7 +8,7 @@ const CONNECTIVE =
 const REPORTING =
   /^(?:(?:here )?we (?:also |further |now |have |here )?(?:show|find|found|demonstrate|report|conclude|observe|note)(?:e?d|n)?(?: here)?|(?:our|these|the) (?:results|data|findings|experiments) (?:show|demonstrate|reveal|indicate)(?:e?d)?) that,? (?!.*\b(?:and|but) that\b)/i;
 const CITATIONS =
-  /(?<!\b(?:namely|and|by|of|in|from|see|as|following) ?)\s?(?:\((?:[^()]{0,200}[\p{L}.],? )(?:19|20)\d\d[a-z]?(?:,[^()]{0,20})?\)|\[\d{1,3}(?:[,–-] ?\d{1,3}){0,20}\]|\((?:see )?(?:§|Fig|Table|Section|Appendix)[^()]{0,30}\))/gu;
+  /(?<!\b(?:namely|and|by|of|in|from|see|as|following) ?|[“"])\s?(?:\((?:[^()]{0,200}[\p{L}.],? )(?:19|20)\d\d[a-z]?(?:,[^()]{0,20})?\)|\[\d{1,3}(?:[,–-] ?\d{1,3}){0,20}\]|\((?:see )?(?:§|Fig|Table|Section|Appendix)[^()]{0,30}\))/gu;
 const FOOTNOTE = /(?<=[\p{Ll})][.,])\d{1,2}(?= |$)/gu;
 
 const AIM =
