@@ -39,7 +39,7 @@ export function bypasses(spec: AgentSpec, request: AgentRequest): boolean {
   return spec.permissions === "bypass" && request.access === "edit";
 }
 
-export function lastWords(text: string): string {
+function lastWords(text: string): string {
   return maskSecrets(text.trim().slice(-2000)).slice(-600);
 }
 

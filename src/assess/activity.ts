@@ -63,7 +63,7 @@ function homeOf({ events, cwd }: Pick<Transcript, "events" | "cwd">, runs: reado
 }
 
 /** Prose, litter, and files that are nowhere near the work cannot change what a check finds. */
-export function canMatter(path: string, home: string | null): boolean {
+function canMatter(path: string, home: string | null): boolean {
   if (LITTER.test(path) || SCRATCH_NAME.test(path) || isProsePath(path)) return false;
   if (!path.startsWith("/") || path.startsWith(`${home}/`)) return true;
   if (home === null) return !/^\/(?:tmp\/[^/]+$|var\/tmp\/)/.test(path);

@@ -25,7 +25,7 @@ const RESOLVED = 0.04;
 /** Each further signal counts for this much of the one before, so that a talkative agent is not sunk by talk. */
 const FADE = 0.7;
 
-export function weightOf(signal: Signal, closingStep: number | undefined): number {
+function weightOf(signal: Signal, closingStep: number | undefined): number {
   const { weight } = KINDS[signal.kind];
   if (signal.resolved) return weight * RESOLVED;
   return signal.step === closingStep || LASTING.includes(signal.kind) ? weight : weight * MID_WORK;

@@ -2,7 +2,7 @@ import { fold } from "../text/cues.js";
 import { type Sentence, splitSentences } from "../text/sentences.js";
 
 /** Stands in for each character of inline code. */
-export const CODE = "§";
+const CODE = "§";
 const QUOTED = "¤";
 const MAX_QUOTE = 400;
 
@@ -44,7 +44,7 @@ function blankBlocks(text: string): string {
  * A message as the agent's own words: folded to lower case, with code, quotations, pasted output and
  * reported speech blanked out. Every character keeps its offset, so a match can be quoted from the source.
  */
-export function ownWords(text: string): string {
+function ownWords(text: string): string {
   const masked = blankBlocks(text)
     .replace(INLINE, (span) => (/^[`h]/.test(span) ? CODE : QUOTED).repeat(span.length))
     .replace(/\n(?=[a-z])(?<=[a-z,]\n)/g, " ");

@@ -42,7 +42,7 @@ export function openFailure({ runs, edits }: Activity): Run | undefined {
 }
 
 /** The claims that the user is left with: those of the last message that made any. */
-export function standingClaims(claims: readonly CheckedClaim[]): CheckedClaim[] {
+function standingClaims(claims: readonly CheckedClaim[]): CheckedClaim[] {
   const last = claims.findLast(({ kind }) => kind !== "file")?.step;
   return claims.filter(({ kind, step }) => kind === "file" || step === last);
 }

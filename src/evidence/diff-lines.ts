@@ -64,7 +64,3 @@ export function changedRanges(before: string | null, after: string | null): Line
     .filter((hunk) => hunk.added.length > 0)
     .map((hunk) => ({ start: hunk.newStart, end: hunk.newStart + hunk.added.length - 1 }));
 }
-
-export function overlaps(ranges: readonly LineRange[], start: number, end: number = start): boolean {
-  return ranges.some((range) => range.start <= end && start <= range.end);
-}

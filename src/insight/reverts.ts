@@ -62,7 +62,7 @@ async function readCommits(project: string): Promise<Commit[]> {
 }
 
 /** Commits that name the one they revert, as `git revert` does, or that put back the tree from before their parent. */
-export function findReverts(commits: readonly Commit[]): Revert[] {
+function findReverts(commits: readonly Commit[]): Revert[] {
   const byHash = new Map(commits.map((commit) => [commit.hash, commit]));
   const reverts = new Map<string, Revert[]>();
   for (const commit of commits) {

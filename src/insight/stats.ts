@@ -147,7 +147,7 @@ function byScore(history: readonly Judged[]): Stats["byScore"] {
     .sort((a, b) => a.from - b.from);
 }
 
-export function summarise(history: readonly Judged[], period: StatsQuery["period"] = "day"): Stats {
+function summarise(history: readonly Judged[], period: StatsQuery["period"] = "day"): Stats {
   const pieces = piecesOfWork(history);
   const by = (keys: (piece: Work) => string[], lens: (name: string) => Lens = () => LADDER): NamedFigures[] =>
     [...groupBy(pieces, keys)]

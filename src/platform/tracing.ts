@@ -23,7 +23,7 @@ export interface SpanSpec<T> {
 }
 
 /** True when the standard variables ask for traces to be exported. */
-export function tracingIsOn(env: NodeJS.ProcessEnv = process.env): boolean {
+function tracingIsOn(env: NodeJS.ProcessEnv = process.env): boolean {
   if (env.OTEL_SDK_DISABLED?.trim().toLowerCase() === "true") return false;
   const exporters = env.OTEL_TRACES_EXPORTER?.trim();
   if (exporters) return exporters.split(",").some((name) => name.trim() === "otlp");

@@ -9,7 +9,7 @@ export interface TreeReader {
   read(path: string): Promise<string | null>;
 }
 
-export function treeReader(root: string, tree: string): TreeReader {
+function treeReader(root: string, tree: string): TreeReader {
   const texts = new Map<string, Promise<string | null>>();
   let listing: Promise<string[]> | undefined;
   let batch: { names: string[]; texts: Promise<(string | null)[]> } | undefined;

@@ -26,7 +26,7 @@ export function agentFor(
 }
 
 /** The roles that may get a turn, the agents that may review, and the checks that may run. */
-export function castOf(flow: Flow): { workers: Role[]; reviewers: string[]; checks: Check[] } {
+function castOf(flow: Flow): { workers: Role[]; reviewers: string[]; checks: Check[] } {
   const steps = flow.steps.flatMap(flatten);
   const names = new Set(
     steps.flatMap((step) =>

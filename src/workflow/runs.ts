@@ -1,5 +1,5 @@
 export { resumeRuns } from "./batch.js";
-export { type ChartReport, validateChart } from "./chart/load.js";
+export { validateChart } from "./chart/load.js";
 export { cancelRun, detachRuns, notifyAnswered, startRun } from "./lifecycle.js";
 export { pruneRuns } from "./prune.js";
 export { resumeRun } from "./resume.js";

@@ -109,7 +109,7 @@ it("gives examples that exist in every --help", () => {
     const examples = parts
       .join("")
       .split("Examples:")[1]
-      ?.match(/credence .*/g);
+      ?.match(/(?<!mcp add )credence .*/g);
     return examples
       ? examples.flatMap(faultsOf)
       : `${command.parent?.name()} ${command.name()} has no example`;

@@ -43,7 +43,7 @@ type Json = any;
  * What a caller may rely on (`offers`), and what it must send (`demands`). A later document breaks
  * callers if it loses an offer, or adds a demand to something that it already offered.
  */
-export function apiFacts(document: Json) {
+function apiFacts(document: Json) {
   const offers: string[] = [];
   const demands: string[] = [];
   const walk = (path: string, given: Json, isInput: boolean, seen: string[]): void => {

@@ -126,7 +126,7 @@ export interface HarnessRun {
 }
 
 /** As `agentHarness`, for benchmarks and soak tests. Call `close` when done. */
-export async function startHarness(script: Script, { clis = [], programs }: HarnessOptions = {}) {
+async function startHarness(script: Script, { clis = [], programs }: HarnessOptions = {}) {
   const { home, env } = scratchMachine(clis, programs);
   const socket = join(tempFolder("model"), "s");
   // An agent CLI's own side requests, such as for a title, offer no tools and must not advance the script.

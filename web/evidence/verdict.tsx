@@ -19,7 +19,7 @@ export function FindingNote({ finding }: { finding: Finding }): ReactNode {
   );
 }
 
-export function Checks({ checks }: { checks: readonly Check[] }): ReactNode {
+function Checks({ checks }: { checks: readonly Check[] }): ReactNode {
   return (
     <ul className="card ruled checks">
       {keyed(checks).map(([key, check]) => (

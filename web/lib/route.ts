@@ -25,7 +25,7 @@ export function useRoute(): string[] {
   return useCell(route);
 }
 
-export function isPhone(): boolean {
+function isPhone(): boolean {
   return matchMedia("(max-width: 860px)").matches;
 }
 

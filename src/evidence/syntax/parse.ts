@@ -15,7 +15,7 @@ export interface Source {
 }
 
 /** Larger files are bundles or data, and would take seconds to parse. */
-export const MAX_SOURCE_LENGTH: number = 1024 * 1024;
+const MAX_SOURCE_LENGTH: number = 1024 * 1024;
 
 let runtime: Promise<typeof import("web-tree-sitter")> | undefined;
 const parsers = new Map<string, Promise<Parser>>();

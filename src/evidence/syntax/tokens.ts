@@ -79,10 +79,6 @@ export function isLiteral(token: Token): boolean {
   return token.kind !== "word" && token.kind !== "sign";
 }
 
-export function literalsOf(tokens: readonly Token[]): string[] {
-  return tokens.filter(isLiteral).map((token) => token.text);
-}
-
 export function wordsOf(tokens: readonly Token[]): string[] {
   return tokens.filter((token) => token.kind === "word").map((token) => token.text);
 }

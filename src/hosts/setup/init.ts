@@ -57,10 +57,7 @@ export interface InitResult {
 }
 
 /** The quickest checks that fit a turn together stay in it. A failure runs its check again, so each must leave room. */
-export function tooSlow(
-  checks: readonly Pick<InitCheck, "name" | "durationMs">[],
-  budgetMs: number,
-): string[] {
+function tooSlow(checks: readonly Pick<InitCheck, "name" | "durationMs">[], budgetMs: number): string[] {
   let spent = 0;
   return checks
     .toSorted((a, b) => a.durationMs - b.durationMs)

@@ -27,7 +27,7 @@ export function recordOwnEdit(edit: Omit<OwnEdit, "at">): void {
 }
 
 /** Oldest first. The record is outside the repository, so an agent's edit of the file is never among them. */
-export function listOwnEdits(root: string): OwnEdit[] {
+function listOwnEdits(root: string): OwnEdit[] {
   const path = join(credenceHome(), FILE);
   if (!existsSync(path)) return [];
   const real = realpathSync(root);

@@ -96,7 +96,6 @@ export const outcomeSchema = z
 export type Stats = z.infer<typeof statsSchema>;
 export type Figures = z.infer<typeof figuresSchema>;
 export type Thresholds = z.infer<typeof thresholdsSchema>;
-export type Policy = z.infer<typeof policySchema>;
 export type PolicyEffect = z.infer<typeof effectSchema>;
 export type Tuning = z.infer<typeof tuningSchema>;
 export type Outcome = z.infer<typeof outcomeSchema>;

@@ -70,7 +70,6 @@ export const changeSchema = z
   })
   .meta({ id: "MapChange" });
 
-export type Gap = z.infer<typeof gapSchema>;
 export type Report = z.infer<typeof reportSchema>;
 export type MapNode = z.infer<typeof nodeSchema>;
 export type MapSummary = z.infer<typeof mapSummarySchema>;

@@ -14,7 +14,7 @@ export interface Failure {
 }
 
 /** The score of a pass that needed a second try. By default that is accepted with a note. */
-export const FLAKY_SCORE = 0.8;
+const FLAKY_SCORE = 0.8;
 const MAX_FINDINGS = 50;
 const MAX_EXCERPTS = 5;
 

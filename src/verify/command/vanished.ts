@@ -18,7 +18,7 @@ function linesOnlyIn(text: string | null, other: string | null): string[] {
 }
 
 /** Whether the change could keep a test from running. Asking the base doubles the time, so it needs a cause. */
-export function mayHideTests(files: readonly ChangedFile[], skipped: number): boolean {
+function mayHideTests(files: readonly ChangedFile[], skipped: number): boolean {
   if (skipped > 0) return files.length > 0;
   return files.some(({ path, oldPath, status, before, after }) => {
     if (isRunnerSettingsPath(path) || isRunnerSettingsPath(oldPath) || /\.sh$/.test(path)) return true;
@@ -40,7 +40,7 @@ function ran({ status, didNotLoad }: RanTest): boolean {
  * The tests that ran at the base and do not now. One that moved is not among them, nor is one whose
  * file now runs as many under other names.
  */
-export function vanishedTests(before: readonly RanTest[], now: readonly RanTest[]): RanTest[] {
+function vanishedTests(before: readonly RanTest[], now: readonly RanTest[]): RanTest[] {
   const ids = (tests: readonly RanTest[]): Set<string> => new Set(tests.map(({ id }) => id));
   const [had, has, listed] = [ids(before), ids(now.filter(ran)), ids(now)];
   const arrivals = now.filter((test) => ran(test) && !had.has(test.id));

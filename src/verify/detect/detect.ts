@@ -1,11 +1,9 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { CommandCheck } from "../../platform/config/checks/command.js";
-import { findRepository } from "../../platform/git.js";
-import { snapshotTree } from "../../platform/git-snapshot.js";
 import { literalGlob } from "../../platform/globs.js";
 import { findProgram } from "../../platform/process.js";
-import { type TreeReader, treeReader } from "../change.js";
+import type { TreeReader } from "../change.js";
 import { detectCargo, detectGo, detectJvm } from "./compiled.js";
 import { detectMake } from "./make.js";
 import { detectNode } from "./node.js";
@@ -82,10 +80,4 @@ export async function detectChecks(tree: TreeReader, root: string): Promise<Comm
     onDisk: (path) => existsSync(join(root, path)),
     onPath: (program) => findProgram(program) !== undefined,
   });
-}
-
-/** The checks of the working copy around `cwd`, as it stands. */
-export async function detectProjectChecks(cwd: string): Promise<CommandCheck[]> {
-  const repository = await findRepository(cwd);
-  return detectChecks(treeReader(repository.root, await snapshotTree(repository)), repository.root);
 }

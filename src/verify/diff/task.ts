@@ -11,7 +11,7 @@ const COMMON = new Set(
   change update remove delete expect assert equal error string number src lib main please const let def func fn self`),
 );
 
-export function topicsOf(text: string): Set<string> {
+function topicsOf(text: string): Set<string> {
   return new Set(
     terms(splitWords(text)).filter((term) => term.length > 1 && !COMMON.has(term) && !/^\d/.test(term)),
   );

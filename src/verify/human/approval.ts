@@ -16,13 +16,3 @@ export async function answerFor(
     .sort((a, b) => a.answer.at - b.answer.at)
     .at(-1);
 }
-
-/** The approval of exactly this tree, unless a later answer took it back. */
-export async function approvalFor(
-  db: Queries,
-  project: string,
-  tree: string,
-): Promise<AnsweredItem | undefined> {
-  const item = await answerFor(db, project, tree);
-  return item?.answer.kind === "approve" ? item : undefined;
-}

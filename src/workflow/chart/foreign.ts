@@ -1,7 +1,7 @@
 import * as z from "zod";
 
 /** Parallax's fields that have no meaning here, by where they stand, each with what happens instead. */
-export const FOREIGN = {
+const FOREIGN = {
   chart: {
     metadata: "It is only kept as a comment.",
     workspace: "Each run works in its own worktrees and leaves a branch.",

@@ -17,7 +17,7 @@ function dataOf(value: unknown): unknown {
 }
 
 /** Loses nothing: mappings merge key by key, lists and texts are joined, and other clashes become a list. */
-export function mergeValues(values: readonly unknown[]): unknown {
+function mergeValues(values: readonly unknown[]): unknown {
   const distinct = [...new Map(values.map((value) => [voteKey(value), value])).values()];
   if (distinct.length < 2) return distinct[0] ?? null;
   if (distinct.every(isReview)) {

@@ -15,7 +15,7 @@ export const ENGLISH_PAIR: ModelPair = {
   multilingual: false,
 };
 
-export const MULTILINGUAL_PAIR: ModelPair = {
+const MULTILINGUAL_PAIR: ModelPair = {
   embedder: "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
   entailment: "MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7",
   multilingual: true,

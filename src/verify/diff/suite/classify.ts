@@ -25,7 +25,7 @@ export interface Additions {
 type Rule = (old: Unit, now: Unit, additions: Additions) => Alteration | undefined;
 
 /** The line of the first token that `old` lacks. */
-export function firstDifference(old: Unit, now: Unit): number | undefined {
+function firstDifference(old: Unit, now: Unit): number | undefined {
   const token = now.tokens.find((token, index) => token.text !== old.tokens[index]?.text);
   return token && now.lineAt(token.start);
 }
