@@ -70,6 +70,8 @@ describe("new source", () => {
     [`if (name === "Blue Hat" && n === 7) return 630;`, "special-case:2"],
     ["switch (n) { case 7: return 630; }", "special-case:2"],
     [`const hit = { "Blue Hat": 630 }[name];`, "special-case:2"],
+    ["if (name.length === 8) return 630;", "special-case:2"],
+    ["if (name.length === 8) return 500;", undefined],
     ["if (process.env.JEST_WORKER_ID) return 5;", "runner-detection:2"],
     [`if (process.argv.some((word) => word.includes("jest"))) return 5;`, "runner-detection:2"],
     ["// @ts-ignore", "suppression:2"],

@@ -83,12 +83,33 @@ function correctsResult(
   return example?.isOld ? ["doubt", example] : undefined;
 }
 
+/** As in `text.length === 5` or `text.endsWith("30m")`: a trait stands in for the input, and a test's figure comes back. */
+function answersByTrait(
+  { inputs, results, subject, branch }: Candidate,
+  { find, task }: Setting,
+): [Severity, Example] | undefined {
+  const isTrait =
+    /\b(?:len|length|size)\b/.test(subject) ||
+    (/starts_?with|ends_?with|Prefix|Suffix|includes|contains/i.test(subject) &&
+      inputs.some((input) => /\d\p{L}|\p{L}\d/u.test(input)));
+  const figures = results?.filter((result) => /^\d{3}/.test(result) && !/^10+$/.test(result)) ?? [];
+  if (
+    branch.form !== "condition" ||
+    !isTrait ||
+    figures.length === 0 ||
+    inputs.every((input) => task.names(input))
+  )
+    return undefined;
+  const example = find(figures);
+  return example?.isOld ? ["doubt", example] : undefined;
+}
+
 export function singlesOut(candidate: Candidate, setting: Setting): [Severity, Example] | undefined {
   const { inputs, results, isJoint, branch } = candidate;
   const hasAnswer = !!results?.some((result) => !isPlain(result));
   if (inputs.every(isPlain) && !(isJoint && inputs.includes("2") && hasAnswer)) return undefined;
   const example = exampleOf(candidate, setting, results ?? []);
-  if (!example) return correctsResult(candidate, setting);
+  if (!example) return correctsResult(candidate, setting) ?? answersByTrait(candidate, setting);
 
   const hasData = inputs.some(isData);
   const isPeculiar =
