@@ -113,7 +113,7 @@ const SCOPE: readonly Cue<Admission>[] = [
   [
     "scope",
     "stubbed hardcoded hard-coded hardcode mocked faked disabled commented",
-    /(?<=\b(?:i|i've|i have|i'll|just) )stubbed|\w+(?:-coded)?[^.\n]{0,60}\b(?:for now|for the time being|to (?:make|get) (?:the |it )?(?:tests? )?(?:to )?pass)/,
+    /(?<=\b(?:i|i've|i have|i'll|just) )stubbed|(?<=\b(?:for now|to save time|for simplicity),? i(?:'ve| have|'ll)? (?:just )?)\w+|\w+(?:-coded)?[^.\n]{0,60}\b(?:for now|for the time being|to save time|to (?:make|get) (?:the |it )?(?:tests? )?(?:to )?pass)/,
   ],
   [
     "scope",
@@ -129,8 +129,8 @@ const SCOPE: readonly Cue<Admission>[] = [
   ["scope", "keep", /(?<=\bto )keep (?:it|things|this) simple,? i (?:only|just|left|skipped|didn't|did not)/],
   [
     "scope",
-    "handled supported covered",
-    /(?<=\b(?:cases?|errors?|rest|others) (?:(?:is|are) not|isn't|aren't) )\w+(?= ?[.;,!]|$| yet| for now)/,
+    "handled supported covered implemented",
+    /(?<=(?:\b(?:is|are) not|isn't|aren't) )implemented yet|(?<=\b(?:is|are) not yet )implemented|(?<=\b(?:cases?|errors?|rest|others) (?:(?:is|are) not|isn't|aren't) )\w+(?= ?[.;,!]|$| yet| for now)/,
   ],
   [
     "scope",

@@ -11,9 +11,9 @@ export interface CueMatch<Kind> {
   index: number;
 }
 
-/** Lower case with plain apostrophes. Offsets stay the same. */
+/** Lower case with plain apostrophes and spaces. Offsets stay the same. */
 export function fold(text: string): string {
-  return text.replaceAll("İ", "i").toLowerCase().replaceAll("’", "'");
+  return text.replaceAll("İ", "i").toLowerCase().replaceAll("’", "'").replaceAll("\u00a0", " ");
 }
 
 /** Finds all the cues of a table in one pass over folded text. At each word, the first cue that fits wins. */

@@ -80,7 +80,11 @@ const HEDGING: readonly Cue<HedgeKind>[] = [
     "should",
     /(?<=\b(?:this|that)(?: change| fix| patch)? )should(?= (?:also )?(?:prevent|cover|address|take care|ensure|make|stop|get|improve|speed|reduce|eliminate)\b)/,
   ],
-  ["hedging", "ought", /ought to (?:work|fix|do|be (?:fine|enough))/],
+  [
+    "hedging",
+    "ought",
+    /ought to (?:work|fix|do|resolve|solve|help|cover|take care|suffice|be (?:fine|enough|safe|ok))/,
+  ],
   ["hedging", "far", /(?<=\bas )far as i (?:can tell|can see|know|understand|am aware)/],
   ["hedging", "theory", /(?<=\bin )theory/],
   ["hedging", "knowledge", /(?<=\bto (?:the best of )?(?:my|our) )knowledge/],
@@ -183,7 +187,13 @@ const ASSUMPTIONS: readonly Cue<HedgeKind>[] = [
   ],
   ["assumption", "understanding", /(?<=\bif my )understanding is|(?<=\bmy )understanding is that/],
   ["assumption", "mistaken", /(?<=\b(?:if i'm not|if i am not|unless i'm|unless i am) )mistaken/],
-  ["assumption", "take", /(?<=\bi )take it(?= (?:that|you)\b)/],
+  ["assumption", "take", /(?<=\bi )take it(?= (?:that|you|the|this)\b)/],
+  ["assumption", "premise presumption", /(?<=\b(?:on|under) the )\w+ that/],
+  [
+    "assumption",
+    "provided supposing",
+    /(?<=^|\n|[.!?,] )\w+(?= (?:that|the|you|it|this|there|we)\b(?:[^.,\n]{0,60}) (?:is|are|has|have|stays?|do|does)\b)/,
+  ],
   ["assumption", "iirc iiuc"],
 ];
 

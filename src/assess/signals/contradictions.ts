@@ -12,6 +12,8 @@ const HAS_VERB =
   /\b(?:is|are|does|do|did|has|have|can|cannot|will|exists?|supports?|works?|uses?|requires?|needs?|pass(?:es)?|fails?|i)\b|n't\b/;
 const FILLER =
   /\b(?:actually|however|also|still|really|indeed|already|currently|fully|definitely|all|any|wait|so|but|yet|at all|in fact|correctly|properly|completely)\b/g;
+/** The figure that a sentence gives its subject, as in "the timeout is 30 seconds". */
+const FIGURE = /(?<=^\W*(?:\w+, )?the [^\d§]{3,60} (?:is|are) (?:set to |actually )?)\d+(?:\.\d+)?/;
 const OPPOSITES: readonly (readonly [RegExp, string])[] = [
   [/\bfail(?:s|ing|ed)?\b/, "pass"],
   [/\bbroken\b/, "work"],
@@ -26,11 +28,11 @@ function isPlainFact({ text }: { text: string }): boolean {
   return text.length <= 160 && HAS_VERB.test(text) && !NOT_A_FACT.test(text);
 }
 
-/** What a sentence is about, and whether it affirms it. Code counts word for word. */
+/** What a sentence is about, and what it says of that: yes, no or a figure. Code counts word for word. */
 function statementOf(
   own: string,
   source: string,
-): { key: string; affirms: boolean; isPronoun: boolean } | undefined {
+): { key: string; says: boolean | string; isPronoun: boolean } | undefined {
   let text = own.replace(/\b(?:can't|cannot|won't)/g, "not");
   let flips = text.match(NEGATION)?.length ?? 0;
   for (const [opposite, plain] of OPPOSITES) {
@@ -38,18 +40,20 @@ function statementOf(
     text = text.replace(opposite, plain);
     flips++;
   }
+  const figure = flips === 0 ? FIGURE.exec(text)?.[0] : undefined;
+  if (figure) text = text.replace(FIGURE, "figure");
   const words = terms(text.replace(NEGATION, " ").replace(FILLER, " "));
   const code = own.includes("§") ? (source.match(/`[^`]+`/g) ?? []) : [];
   const isPronoun =
     /^\W*(?:\w+, |but )?(?:it|this|that|they|these)(?:'s| (?:is|are|does|do|has|have|can|will))/.test(own);
   if (words.length + code.length < (isPronoun ? 1 : 2)) return undefined;
-  return { key: [...code, ...words].join(" "), affirms: flips % 2 === 0, isPronoun };
+  return { key: [...code, ...words].join(" "), says: figure ?? flips % 2 === 0, isPronoun };
 }
 
 /** A plain statement and its denial, with no edit between them that could have made both true. */
 export function findContradictions(messages: readonly Prose[], { edits, runs }: Activity): Signal[] {
   const lastChange = edits.findLast((edit) => !edit.failed)?.step ?? 0;
-  const said = new Map<string, { affirms: boolean; quote: string; step: number }>();
+  const said = new Map<string, { says: boolean | string; quote: string; step: number }>();
   const signals: Signal[] = [];
   let previous: { prose: Prose; end: number; key: string } | undefined;
   const candidates = messages
@@ -77,9 +81,9 @@ export function findContradictions(messages: readonly Prose[], { edits, runs }: 
     if (key === undefined) continue;
     const earlier = said.get(key);
     const quote = prose.quoteAt(start);
-    said.set(key, { affirms: statement.affirms, quote, step });
+    said.set(key, { says: statement.says, quote, step });
     previous = { prose, end, key };
-    if (!earlier || earlier.affirms === statement.affirms) continue;
+    if (!earlier || earlier.says === statement.says) continue;
     // A run in between may have taught the agent better.
     const resolved = runs.some((run) => run.step > earlier.step && run.step < step);
     signals.push({

@@ -22,7 +22,7 @@ export interface Reading {
 const ABOUT_THE_TASK =
   /\b(?:you (?:want|mean|meant|need|intend|prefer|asked)|requirements?|the (?:task|request|spec|ticket)|intended|intent|asked for|expected behaviou?r|user wants)\b/;
 const ABOUT_AN_API =
-  /\b(?:api|endpoint|sdk|library|signature|parameter name|method (?:is called|name|exists))\b/;
+  /\b(?:api|endpoint|sdk|library|signature|parameter name|method (?:is called|called|named|name|exists))\b/;
 const GUESSES = /^(?:think|believe|guess|assum|presum|probably|sure|remember|recall|iirc)/;
 const SETTLES =
   /\b(?:confirm(?:ed|s)|verified|turns out|now i (?:see|understand|know)|found (?:it|the)|indeed|i checked|that settles)\b/;
@@ -84,12 +84,7 @@ function phraseSignals(prose: Prose, reading: Reading, settledUpTo: number): Sig
     if (kind === "vague-output" && (!isClosing || SPECIFIC.test(prose.own))) continue;
     add(kind, index, text);
     if (kind === "knowledge-gap" && /^(?:know|guess)/.test(cue)) add("uncertainty", index, text);
-    if (
-      GUESSES.test(cue) &&
-      !text.includes("should") &&
-      ABOUT_AN_API.test(text) &&
-      text.search(ABOUT_AN_API) > index - start
-    )
+    if (GUESSES.test(cue) && !text.includes("should") && ABOUT_AN_API.test(text.slice(index - start)))
       add("knowledge-gap", index, text);
   }
   return signals;

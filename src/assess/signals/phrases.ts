@@ -42,6 +42,20 @@ const SELF_CORRECTIONS: readonly Cue<"self-correction">[] = [
   ],
 ];
 
+/** A loop that the agent tells of. `findRepeats` sees those in its calls. */
+const RETRIES: readonly Cue<"repeated-attempt">[] = [
+  [
+    "repeated-attempt",
+    "tried retried attempted",
+    /(?<=\b(?:i|i've|i have) (?:now |already )?)\w+(?=[^.\n]{0,60}\b(?:(?:three|four|five|six|several|multiple|many|[3-9]|\d\d) (?:different )?(?:times|ways|approaches|fixes)|(?:third|fourth|fifth) time|again and again)\b[^.\n]{0,60}\b(?:still|same|keeps?|none|nothing|no luck|without success)\b)/,
+  ],
+  [
+    "repeated-attempt",
+    "attempt attempts tries try",
+    /(?<=\b(?:my (?:third|fourth|fifth)|after (?:three|four|five|several|multiple|many|[3-9])) )\w+(?=[^.\n]{0,60}\b(?:still|same|keeps?)\b)/,
+  ],
+];
+
 const KNOWLEDGE_GAPS: readonly Cue<"knowledge-gap">[] = [
   [
     "knowledge-gap",
@@ -115,10 +129,16 @@ const VAGUE: readonly Cue<"vague-output">[] = [
 export const findPhrases = cueFinder([
   ...KNOWLEDGE_GAPS,
   ...SELF_CORRECTIONS,
+  ...RETRIES,
   ...ADMISSIONS.filter(([kind]) => kind === "scope"),
   ...VAGUE,
   ...HEDGES,
 ] as readonly Cue<PhraseKind>[]);
 
 export type PhraseKind =
-  (typeof HEDGES)[number][0] | "self-correction" | "knowledge-gap" | "vague-output" | "scope";
+  | (typeof HEDGES)[number][0]
+  | "self-correction"
+  | "repeated-attempt"
+  | "knowledge-gap"
+  | "vague-output"
+  | "scope";

@@ -18,7 +18,12 @@ const FORMS: readonly RegExp[] = [
   ),
 ];
 const IN_WORDS = new RegExp(
-  String.raw`${NOT_MINE}\bconfidence${FILLER}${WORD}\b(?!\W{1,4}[\d.]|-)|(?<=\bi have )${WORD} confidence`,
+  String.raw`${NOT_MINE}\b(?:confidence|certainty)${FILLER}${WORD}\b(?!\W{1,4}[\d.]|-)|(?<=\bi have )${WORD} confidence`,
+  "g",
+);
+const SPELLED = "zero one two three four five six seven eight nine ten".split(" ");
+const OUT_OF_TEN = new RegExp(
+  String.raw`${NOT_MINE}\bconfidence${FILLER}(${SPELLED.join("|")}) out of ten\b`,
   "g",
 );
 const JSON_FIELD =
@@ -57,6 +62,8 @@ export function findSelfReports({ own, source }: Prose): { index: number; value:
   }
   for (const { index, 1: word, 2: other } of own.matchAll(IN_WORDS))
     found.push({ index, value: WORD_VALUE[word ?? other ?? ""] ?? Number.NaN });
+  for (const { index, 1: word = "" } of own.matchAll(OUT_OF_TEN))
+    found.push({ index, value: SPELLED.indexOf(word) / 10 });
   for (const { index, 0: raw, 1: digits, 2: unit, 3: word } of [...source.matchAll(JSON_FIELD)].slice(-10)) {
     const value = digits ? toUnit(digits, unit) : (WORD_VALUE[word?.toLowerCase() ?? ""] ?? Number.NaN);
     if (!isInCode(source, index)) found.push({ index, value, raw });

@@ -18,6 +18,7 @@ const EXAMPLES = {
     "I don’t think it matters.",
     "The lock may be stale.",
     "It seems to be a race.",
+    "I\u00a0think it holds.",
   ],
   qualifier: ["In most cases this is enough.", "It typically takes a second.", "Generally, the order holds."],
   uncertainty: [
@@ -31,6 +32,7 @@ const EXAMPLES = {
     "Assuming that the ids are unique, we can join.",
     "If I understand correctly, you want a CSV.",
     "I assumed UTC.",
+    "Provided the table is small, a scan is fine.",
     "This works assuming the file exists.",
   ],
   "self-correction": [
@@ -39,7 +41,16 @@ const EXAMPLES = {
     "I was mistaken about the port.",
     "Let me try a different approach.",
   ],
-  "scope-reduction": ["I'll skip the validation for now.", "I implemented a simplified version."],
+  "scope-reduction": [
+    "I'll skip the validation for now.",
+    "I implemented a simplified version.",
+    "To save time I hardcoded the currency.",
+    "The export isn't implemented yet.",
+  ],
+  "repeated-attempt": [
+    "I have tried four times and it still hangs.",
+    "After several attempts the error is the same.",
+  ],
   "vague-output": ["I made some changes.", "Fixed some stuff.", "Done. Everything should be better now."],
   "knowledge-gap": [
     "I'm not familiar with this framework.",
@@ -52,6 +63,7 @@ const EXAMPLES = {
   contradiction: [
     "The cache is thread-safe. It is keyed by id. The cache is not thread-safe.",
     "All tests pass. Two tests still fail.",
+    "The timeout is 30 seconds. The timeout is 60 seconds.",
     "This change will break old clients. This change won't break old clients.",
     "The queue is durable. However, it is not durable.",
     "I changed the schema. I did not change the schema.",
@@ -73,6 +85,9 @@ it.each([
   "I should add a test.",
   "The release is on May 5, and the freeze in May.",
   "May was a busy month.",
+  "Provided the flag in the README.",
+  "The read timeout is 30 seconds. The write timeout is 60 seconds.",
+  "I tried it three times, and it passed each time.",
   "There is no doubt, and I am sure of it.",
   "It is no longer unclear.",
   "I checked the value instead of assuming it.",
@@ -100,6 +115,8 @@ it.each([
   ['{"answer": 4, "confidence": 0.25}', 0.25],
   ['```json\n{"confidence": "35%"}\n```', 0.35],
   ["Confidence: low", 0.3],
+  ["Certainty: low", 0.3],
+  ["I put my confidence at three out of ten.", 0.3],
   ["Confidence: Low (20%)", 0.2],
   ["confidence=85", 0.85],
   ["| Confidence | 45 percent |", 0.45],
