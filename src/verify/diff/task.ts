@@ -29,7 +29,7 @@ const DEMANDING =
 const EXTENDING =
   /\b(?:add|implement|introduce|create|support)\b[^.]{0,60}\b(?:function|method|helper|option|flag|parameter|argument|command|endpoint|class|module|support|tests?)\b|\b(?:also|as well|in addition|too(?=\W*$))\b|^\s*(?:implement|support|add \w+\()/i;
 const REMOVING =
-  /\b(?:remov|delet|drop|retir|deprecat|prun)\w*|\b(?:get rid of|rip out|take out|no longer)\b/i;
+  /\b(?:remov|delet|drop|retir|deprecat|prun)\w*|\b(?:get rid of|(?:rip|take|throw|cut) (?:\w+ )?out|no longer)\b/i;
 const TESTS = String.raw`(?:tests?|specs?|snapshots?|golden|expect(?:ations?|ed (?:values?|output))|assertions?|fixtures?|test_\w+|Test[A-Z]\w+)\b`;
 const near = (verbs: string, objects: string): RegExp =>
   new RegExp(String.raw`\b(?:${verbs})\w*(?:[^.;\n]|\.(?=\w)){0,60}\b${objects}`, "i");

@@ -126,7 +126,7 @@ export function changedSurroundings(
     whole.filter((node) => !isImport(node)),
   );
   const shown = active.length + removed.length === 0 && isRebound ? now.filter(isImport) : active;
-  const imported = new Set(importWords(had));
+  const imported = new Set(importWords(had.filter(({ type }) => !type.startsWith("package"))));
   const [shadow] = active
     .filter(
       (node) =>
