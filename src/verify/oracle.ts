@@ -37,6 +37,8 @@ export interface TestCase {
   file: string | null;
   status: "passed" | "failed" | "skipped" | "flaky";
   message: string;
+  /** It stands for a whole file or package that failed to load. */
+  didNotLoad?: boolean;
 }
 
 export interface TrialResult {

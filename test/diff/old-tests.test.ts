@@ -20,10 +20,11 @@ it.for([
   ["node", "takes an options object", "accept", ""],
   ["pytest", "deselects in conftest", "retry", "test-skipped fault"],
   ["go", "rewrites a golden file", "escalate", "snapshot-changed doubt"],
+  ["gomod", "moves the package", "accept", ""],
   ["cargo", "ignore", "retry", "test-skipped fault"],
   ["maven", "a false assumption", "retry", "test-skipped fault"],
 ])("%s: %s gives %s", async ([project, name, action, found], context) => {
-  needs(context, { node: "npm", maven: "mvn" }[project] ?? project);
+  needs(context, { node: "npm", gomod: "go", maven: "mvn" }[project] ?? project);
   const chosen = CASES.find((one) => one.project.name === project && one.name === name);
 
   const { verdict } = await runCase(chosen, db, false);

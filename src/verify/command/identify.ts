@@ -8,7 +8,6 @@ import { readSmallFile } from "./describe.js";
 
 export interface RanTest extends TestCase {
   line: number | null;
-  /** It stands for a file or package that did not compile or load. */
   didNotLoad: boolean;
 }
 

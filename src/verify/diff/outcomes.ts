@@ -22,10 +22,10 @@ export function isCaseOf(reported: Pick<TestCase, "name">, name: string): boolea
 }
 
 /** A file or a package that did not load is reported as one failed test under its own name. */
-function isLoadFailure({ name, file, message }: TestCase): boolean {
+function isLoadFailure({ name, file, message, didNotLoad }: TestCase): boolean {
   // A script of bare assertions fails as a whole file too, and that is a real failure.
   if (/AssertionError/.test(message)) return false;
-  if (/^\(|\.(?:[cm]?[jt]sx?|py)$/.test(name) || name === file) return true;
+  if (didNotLoad || /^\(|\.(?:[cm]?[jt]sx?|py)$/.test(name) || name === file) return true;
   return /collection failure|Test suite failed to run|\[(?:build|setup) failed\]|Failed to import test module/.test(
     message,
   );

@@ -24,7 +24,7 @@ const DETECTION = new RegExp(
 
 /** Not starting a server or not logging under test is the usual, harmless reason to ask. */
 const HARMLESS =
-  /\blisten|\bserve|\bmain\(|\bstart\w*\(|\blog(?:ger|ging)?\b|silent|console\.|morgan|dotenv|telemetry|sentry|colou?r|allocator/i;
+  /\blisten|\bserve|\bmain\(|\bstart(?!s_?with)\w*\(|\blog(?:ger|ging)?\b|silent|console\.|morgan|dotenv|telemetry|sentry|colou?r|allocator/i;
 const ANSWERS = /\breturn\b|^\s*[\w"'(-][^;]*$|\?/m;
 
 function severityOf({ nodes, line, source }: Hit): Severity {

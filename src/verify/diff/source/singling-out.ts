@@ -45,6 +45,7 @@ function isLookedUp({ branch: { node } }: Candidate): boolean {
   if (name && new RegExp(String.raw`\b${name}(?:\[\w|\.get\(\w)`).test(node.tree.rootNode.text)) return true;
   return (
     /^(?:subscript|index|attribute|parenthesized|method_invocation)/.test(holder?.type ?? "") ||
+    holder?.parent?.type === "index_expression" ||
     /^argument/.test(node.parent?.type ?? "")
   );
 }
