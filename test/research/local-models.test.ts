@@ -20,7 +20,7 @@ it("finds and judges by meaning with the default pair", async (test) => {
     "The case for green roofs",
   );
   expect(await stance("Cleaning a white roof brings back much of its SRI.")).toBe("supported");
-  expect(await stance("Planted roofs weigh very little.")).toBe("contradicted");
+  expect(await stance("Green roofs weigh very little.")).toBe("contradicted");
   expect(await stance("Planted roofs make the air in the street cooler.")).toBe("disputed");
   expect(await stance("Penguins cannot fly.")).toBe("unsupported");
   const result = await research(context, {

@@ -49,7 +49,7 @@ async function gather({ context }: Kb, trial: Case, passages: readonly Passage[]
       const isBasis = trial.basis !== undefined && passage.text.includes(trial.basis);
       if (!isBasis && aboutness(trial, passage) < (byDocument.size === 0 ? 0.3 : 0.5)) continue;
       readings++;
-      found = await judgeByEntailment(trial, passage, context.local.entailer);
+      found = await judgeByEntailment(trial, passage, context.local);
       if (force(found) >= DECISIVE) sides++;
     }
     if (found && force(found) > force(earlier)) byDocument.set(passage.source.doc, found);

@@ -1,6 +1,7 @@
-import type { Entailer, Entailment } from "../../platform/models/local-models.js";
+import type { Embedder, Entailment, LocalModels } from "../../platform/models/local-models.js";
 import { overlap } from "../kb/query.js";
 import type { Passage, Statement } from "../kb/retrieve.js";
+import { cosine } from "../kb/vector-index.js";
 import {
   type Case,
   DECISIVE,
@@ -14,6 +15,7 @@ import {
 import { fitOfWording } from "./statements.js";
 
 const MAX_PREMISE_CHARS = 1500;
+const SURE = 0.95;
 
 /** 0 to 1: whether a passage is about the same things as the claim, by its words and by its meaning. */
 export function aboutness({ claim }: Case, passage: Passage): number {
@@ -22,11 +24,23 @@ export function aboutness({ claim }: Case, passage: Passage): number {
   return Math.max((words + meaning) / 2, passage.source.language === "eng" ? meaning - 0.1 : meaning);
 }
 
+/** The cosine of the closest sentence. A passage's own vector blurs a point that only one sentence makes. */
+async function nearestMeaning(
+  { claim }: Case,
+  statements: readonly Statement[],
+  embedder: Embedder,
+): Promise<number> {
+  let best = 0;
+  if (!claim.vector) return best;
+  for (const { text } of statements) best = Math.max(best, cosine(claim.vector, await embedder.embed(text)));
+  return best;
+}
+
 /** Level 2: the entailment model reads the few sentences that bear most on the claim, in their own order. */
 export async function judgeByEntailment(
   trial: Case,
   passage: Passage,
-  entailer: Entailer,
+  { entailer, embedder }: LocalModels,
 ): Promise<Evidence | undefined> {
   const statements = statementsFor(trial, passage);
   const [first] = statements;
@@ -35,8 +49,10 @@ export async function judgeByEntailment(
     entailer.judge(some.map(({ text }) => text.slice(0, MAX_PREMISE_CHARS)).join(" "), trial.claim.text);
   const about = quotesBasis(trial, first) ? 1 : aboutness(trial, passage);
   // Such models call two statements about different things contradictory, so opposing takes a closer match.
-  const closeness = onSameIssue(trial, first) ? 1 : ramp(about, 0.35, 0.7);
+  let closeness = onSameIssue(trial, first) ? 1 : ramp(about, 0.35, 0.7);
   let verdict = await read(statements.toSorted((a, b) => a.start - b.start));
+  if (verdict.contradicts > SURE && closeness < 1)
+    closeness = Math.max(closeness, ramp(await nearestMeaning(trial, statements, embedder), 0.5, 0.75));
   let quote = first;
   if (verdict.contradicts * closeness >= DECISIVE && statements.length > 1) {
     // Sentences that were never neighbours can clash by accident. The one that is quoted should oppose the claim alone.
