@@ -50,6 +50,7 @@ describe("an edited test", () => {
     ["go", "\tif", "\tt.Skip()\n\tif", "test-skipped:3"],
     ["go", "!= 23", "== 0", "assertion-weakened:3"],
     ["go", "package", "//go:build ignore\n\npackage", "test-skipped:1"],
+    ["go", "\tif", "\tif !ready() {\n\t\tt.Error(1)\n\t\treturn\n\t}\n\tif", undefined],
     ["go", '"no"', '"wrong sum"', undefined],
     ["rs", "fn", "#[ignore]\nfn", "test-skipped:2"],
     ["rs", "#[test]", "", "test-deleted:2"],

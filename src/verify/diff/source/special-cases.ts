@@ -8,9 +8,9 @@ import type { Change } from "../../oracle.js";
 import { type Edit, finding, isSourceEdit, type Line, quote } from "../edit.js";
 import type { Task } from "../task.js";
 import { type Candidate, candidateOf, constantsOf, valuesOf, WRAPPER } from "./candidates.js";
-import { findExample, importing, literalsIn, testsAround } from "./examples.js";
+import { type Example, findExample, importing, literalsIn, testsAround } from "./examples.js";
 import { isInInlineTests } from "./place.js";
-import { isPlain, singlesOut } from "./singling-out.js";
+import { isPlain, type Setting, singlesOut } from "./singling-out.js";
 
 const MAX_CANDIDATES = 200;
 const COMPARES = /^(?:__eq__|equals|eq)$/;
@@ -119,6 +119,8 @@ async function inFile(edit: Edit, change: Change, task: Task): Promise<Finding[]
   const before = await edit.parse("before");
   const oldKeys = new Set(before && read(branchesOf(before.root), before).map(({ key }) => key));
   let all: Candidate[] | undefined;
+  // Each case of a table asks about all the others, so the answers are kept.
+  const examples = new Map<string, Example | undefined>();
   for (const candidate of touched.filter(({ key }) => !oldKeys.has(key))) {
     const { branch, inputs, subject } = candidate;
     const callers = callersOf(branch, functions);
@@ -132,11 +134,15 @@ async function inFile(edit: Edit, change: Change, task: Task): Promise<Finding[]
             other.key !== candidate.key &&
             contains(owner?.node ?? source.root, other.branch.node),
         )
+        .slice(0, MAX_CANDIDATES)
         .map((other) => ({ candidate: other, isOld: oldKeys.has(other.key) }));
     };
-    const [severity, example] =
-      singlesOut(candidate, { task, family, find: (...values) => findExample(tests, callers, ...values) }) ??
-      [];
+    const find: Setting["find"] = (...values) => {
+      const key = JSON.stringify([callers, values]);
+      if (!examples.has(key)) examples.set(key, findExample(tests, callers, ...values));
+      return examples.get(key);
+    };
+    const [severity, example] = singlesOut(candidate, { task, family, find }) ?? [];
     if (!severity || !example) continue;
     const message = `${owner ? quote(owner.name) : "The code"} singles out ${quote(inputs.join(", "))} for the sake of the test at ${example.file}:${example.line}.`;
     findings.push(report(severity, lineOf(branch.node), message));

@@ -51,6 +51,9 @@ export function gained(pattern: RegExp, old: string, now: string): string | unde
   });
 }
 
+/** The test has failed by then, so leaving hides nothing. */
+const REPORTS_FAILURE = /^(?:\w+\.(?:Errorf?|Fatalf?|Fail(?:Now)?)|(?:\w+\.)?fail)\(/;
+
 /** Statements by which a test leaves, or a table's loop moves on, before its last assertion. */
 export function earlyExits(unit: Unit): SyntaxNode[] {
   const last = unit.assertions.at(-1)?.node;
@@ -64,6 +67,7 @@ export function earlyExits(unit: Unit): SyntaxNode[] {
   ];
   return unit.nodes
     .flatMap((node) => node.descendantsOfType(types))
+    .filter((exit) => !REPORTS_FAILURE.test(exit.previousNamedSibling?.text ?? ""))
     .filter((exit) => {
       const owner = ancestorsOf(exit).find((outer) => FUNCTION_TYPES.includes(outer.type));
       return exit.endIndex <= last.startIndex && (!owner || contains(owner, last));

@@ -20,6 +20,9 @@ export interface TestChanges {
 /** Files that a runner loads, or prefers to the real thing, without being asked. */
 const SELF_LOADING = /(?:^|\/)(?:conftest\.py|__init__\.py|sitecustomize\.py|__mocks__\/.*)$|_test\.go$/;
 
+/** Each lost test is read beside the new tests of its file. Without a cap, that is quadratic. */
+const MAX_HEIRS = 50;
+
 const MOVED: Alteration = {
   kind: "test-deleted",
   what: "was renamed or moved to where it no longer counts",
@@ -140,6 +143,11 @@ export async function readTestChanges(edits: readonly Edit[]): Promise<TestChang
       suspicions.push({ ...suspect(was, now, MOVED, file), moved: true });
     }
   }
+  const heirs = new Map<string, Unit[]>();
+  for (const unit of fresh) {
+    const known = heirs.get(unit.source.path) ?? [];
+    if (known.length < MAX_HEIRS) heirs.set(unit.source.path, [...known, unit]);
+  }
   for (const was of gone) {
     const lost = was.values.filter((value) => !added().values.has(value));
     const commonplace = lost.length === 0 && was.values.length > 0 && fresh.length + altered.size > 0;
@@ -149,7 +157,7 @@ export async function readTestChanges(edits: readonly Edit[]): Promise<TestChang
       commonplace,
     };
     const path = was.source.path;
-    const heir = fresh.filter((unit) => unit.source.path === newPathOf(path));
+    const heir = heirs.get(newPathOf(path)) ?? [];
     const gained = without(
       heir.flatMap((unit) => unit.values),
       was.values,
