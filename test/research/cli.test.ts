@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
+import { makePdf } from "../support/documents.js";
 import { type Reply, startModelServer } from "../support/model-server.js";
 import { credence, tempFolder, writeFiles } from "../support/project.js";
 import { COOLING, NOTES, type Role, roleOf } from "./support.js";
@@ -23,6 +24,28 @@ it("researches the sample folder in one command, and edits and exports the map",
   await run("map", "export", "--out", "map.html");
   expect(readFileSync(join(cwd, "map.html"), "utf8")).toContain("Some sources report");
   expect((await run("map", "undo")).stdout).toContain("Undid: soften");
+});
+
+it("says that level 1 may have missed a rewording", async () => {
+  const { run } = user();
+  await run("kb", "add", NOTES);
+  expect((await run("claim", "Foliage chills towns")).stdout).toContain("credence models pull");
+  expect((await run("claim", "Street trees cool a city")).stdout).not.toContain("credence models pull");
+});
+
+it("reads on past a PDF with damaged pages", async () => {
+  const { cwd, run } = user();
+  const pages = ["first", "second", "third"].map((name) => [
+    [`The ${name} page has a line of running text.`, 50, 50],
+  ]);
+  const damaged = makePdf(pages)
+    .toString("latin1")
+    .replace(/\n([68]) 0 obj/g, "\n$1 0 xxx");
+  writeFiles(cwd, { "a.pdf": Buffer.from(damaged, "latin1"), "b.md": "Bread is baked daily." });
+  const result = await run("kb", "add", ".", "--json");
+  expect(result.code, result.stderr).toBe(0);
+  expect(result.json().skipped).toMatchObject([{ path: expect.stringContaining("a.pdf") }]);
+  expect((await run("kb", "search", "bread")).stdout).toContain("baked daily");
 });
 
 it("keeps to the contract in batches, and explains bad usage", async () => {

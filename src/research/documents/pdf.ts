@@ -4,6 +4,7 @@ import type { Metadata, ReadResult } from "./document.js";
 import { metadataFrom } from "./metadata.js";
 import { layOutPage, type PdfLine, type Run, withoutRunningHeads } from "./pdf-layout.js";
 import { paragraphsOf } from "./pdf-paragraphs.js";
+import { ignoreStrayRejections } from "./pdf-strays.js";
 
 type Pdf = Awaited<ReturnType<typeof getDocumentProxy>>;
 type Page = Awaited<ReturnType<Pdf["getPage"]>>;
@@ -103,7 +104,7 @@ function pdfMetadata(
   });
 }
 
-export async function* readPdf(path: string): AsyncGenerator<ReadResult> {
+async function* readPages(path: string): AsyncGenerator<ReadResult> {
   let pdf: Pdf;
   try {
     pdf = await getDocumentProxy(new Uint8Array(await readFile(path)), { verbosity: 0 });
@@ -153,5 +154,14 @@ export async function* readPdf(path: string): AsyncGenerator<ReadResult> {
     };
   } finally {
     await pdf.loadingTask.destroy();
+  }
+}
+
+export async function* readPdf(path: string): AsyncGenerator<ReadResult> {
+  const release = ignoreStrayRejections();
+  try {
+    yield* readPages(path);
+  } finally {
+    await release();
   }
 }
