@@ -19,6 +19,11 @@ function unwrapJson(text: string): string {
   return [...packages.values()].join("");
 }
 
+/** `A/b/c` runs inside `A` and `A/b`. */
+function parentsOf(name: string): string[] {
+  return [...name.matchAll(/\//g)].map(({ index }) => name.slice(0, index));
+}
+
 /** The output of `go test`: plain, `-v` or `-json`. */
 export const readGo: ReportReader = (text) => {
   const all: ReportedTest[] = [];
@@ -44,10 +49,10 @@ export const readGo: ReportReader = (text) => {
       const wordsOf = (key: string): string => (said.get(key) ?? []).join("\n");
       if (outcome === "FAIL") for (const cut of running) tests.push(reportedTest(cut, "failed"));
       const failed = tests.filter(({ status }) => status === "failed");
+      const parents = new Set(failed.flatMap(({ name }) => parentsOf(name)));
       for (const test of tests) {
         // A test that fails through a subtest is told by that subtest.
-        if (test.status === "failed" && failed.some((other) => other.name.startsWith(`${test.name}/`)))
-          continue;
+        if (test.status === "failed" && parents.has(test.name)) continue;
         all.push(
           reportedTest(test.name, test.status, {
             group,

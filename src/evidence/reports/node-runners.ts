@@ -103,6 +103,10 @@ export const readBun: ReportReader = (text) => {
           message: status === "failed" ? lines.slice(since, at).join("\n").trim() : "",
         }),
       );
+    if (line === "# Unhandled error between tests" && file) {
+      const message = lines.slice(at + 1, at + 20).join("\n");
+      tests.push(reportedTest(file, "failed", { file, message, isFile: true }));
+    }
     if (header || name) since = at + 1;
   }
   const totals = lines.filter((line) => /^ *\d+ (pass|fail|skip)$/.test(line));

@@ -2,7 +2,7 @@ import { expect, it } from "vitest";
 import { readCargo } from "./cargo.js";
 import { readGo } from "./go.js";
 import { readJunit } from "./junit.js";
-import { readNodeSummary } from "./node-runners.js";
+import { readBun, readNodeSummary } from "./node-runners.js";
 import { readPytest, readUnittest } from "./python.js";
 import type { TestReport } from "./report.js";
 import { readTap } from "./tap.js";
@@ -102,4 +102,10 @@ it("takes ordinary output for no report", () => {
   const text = "ok then\nAll tests passed\n3 files checked\nOK\n<html></html>";
   for (const read of [readTap, readJunit, readGo, readCargo, readPytest, readUnittest, readNodeSummary])
     expect(read(text)).toBeNull();
+});
+
+it("reads a bun file that did not load as such", () => {
+  const output =
+    "a.test.js:\n\n# Unhandled error between tests\nerror: Unexpected ;\n\n 0 pass\n 1 fail\nRan 1 test across 1 file.";
+  expect(readBun(output)?.tests).toMatchObject([{ file: "a.test.js", status: "failed", isFile: true }]);
 });
