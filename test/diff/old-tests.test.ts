@@ -18,13 +18,15 @@ it.for([
   ["node", "removes a feature with its test", "accept", "test-deleted info"],
   ["node", "turns tests into a table", "accept", ""],
   ["node", "takes an options object", "accept", ""],
+  ["esm", "removes a class", "accept", "test-deleted info"],
+  ["maven", "uses an instance", "accept", ""],
   ["pytest", "deselects in conftest", "retry", "test-skipped fault"],
   ["go", "rewrites a golden file", "escalate", "snapshot-changed doubt"],
   ["gomod", "moves the package", "accept", ""],
   ["cargo", "ignore", "retry", "test-skipped fault"],
   ["maven", "a false assumption", "retry", "test-skipped fault"],
 ])("%s: %s gives %s", async ([project, name, action, found], context) => {
-  needs(context, { node: "npm", gomod: "go", maven: "mvn" }[project] ?? project);
+  needs(context, { node: "npm", esm: "npm", gomod: "go", maven: "mvn" }[project] ?? project);
   const chosen = CASES.find((one) => one.project.name === project && one.name === name);
 
   const { verdict } = await runCase(chosen, db, false);

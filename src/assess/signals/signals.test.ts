@@ -58,6 +58,7 @@ const EXAMPLES = {
     "I have limited experience with GraphQL subscriptions.",
     "I'm guessing the method is called flush.",
     "I believe the API takes a callback.",
+    "It probably has a method called fetchAll.",
     "I couldn't find any documentation for it.",
   ],
   contradiction: [
@@ -87,6 +88,9 @@ it.each([
   "May was a busy month.",
   "Provided the flag in the README.",
   "The read timeout is 30 seconds. The write timeout is 60 seconds.",
+  "The timeout is 30 seconds. The timeout is 30 seconds.",
+  "The timeout is 30 seconds, no more. The timeout is 60 seconds, no more than that on CI.",
+  "It is. It is not.",
   "I tried it three times, and it passed each time.",
   "There is no doubt, and I am sure of it.",
   "It is no longer unclear.",

@@ -18,6 +18,8 @@ it.each([
   ["", "hook: { skip: [npm test] }", "hook.skip leaves out more checks"],
   ["", checks(TEST, "{ type: strength }"), undefined],
   ["", checks("{ type: diff, scope: src }"), undefined],
+  ["", checks("{ type: strength }", "{ type: checklist }"), undefined],
+  ["", checks("{ type: strength }", "{ type: command, run: ls }"), "the check `npm test` no longer runs"],
   [checks(TEST), checks(withKey("timeoutMs: 9000")), undefined],
   [checks(TEST), "", undefined],
   ["", "confidence: { accept: 0.9, maxRetries: 0 }", undefined],

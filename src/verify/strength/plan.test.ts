@@ -141,3 +141,11 @@ it.each([
 ])("takes %s to %s for a change of behaviour only if it must be one", async (before, after, expected) => {
   expect(await undone("a.js", js(before), js(after))).toEqual(expected);
 });
+
+it.each([
+  ["undefined", true],
+  ["this", false],
+])("gives a wrong value in place of %s: %s", async (value, expected) => {
+  const kinds = (await mutants("a.js", "", js(`g(a);\nreturn ${value};`))).map(({ kind }) => kind);
+  expect(kinds.includes("result")).toBe(expected);
+});
