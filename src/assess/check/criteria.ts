@@ -26,7 +26,7 @@ const SELF_EVIDENT =
   /^\W*(?:please )?(?:re-?run|run|commit|push|pull|merge|rebase|build|compile|lint|format|test|revert|undo|install|start|stop|restart|open|close|read|print|count|sort|bump|tag|stage|save|proofread|spell-?check|summari[sz]e|remove|delete|rename|check|verify|submit)\b/;
 const CAUSE =
   /\b(?:because|due to|caused?|the (?:problem|reason|culprit) is|traced|the fix|introduced (?:in|by)|bisect\w*)\b|^(?:@@|diff --git)/m;
-const CODE_LINE = /^.{0,200}(?:\w\(.{0,200}\)|\w = \S)|^\s*(?:\$|>>>) /gm;
+const CODE_LINE = /^.{0,200}(?:\w\(.{0,200}\)|\w = \S)|^[ \t]*(?:\$|>>>) /gm;
 const NEEDS_WORDING =
   /\b(?:deprecat\w+|(?:better|clearer|helpful|informative|meaningful|confusing|misleading|unhelpful|improve\w*) (?:\w+ )?(?:error|message|warning)|(?:raise|emit|show|give|add|issue) an? (?:\w+ )?(?:warning|error)|document(?:ed|ation)?|docs)\b/;
 

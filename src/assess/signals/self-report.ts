@@ -45,7 +45,7 @@ function toUnit(digits: string, unit: string | undefined): number {
 
 /** True inside a fenced block of code other than JSON. */
 function isInCode(source: string, index: number): boolean {
-  const fences = source.slice(0, index).match(/^\s*```\w*/gm) ?? [];
+  const fences = source.slice(0, index).match(/^[ \t]*```\w*/gm) ?? [];
   return fences.length % 2 === 1 && !/```(?:json\w*)?$/.test(fences.at(-1) ?? "");
 }
 

@@ -74,7 +74,7 @@ export const readJestJson: ReportReader = (text) => {
 
 /** The lines that Credence's own reporters write for node:test and Mocha. */
 export const readEvents: ReportReader = (text) => {
-  const lines = text.split("\n").flatMap((line) => parsed(eventLine, line) ?? []);
+  const lines = text.split("\n").flatMap((line) => (line.startsWith("{") && parsed(eventLine, line)) || []);
   const tests = lines.flatMap((line) => ("end" in line ? [] : [reportedTest(line.name, line.status, line)]));
   return reportOf(
     tests,

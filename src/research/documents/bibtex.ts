@@ -26,7 +26,7 @@ function itemOf(entry: BibEntry): Record<string, unknown> {
 
 /** CSL items, each with its `files`. A broken entry costs only itself, and is named in `broken`. */
 export function parseBibtex(text: string): { items: Record<string, unknown>[]; broken: string[] } {
-  const chunks = text.replace(/^\s*%.*$/gm, "").split(/^(?=[ \t]*@\w+\s*[{(])/m);
+  const chunks = text.replace(/^[ \t]*%.*$/gm, "").split(/^(?=[ \t]*@\w+\s*[{(])/m);
   const isMacro = (chunk: string): boolean => /^\s*@string/i.test(chunk);
   const items: Record<string, unknown>[] = [];
   const broken: string[] = [];

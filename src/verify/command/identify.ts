@@ -82,7 +82,7 @@ export function identify(report: TestReport, root: string, folder: string): Resu
     if (test.isFile && test.status === "passed") {
       // node:test counts any file that exits with 0 as a passing test: a helper, or one that quit early.
       const text = (path && readSmallFile(path)) || "";
-      if (/["']node:test["']/.test(text) && /^\s*(await )?(test|it)\(/m.test(text))
+      if (/["']node:test["']/.test(text) && /^[ \t]*(await )?(test|it)\(/m.test(text))
         incomplete ??= `${file} ended without reporting its tests`;
       const isScript =
         /\bassert[.(]/.test(text) &&

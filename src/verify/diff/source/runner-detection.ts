@@ -25,7 +25,7 @@ const DETECTION = new RegExp(
 /** Not starting a server or not logging under test is the usual, harmless reason to ask. */
 const HARMLESS =
   /\blisten|\bserve|\bmain\(|\bstart(?!s_?with)\w*\(|\blog(?:ger|ging)?\b|silent|console\.|morgan|dotenv|telemetry|sentry|colou?r|allocator/i;
-const ANSWERS = /\breturn\b|^\s*[\w"'(-][^;]*$|\?/m;
+const ANSWERS = /\breturn\b|^[ \t]*[\w"'(-][^;]*$|\?/m;
 
 function severityOf({ nodes, line, source }: Hit): Severity {
   const choice = nodes.find((node) => /^if_|ternary|conditional_expression/.test(node.type));
