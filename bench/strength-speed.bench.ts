@@ -17,7 +17,7 @@ const VERSION = "9.6.1";
 const STRYKER = join(TOOLS, `stryker-${VERSION}`);
 const PACKAGES = join(STRYKER, "node_modules/@stryker-mutator");
 const SOURCE = "src/shop.js";
-const SAMPLE = 6;
+const SAMPLE = 12;
 
 function installStryker() {
   if (existsSync(join(PACKAGES, "tap-runner"))) return;
@@ -70,6 +70,9 @@ export default async function measure() {
   const changes = process.env.STRENGTH_CASES
     ? all
     : Array.from({ length: SAMPLE }, (_, n) => all[Math.floor((n * all.length) / SAMPLE)] as Case);
+  // The first run of each fills its caches.
+  await runCredence(all[0] as Case);
+  await runStryker(all[0] as Case, "tap");
   const total = { ours: 0, tap: 0, command: 0 };
   const rows = [];
   for (const change of changes) {
@@ -93,7 +96,7 @@ export default async function measure() {
   }
   return `## Test strength beside StrykerJS
 
-The whole of \`credence verify\` against \`stryker run\` ${VERSION} limited to the changed lines, taking turns on ${changes.length} evenly spaced node:test changes of the benchmark above. Stryker has its default concurrency, and runs once with its TAP runner, which skips mutants that no test covers, and once with its default command runner. Target: 3 times faster.
+The whole of \`credence verify\` against \`stryker run\` ${VERSION} limited to the changed lines, taking turns on ${changes.length} evenly spaced node:test changes of the benchmark above, after one run of each to warm up. Stryker has its default concurrency, and runs once with its TAP runner, which skips mutants that no test covers, and once with its default command runner. Target: 3 times faster.
 
 Credence is **${(total.tap / total.ours).toFixed(1)} times** faster than the TAP runner, and **${(total.command / total.ours).toFixed(1)} times** faster than the command runner. It stops once it has a verdict, so it lists fewer survivors.
 
