@@ -1,7 +1,7 @@
-# How Credence judges changes to itself. A turn gets the unit tests; `verify` and CI also run the rest.
+# How Credence judges changes to itself. A turn gets the unit tests; `verify` also runs the rest.
 verify:
   - { type: command, name: lint, run: npm run lint, kind: lint }
   - { type: command, name: typecheck, run: npm run typecheck, kind: typecheck }
-  - { type: command, name: unit tests, run: vitest run src/ web/, env: { SKIP_BUILD: "1" } }
+  - { type: command, name: unit tests, run: "vitest run --exclude 'test/**'" }
   - { type: command, name: end-to-end tests, run: vitest run test/, timeoutMs: 1800000 }
-hook: { budgetMs: 180000, skip: [end-to-end tests] }
+hook: { budgetMs: 300000, skip: [end-to-end tests] }
