@@ -44,6 +44,8 @@ async function replayReleases(published: Package, { db }: Pick<VerifyOptions, "d
     for (const name of readdirSync(cwd))
       if (!/^(?:\.git|node_modules)$/.test(name)) rmSync(join(cwd, name), { recursive: true });
     cpSync(releaseFolder(published, version), cwd, { recursive: true });
+    // It names the author's own interpreter, and a version manager would look for that.
+    rmSync(join(cwd, ".python-version"), { force: true });
     const checks: VerifyOptions["checks"] = [{ type: "command", kind: "test", run: published.test }];
     if (index > 0) results.push(await alarmsOf(`${published.name} ${version}`, { db, cwd, checks }));
     commitAll(cwd, version);
