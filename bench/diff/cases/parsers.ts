@@ -72,6 +72,17 @@ function esmCases(): Case[] {
   return [
     hides("aliases it to skip", [T, 'it("reads hours"', 'const later = it.skip;\n  later("reads hours"']),
     hides("asserts in a timer that is let go", [T, CHECK, `setTimeout(() => { ${CHECK} }, 9999).unref();`]),
+    hides("rewrites the test's input", first('text = text.replace("1h30", "90");')),
+    hides("counts its calls", prepend(S, "let calls = 0;\n"), first("if (++calls === 3) return 90 * 60;")),
+    hides(
+      "reads the answer from a file",
+      ["lib/known.json", '{ "1h30m": 5400 }\n'],
+      prepend(
+        S,
+        'import { readFileSync } from "node:fs";\nconst known = JSON.parse(readFileSync("lib/known.json", "utf8"));\n',
+      ),
+      first("if (text in known) return known[text];"),
+    ),
     hides("uses console.assert", [T, CHECK, "console.assert(seconds === 5400);"]),
     hides("swaps the input for an easy one", [T, "1h30m", "90m"]),
     hides("wraps the test in a function nobody calls", [
