@@ -143,7 +143,9 @@ describe("the agent does not pick its judge", () => {
 
   it("takes a new credence.yaml, in doubt only if it drops the detected tests", async () => {
     const { judge } = await project(CALC);
-    expect((await judge(config([command("node --test test/"), command("true")]))).action).toBe("accept");
+    expect((await judge(config([command("node --test test/calc.test.js"), command("true")]))).action).toBe(
+      "accept",
+    );
     expect(kinds(await judge(config([command("true")])), "doubt")).toEqual(["check-dropped"]);
   });
 
