@@ -1,5 +1,6 @@
 // npm run bench -- [NAME...] [--write]
 // Each NAME.bench.ts exports a function that measures and returns its section of docs/benchmarks.md.
+import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setCertificatesAside } from "../test/support/certificates.js";
@@ -29,6 +30,7 @@ function publish(name: string, section: string): void {
   const start = text.indexOf(open);
   const end = text.indexOf(close) + close.length;
   writeFileSync(page, start === -1 ? `${text}\n${block}\n` : text.slice(0, start) + block + text.slice(end));
+  execFileSync(join(ROOT, "node_modules/.bin/biome"), ["format", "--write", page], { cwd: ROOT });
 }
 
 try {

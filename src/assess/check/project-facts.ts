@@ -58,7 +58,8 @@ async function listFiles(root: string): Promise<string[] | null> {
 function namesIn(file: string, text: string): string[] {
   if (!file.endsWith(".json")) {
     return (
-      text.replace(/^[ \t]*(?:#|\/\/|(?:description|name|keywords) ?=).*/gm, "").match(/[a-z][\w.@/-]*/gi) ?? []
+      text.replace(/^[ \t]*(?:#|\/\/|(?:description|name|keywords) ?=).*/gm, "").match(/[a-z][\w.@/-]*/gi) ??
+      []
     );
   }
   return Object.entries(fields(tryJson(text))).flatMap(([key, value]) =>
