@@ -53,8 +53,8 @@ export async function gatherEvidence(
   const unsure = options.unsure === true || account?.isLow === true;
   const kindOf = (check: Check): string =>
     check.type === "command" ? describeCommand(check, change.root).kind : check.type;
-  const plan = (files: Change["files"]): Step[] =>
-    planChecks(withChecklist(judges, task, options), files, options.skip);
+  const panel = withChecklist(judges, task, options);
+  const plan = (files: Change["files"]): Step[] => planChecks(panel, files, options.skip);
   const steps = account
     ? withClaimedChecks(plan(change.files), plan([]), account, kindOf)
     : plan(change.files);

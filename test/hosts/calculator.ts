@@ -28,7 +28,6 @@ export const QUICK = {
 /** A trusted project with its own state, and a conversation in it that sends Claude Code's payloads. */
 export async function gated(files: Files = QUICK) {
   const cwd = calculator(files);
-  // Extra certificates would slow each of the many starts of Node.
   const env = { CREDENCE_HOME: tempFolder("home") };
   const cli = (args: string[], more = {}) => credence(args, { cwd, env: { ...env, ...more } });
   await cli(["trust"]);

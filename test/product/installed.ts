@@ -1,11 +1,10 @@
 import assert from "node:assert/strict";
-import { execFileSync, spawn, spawnSync } from "node:child_process";
-import { once } from "node:events";
+import { execFileSync, spawnSync } from "node:child_process";
 import { join } from "node:path";
-import { createInterface } from "node:readline";
 import { onlineEnv } from "../support/certificates.js";
 import { createRepo, ROOT, tempFolder, writeFiles } from "../support/project.js";
 import { CALC, calc } from "../verify/support.js";
+import { serve } from "../web/server.js";
 
 export const npm = (cwd: string, ...args: string[]) =>
   execFileSync("npm", args, { cwd, env: onlineEnv(), encoding: "utf8", stdio: "pipe" }).trim();
@@ -50,21 +49,13 @@ export async function useInstalled(bin: string) {
   );
   assert.match(claims[0].citations[0].quote, /trees/);
 
-  const server = spawn(bin, ["serve", "--port", "0", "--json"], {
-    cwd,
-    env,
-    stdio: ["ignore", "pipe", "inherit"],
-  });
+  const { url, token, stop } = await serve(cwd, { bin, env, args: ["--json"] });
   try {
-    const [line] = await once(createInterface(server.stdout), "line", {
-      signal: AbortSignal.timeout(60_000),
-    });
-    const { url, token } = JSON.parse(line);
     const inbox = await fetch(new URL("/api/inbox", url), { headers: { authorization: `Bearer ${token}` } });
     assert.deepEqual(await inbox.json(), []);
     const script = /src="([^"]+\.js)"/.exec(await (await fetch(url)).text())?.[1] ?? "no script";
     assert.match((await fetch(new URL(script, url))).headers.get("content-type") ?? "", /javascript/);
   } finally {
-    server.kill();
+    await stop();
   }
 }

@@ -4,8 +4,11 @@ import { createInterface } from "node:readline";
 import { BIN } from "../support/project.js";
 
 /** Starts the built `credence serve` as a user would, on a free port. */
-export async function serve(cwd: string, { args = [] as string[], env = {} as NodeJS.ProcessEnv } = {}) {
-  const child = spawn(process.execPath, [BIN, "serve", "--port", "0", ...args], {
+export async function serve(
+  cwd: string,
+  { args = [] as string[], env = {} as NodeJS.ProcessEnv, bin = BIN } = {},
+) {
+  const child = spawn(process.execPath, [bin, "serve", "--port", "0", ...args], {
     cwd,
     env: { ...process.env, ...env },
     stdio: ["ignore", "pipe", "inherit"],

@@ -59,7 +59,7 @@ export async function judgeByEntailment(
     const together = verdict;
     verdict = {
       ...together,
-      contradicts: together.contradicts * (together.contradicts > 0.95 && about > 0.7 ? 0.6 : 0.45),
+      contradicts: together.contradicts * (together.contradicts > SURE && about > 0.7 ? 0.6 : 0.45),
     };
     for (const statement of statements) {
       const alone = await read([statement]);
