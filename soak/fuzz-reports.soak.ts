@@ -5,9 +5,9 @@ import { readJunit } from "../src/evidence/reports/junit.js";
 import { readBun, readEvents, readJestJson, readNodeSummary } from "../src/evidence/reports/node-runners.js";
 import { readPytest, readUnittest } from "../src/evidence/reports/python.js";
 import { readTap } from "../src/evidence/reports/tap.js";
-import { gist, linesThatMatter, newComplaints } from "../src/verify/command/excerpt.js";
-import { asksThatTestsPass } from "../src/verify/command/relevance.js";
-import { unmask } from "../src/verify/command/unmask.js";
+import { gist, linesThatMatter, newComplaints } from "../src/verify/oracles/command/excerpt.js";
+import { asksThatTestsPass } from "../src/verify/oracles/command/relevance.js";
+import { unmask } from "../src/verify/oracles/command/unmask.js";
 import { fc } from "../test/support/seeded.js";
 
 const READERS = {

@@ -2,9 +2,9 @@
 import assert from "node:assert/strict";
 import { parseConfig } from "../src/platform/config/config.js";
 import { findRepository } from "../src/platform/git.js";
-import { readChange } from "../src/verify/change.js";
-import { withScratch } from "../src/verify/command/trial.js";
-import { chooseJudges } from "../src/verify/judges.js";
+import { readChange } from "../src/verify/change/read-change.js";
+import { withScratch } from "../src/verify/oracles/command/trial.js";
+import { chooseJudges } from "../src/verify/plan/choose-checks.js";
 import { FAMILIES, SLOW_FAMILIES } from "../test/verify/families.js";
 import { kinds, project, RUNNER_MODULES } from "../test/verify/support.js";
 

@@ -1,6 +1,9 @@
 // Everything here is a promise to keep: see docs/compatibility.md.
 export type { Assessment, PlanCheck, TaskCheck } from "./assess/types.js";
 export * from "./confidence/index.js";
+export { guard } from "./guard/guard.js";
+export { type GuardMiddleware, guardMiddleware, type MiddlewarePolicy } from "./guard/middleware.js";
+export type { GuardAnswer, GuardCheck, Guarded, GuardPolicy, RepositoryCheck } from "./guard/types.js";
 export type { AssessInput, HandoffOptions, VerifyOptions } from "./library/judge.js";
 export { assess, checkPlan, checkTask, handoff, verify } from "./library/judge.js";
 export type { KbOptions } from "./library/research.js";
@@ -10,6 +13,3 @@ export { CredenceError } from "./platform/errors.js";
 export type { Handoff } from "./records/handoff.js";
 export type { CheckResult, Finding, Verdict } from "./records/verdict.js";
 export type { AddResult, ClaimScore, MindMap, ResearchResult, SearchResult } from "./research/types.js";
-export { guard } from "./verify/guard.js";
-export { type GuardMiddleware, guardMiddleware, type MiddlewarePolicy } from "./verify/guard-middleware.js";
-export type { GuardAnswer, GuardCheck, Guarded, GuardPolicy, RepositoryCheck } from "./verify/guard-types.js";

@@ -1,5 +1,5 @@
 import type { CheckResult, Finding, Verdict } from "../records/verdict.js";
-import { placeOf } from "../verify/conclude.js";
+import { placeOf } from "../verify/decide/conclude.js";
 import { style, table } from "./style.js";
 
 const MAX_FINDINGS = 12;

@@ -29,6 +29,8 @@ export interface CheckResult {
   score: number | null;
   detail: string;
   durationMs?: number;
+  /** It was ended at its own time limit. */
+  timedOut?: boolean;
 }
 
 /** The result of verifying one tree: the JSON of `credence verify`. */

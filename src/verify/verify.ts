@@ -6,16 +6,17 @@ import { traced } from "../platform/tracing.js";
 import { sampleForAudit } from "../records/audit-sample.js";
 import { appendEntry } from "../records/journal.js";
 import type { Verdict } from "../records/verdict.js";
-import { withAnswer } from "./answer.js";
-import { readChange } from "./change.js";
-import { conclude } from "./conclude.js";
-import { editedSince } from "./drift.js";
-import { hasFailed, withResult } from "./evidence.js";
-import { type Gathered, gatherEvidence } from "./gather.js";
-import { chooseJudges, type Judges } from "./judges.js";
+import type { Change } from "./change/change.js";
+import { editedSince } from "./change/drift.js";
+import { readChange } from "./change/read-change.js";
+import { conclude } from "./decide/conclude.js";
 import type { VerifyOptions } from "./options.js";
-import type { Change, OracleResult } from "./oracle.js";
-import { isConclusive, type StoredDecision } from "./reuse.js";
+import type { OracleResult } from "./oracles/oracle.js";
+import { chooseJudges, type Judges } from "./plan/choose-checks.js";
+import { hasFailed, withResult } from "./run/evidence.js";
+import { type Gathered, gatherEvidence } from "./run/gather.js";
+import { isConclusive, type StoredDecision } from "./run/reuse.js";
+import { withAnswer } from "./weigh/answer.js";
 
 export type { VerifyOptions };
 

@@ -1,5 +1,5 @@
 import { parseConfig } from "../../src/platform/config/config.js";
-import { diffOracle } from "../../src/verify/diff/oracle.js";
+import { diffOracle } from "../../src/verify/oracles/diff/oracle.js";
 
 /** Runs the diff oracle with no repository and no runner. `files` maps a path to its text before and after, or to one text that stays. */
 export async function judge(files, { task = null, check = {} } = {}) {

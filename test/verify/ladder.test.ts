@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { editConfig } from "../../src/platform/config/edit.js";
 import { answerItem, listItems } from "../../src/records/inbox.js";
-import { followUp } from "../../src/verify/follow-up.js";
+import { followUp } from "../../src/verify/decide/follow-up.js";
 import { writeFiles } from "../support/project.js";
 import { CALC, calc, config, kinds, project, statuses, trace } from "./support.js";
 

@@ -4,7 +4,7 @@ import { closeSettledItems } from "../../hosts/turn/inbox-items.js";
 import { CredenceError } from "../../platform/errors.js";
 import { writeFileAtomic } from "../../platform/files.js";
 import { findRepository } from "../../platform/git.js";
-import { followUp } from "../../verify/follow-up.js";
+import { followUp } from "../../verify/decide/follow-up.js";
 import { verify } from "../../verify/verify.js";
 import { FORMATS } from "../formats/index.js";
 import { action, EXIT } from "../io.js";

@@ -4,7 +4,7 @@ import { editConfig } from "../../platform/config/edit.js";
 import type { ConfigChange } from "../../platform/config/own-edits.js";
 import { findRepository } from "../../platform/git.js";
 import type { CheckStatus } from "../../records/verdict.js";
-import { runBaseline } from "../../verify/baseline.js";
+import { runBaseline } from "../../verify/oracles/command/baseline.js";
 import type { HostName } from "../hook-event.js";
 import { saveTrust } from "../trust.js";
 import { HOSTS, type Scope } from "./host-table.js";

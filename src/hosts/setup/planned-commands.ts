@@ -2,9 +2,9 @@ import type { CommandCheck } from "../../platform/config/checks/command.js";
 import type { Config } from "../../platform/config/config.js";
 import { findRepository } from "../../platform/git.js";
 import { snapshotTree } from "../../platform/git-snapshot.js";
-import { readChange } from "../../verify/change.js";
-import { chooseJudges } from "../../verify/judges.js";
-import { planChecks } from "../../verify/plan.js";
+import { readChange } from "../../verify/change/read-change.js";
+import { chooseJudges } from "../../verify/plan/choose-checks.js";
+import { planChecks } from "../../verify/plan/plan.js";
 
 /** The commands that would judge work begun now, configured or detected, by the names that verdicts give them. */
 export async function plannedCommands(

@@ -1,7 +1,7 @@
 import { checkTask } from "../../assess/check/check-task.js";
 import type { TaskCheck } from "../../assess/types.js";
 import { withStore } from "../../platform/store/open.js";
-import { askPerson } from "../../verify/human/ask.js";
+import { askPerson } from "../../verify/oracles/human/ask.js";
 import type { HookAnswer } from "../hook-event.js";
 import type { Turn } from "./conversation.js";
 import { HOOK_SOURCE } from "./inbox-items.js";

@@ -5,7 +5,7 @@ import { describeError } from "../../platform/errors.js";
 import type { Database } from "../../platform/store/database.js";
 import { withStore } from "../../platform/store/open.js";
 import type { Verdict } from "../../records/verdict.js";
-import type { Change } from "../../verify/oracle.js";
+import type { Change } from "../../verify/change/change.js";
 import { verify } from "../../verify/verify.js";
 import type { HookAnswer } from "../hook-event.js";
 import { withoutForeignWork } from "./attribution.js";

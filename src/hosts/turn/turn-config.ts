@@ -1,9 +1,9 @@
 import type { Config } from "../../platform/config/config.js";
 import { codeOf } from "../../platform/errors.js";
 import type { Repository } from "../../platform/git.js";
-import { readChange } from "../../verify/change.js";
-import { chooseJudges } from "../../verify/judges.js";
-import type { Change } from "../../verify/oracle.js";
+import type { Change } from "../../verify/change/change.js";
+import { readChange } from "../../verify/change/read-change.js";
+import { chooseJudges } from "../../verify/plan/choose-checks.js";
 import type { Turn } from "./conversation.js";
 
 /** The turn's work, and the configuration as it stood before that work began. */

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import * as z from "zod";
 import { CredenceError } from "../../platform/errors.js";
 import { resolveBase, runGit } from "../../platform/git.js";
-import { followUp } from "../../verify/follow-up.js";
+import { followUp } from "../../verify/decide/follow-up.js";
 import { verify } from "../../verify/verify.js";
 import { type Endpoint, endpoint } from "../endpoint.js";
 import { projectName } from "../schemas/access.js";

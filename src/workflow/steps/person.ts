@@ -1,7 +1,7 @@
 import { patchBetween } from "../../platform/git-objects.js";
 import { getItem } from "../../records/inbox.js";
 import { type DecisionRecord, getEntry } from "../../records/journal.js";
-import { askPerson } from "../../verify/human/ask.js";
+import { askPerson } from "../../verify/oracles/human/ask.js";
 import { HUMAN } from "../flow/flow-types.js";
 import type { StepFunction } from "./context.js";
 import { commitDesk, layOut } from "./desk.js";

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { decide, roundScore } from "../../confidence/index.js";
 import type { Verdict } from "../../records/verdict.js";
-import { placeOf } from "../../verify/conclude.js";
+import { placeOf } from "../../verify/decide/conclude.js";
 import type { JudgeInput, Judgement, Stop } from "../flow/runtime.js";
 
 const MAX_ISSUES = 50;

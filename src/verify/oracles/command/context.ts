@@ -1,0 +1,28 @@
+import type { CommandCheck } from "../../../platform/config/checks/command.js";
+import type { Config } from "../../../platform/config/config.js";
+import type { Repository } from "../../../platform/git.js";
+import type { Change } from "../../change/change.js";
+
+export interface PlannedCommand extends CommandCheck {
+  name: string;
+  /** The change can affect it. */
+  applies: boolean;
+  /** Credence found it, and the user did not write it. */
+  detected: boolean;
+}
+
+/** What it takes to run the project's commands, in the working folder or in a copy. */
+export interface CommandContext {
+  repository: Repository;
+  change: Change;
+  config: Config;
+  commands: readonly PlannedCommand[];
+  /** No failure is excused for being old or flaky. */
+  strict: boolean;
+  fresh: boolean;
+  /** Changes when the installed dependencies do. */
+  stamp: unknown;
+  deadline: number;
+  signal: AbortSignal;
+  progress(line: string): void;
+}

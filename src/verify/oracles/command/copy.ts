@@ -1,0 +1,67 @@
+import { createScratch } from "../../../platform/scratch.js";
+import type { CommandContext, PlannedCommand } from "./context.js";
+import { execute, type Place, type Run, type RunChanges } from "./execute.js";
+import { outcomeOf, testsWith } from "./outcome.js";
+
+const MISSES_A_FILE =
+  /cannot find|ENOENT|failed to (resolve|load)|could not (find|resolve)|no such file|no test files/i;
+
+/** A copy of one side in which the project's commands can run. */
+export interface Copy extends Place {
+  run(check: PlannedCommand, changes?: RunChanges): Promise<Run>;
+  /** Says that a file was written, so that what was built from it is built again. */
+  touched(): void;
+}
+
+/** A check that uses a shared resource stays out of copies unless the user allows it. */
+export function mayRunInCopy({ runOnBase, resource }: PlannedCommand): boolean {
+  return runOnBase ?? resource === undefined;
+}
+
+/** Build output is never borrowed. The project is built in the copy only once a check has missed a file there. */
+export async function withCopy<T>(
+  shop: CommandContext,
+  side: "base" | "work",
+  use: (copy: Copy) => Promise<T>,
+): Promise<T> {
+  const { repository, change, config, signal } = shop;
+  const { root, env, remove } = await createScratch(
+    repository,
+    side === "base" ? change.base : change.tree,
+    config.scratch,
+    signal,
+  );
+  const place = { root, env };
+  const builds = shop.commands.filter(
+    (check) =>
+      (check.kind === "build" || (!check.kind && /\b(build|compile)\b/.test(check.run))) &&
+      mayRunInCopy(check),
+  );
+  let state: "unbuilt" | "built" | "stale" = "unbuilt";
+  const build = async (): Promise<Run | undefined> => {
+    let broken: Run | undefined;
+    for (const check of builds) {
+      const run = await execute(check, place, shop);
+      if (run.exitCode !== 0 && check.applies) broken ??= run;
+    }
+    state = broken ? "stale" : "built";
+    return broken;
+  };
+  const run: Copy["run"] = async (check, changes) => {
+    const broken = state === "stale" ? await build() : undefined;
+    if (broken) return broken;
+    const first = await execute(check, place, shop, changes);
+    if (state !== "unbuilt" || builds.length === 0 || outcomeOf(first).status === "passed") return first;
+    const said = [first.output, ...testsWith(first, "failed").map(({ message }) => message)];
+    if (!said.some((text) => MISSES_A_FILE.test(text))) return first;
+    return (await build()) ?? execute(check, place, shop, changes);
+  };
+  const touched = (): void => {
+    if (state === "built") state = "stale";
+  };
+  try {
+    return await use({ ...place, run, touched });
+  } finally {
+    await remove();
+  }
+}

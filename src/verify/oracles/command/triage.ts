@@ -1,0 +1,117 @@
+import type { Finding, Severity } from "../../../records/verdict.js";
+import type { OracleResult } from "../oracle.js";
+import { gist, linesThatMatter, signature } from "./excerpt.js";
+import type { Run } from "./execute.js";
+import type { RanTest } from "./identify.js";
+import { countWith, outcomeOf, tally, testsWith } from "./outcome.js";
+
+/** `asked`: it failed at the base too, and the task is to make it pass. */
+export type Standing = "new" | "asked" | "old" | "flaky" | "known";
+
+export interface Failure {
+  test: RanTest;
+  standing: Standing;
+}
+
+/** The score of a pass that needed a second try. By default that is accepted with a note. */
+const FLAKY_SCORE = 0.8;
+const MAX_FINDINGS = 50;
+const MAX_EXCERPTS = 5;
+
+const STANDINGS: Record<Standing, { kind: string; severity: Severity; says: string }> = {
+  new: { kind: "test-failed", severity: "fault", says: "" },
+  asked: { kind: "test-still-failing", severity: "fault", says: ", as it did before the change" },
+  old: { kind: "old-failure", severity: "doubt", says: ", as it did before the change" },
+  flaky: {
+    kind: "flaky-test",
+    severity: "info",
+    says: " at times (it is flaky, and passed on a second run)",
+  },
+  known: { kind: "known-failure", severity: "info", says: ", and is listed under knownFailures" },
+};
+
+/** Whether a second run shows the test to pass. Its mere absence there shows nothing. */
+export function passedIn(run: Run, test: RanTest): boolean {
+  const same = run.results?.tests.find(({ id }) => id === test.id);
+  if (same) return same.status === "passed" || same.status === "flaky";
+  const namesAll = run.results?.unnamed.passed === 0 && !test.didNotLoad;
+  return !namesAll && outcomeOf(run).status === "passed";
+}
+
+/** A failure is old only if the base has it too, for the same reason: the base may fail for lack of a file. */
+export function failedAlikeIn(base: Run, test: RanTest): boolean {
+  const same = testsWith(base, "failed").find(({ id }) => id === test.id);
+  return same !== undefined && signature(gist(same.message)) === signature(gist(test.message));
+}
+
+function findingFor({ test, standing }: Failure): Finding {
+  const { kind, severity, says } = STANDINGS[standing];
+  const subject = test.didNotLoad
+    ? `${test.name} fails before it reports any test`
+    : `The test "${test.name}" fails`;
+  const why = standing === "known" ? "" : gist(test.message);
+  return {
+    kind,
+    severity,
+    file: test.file,
+    line: test.line,
+    message: `${subject}${says}${why ? `: ${why}` : "."}`,
+  };
+}
+
+/** The result of a run whose failures all have a standing. `aside` says why the base could not be asked. */
+export function resultOf(run: Run, failures: readonly Failure[], aside?: string): OracleResult {
+  const order = Object.keys(STANDINGS);
+  const sorted = failures.toSorted((a, b) => order.indexOf(a.standing) - order.indexOf(b.standing));
+  const findings = sorted.slice(0, MAX_FINDINGS).map(findingFor);
+  const count = (standing: Standing): number =>
+    failures.filter((failure) => failure.standing === standing).length;
+  const kinds = {
+    new: count("new"),
+    old: count("old") + count("asked"),
+    flaky: count("flaky"),
+    known: count("known"),
+  };
+  const parts = Object.entries(kinds)
+    .filter(([, n]) => n > 0)
+    .map(([word, n]) => `${n} ${word}`);
+  const detail =
+    kinds.new === failures.length ? outcomeOf(run).detail : `${tally(run)} (${parts.join(", ")})`;
+  const worst = findings[0]?.severity;
+  if (worst === "info") {
+    const flaky = sorted.find(({ standing }) => standing === "flaky")?.test.name;
+    if (countWith(run, "passed") + kinds.flaky === 0)
+      return { status: "inconclusive", detail: `no test passed: ${detail}`, findings, settles: false };
+    return {
+      status: "passed",
+      detail: flaky ? `${detail}; "${flaky}" is flaky` : detail,
+      findings,
+      settles: true,
+      score: flaky ? FLAKY_SCORE : 1,
+    };
+  }
+  const excerpts = sorted
+    .filter(({ standing }) => STANDINGS[standing].severity === worst)
+    .slice(0, MAX_EXCERPTS)
+    .map(
+      ({ test }) =>
+        `${test.id}\n${linesThatMatter(test.message.length > 20 ? test.message : run.output, 14)}`,
+    );
+  if (worst === "doubt")
+    excerpts.push("To accept work despite old failures, list them under `knownFailures` in credence.yaml.");
+  if (aside)
+    findings.push({
+      kind: "base-not-run",
+      severity: "info",
+      file: null,
+      line: null,
+      message: `The base could not show which failures are old: ${aside}`,
+    });
+  return {
+    status: worst === "fault" ? "failed" : "inconclusive",
+    detail,
+    findings,
+    settles: false,
+    feedback: excerpts.join("\n\n"),
+  };
+}

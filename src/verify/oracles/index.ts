@@ -1,0 +1,16 @@
+import type { Check } from "../../platform/config/check.js";
+import type { Tier } from "../../records/verdict.js";
+import type { Oracle } from "./oracle.js";
+
+type Entry<Type> = { tier: Tier; load(): Promise<Oracle<Extract<Check, { type: Type }>>> };
+
+/** Every type of check, cheapest first, which is the order in which they run. Each loads when it is needed. */
+export const ORACLES: { [Type in Check["type"]]: Entry<Type> } = {
+  command: { tier: "oracle", load: async () => (await import("./command/oracle.js")).commandOracle },
+  schema: { tier: "oracle", load: async () => (await import("./schema/oracle.js")).schemaOracle },
+  diff: { tier: "oracle", load: async () => (await import("./diff/oracle.js")).diffOracle },
+  strength: { tier: "oracle", load: async () => (await import("./strength/oracle.js")).strengthOracle },
+  checklist: { tier: "checklist", load: async () => (await import("./checklist/oracle.js")).checklistOracle },
+  agent: { tier: "agent", load: async () => (await import("./review/oracle.js")).agentOracle },
+  human: { tier: "human", load: async () => (await import("./human/oracle.js")).humanOracle },
+};

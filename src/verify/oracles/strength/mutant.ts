@@ -1,0 +1,110 @@
+import type { Source, SyntaxNode } from "../../../evidence/syntax/parse.js";
+
+export type MutantKind =
+  /** A function is put back as it was. If nothing notices, it may have been refactored. */
+  | "revert"
+  /** An edit that cannot be a refactoring is taken back. */
+  | "undo"
+  /** A result is wrong, but of the right type. */
+  | "result"
+  /** A branch is never taken. */
+  | "skip"
+  | "removal"
+  | "boundary"
+  /** One part of a condition, or one step of a chain of calls, is left out. */
+  | "detail"
+  | "operator"
+  | "literal"
+  /** The code throws, which shows only whether any test runs it. */
+  | "crash";
+
+export interface Splice {
+  source: Source;
+  start: number;
+  end: number;
+  text: string;
+}
+
+export interface Mutant {
+  kind: MutantKind;
+  path: string;
+  line: number;
+  /** Completes "no test notices when". */
+  when: string;
+  splices: Splice[];
+  /** The condition around it can only become false, so a test that notices it has taken the branch. */
+  narrows?: boolean;
+  /** The main result of a function that does nothing else. Tests that miss this one only run the code. */
+  essential?: boolean;
+}
+
+/** `crashed` and `hung` are noticed, but not by an assertion. `void` says nothing, as when it does not compile. */
+export type Fate = "caught" | "crashed" | "hung" | "survived" | "void";
+
+/** A stretch of changed code in which some mutant must die. The file's own top level is exempt. */
+export interface Region {
+  kind: "file" | "function" | "branch" | "edit";
+  /** As a sentence names it: "`total`", "the `else` branch on line 9". */
+  name: string;
+  path: string;
+  line: number;
+  start: number;
+  end: number;
+  parent: Region | null;
+  children: Region[];
+  mutants: Mutant[];
+  crash: Mutant | null;
+  /** It throws by design, so a test that expects any error would pass the crash too. */
+  throws: boolean;
+}
+
+/** Code as a message shows it: on one line, and short. */
+export function quote(code: string): string {
+  const line = code.slice(0, 400).replace(/\s+/g, " ").replace(/;$/, "").replaceAll("`", "'").trim();
+  return `\`${line.length > 60 ? `${line.slice(0, 57)}...` : line}\``;
+}
+
+/** `when` follows the quoted node and its line. */
+export function replacing(
+  source: Source,
+  node: SyntaxNode,
+  kind: MutantKind,
+  text: string,
+  when: string,
+): Mutant {
+  const line = node.startPosition.row + 1;
+  return {
+    kind,
+    path: source.path,
+    line,
+    when: `${quote(node.text)} on line ${line} ${when}`,
+    splices: [{ source, start: node.startIndex, end: node.endIndex, text }],
+  };
+}
+
+export function becoming(source: Source, node: SyntaxNode, kind: MutantKind, text: string): Mutant {
+  return replacing(source, node, kind, text, `becomes ${quote(text)}`);
+}
+
+export function overlap(a: Splice, b: Splice): boolean {
+  return a.source === b.source && a.start <= b.end && b.start <= a.end;
+}
+
+/** The new text of each file. The splices must not overlap. */
+export function applySplices(splices: readonly Splice[]): Map<Source, string> {
+  const texts = new Map<Source, string>();
+  for (const { source, start, end, text } of splices.toSorted((a, b) => b.start - a.start)) {
+    const current = texts.get(source) ?? source.text;
+    texts.set(source, current.slice(0, start) + text + current.slice(end));
+  }
+  return texts;
+}
+
+export function isDynamic({ language }: Source): boolean {
+  return language === "javascript" || language === "typescript" || language === "python";
+}
+
+/** The region and all within it, innermost first. */
+export function regionsIn(region: Region): Region[] {
+  return [...region.children.flatMap(regionsIn), region];
+}

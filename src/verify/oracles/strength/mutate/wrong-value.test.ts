@@ -1,0 +1,36 @@
+import { execFileSync } from "node:child_process";
+import { runInThisContext } from "node:vm";
+import { expect, it } from "vitest";
+import { needs } from "../../../../../test/support/needs.js";
+import { fc } from "../../../../../test/support/seeded.js";
+import { wrongValue } from "./wrong-value.js";
+
+const inScript = (code) => runInThisContext(wrongValue({ language: "javascript" }, code, null));
+
+it("gives another value of the same type in JavaScript", async () => {
+  const values = fc.oneof(
+    fc.integer(),
+    fc.boolean(),
+    fc.lorem(),
+    fc.array(fc.integer()),
+    fc.record({ a: fc.integer() }),
+  );
+  fc.assert(
+    fc.property(values, (value) => {
+      const wrong = inScript(JSON.stringify(value));
+      expect(wrong).not.toEqual(value);
+      expect([typeof wrong, Array.isArray(wrong)]).toEqual([typeof value, Array.isArray(value)]);
+    }),
+  );
+  expect(await inScript("Promise.resolve(new Set([2]))")).toEqual(new Set([103]));
+  expect(inScript("(() => { const a = { n: 2 }; a.self = a; return a; })()").n).toBe(103);
+});
+
+it("does so in Python, whatever names are in scope", (context) => {
+  needs(context, "python3");
+  const wrong = wrongValue({ language: "python" }, "[2, 'a', True, {'k': (2.5,)}]", null);
+
+  expect(execFileSync("python3", ["-c", `type = list = 0\nprint(${wrong})`], { encoding: "utf8" })).toBe(
+    "[103, '~', False, {'k': (103.5,)}, 103]\n",
+  );
+});

@@ -1,0 +1,85 @@
+import { messageOf } from "../../platform/errors.js";
+import { traced } from "../../platform/tracing.js";
+import { ORACLES } from "../oracles/index.js";
+import type { Oracle, OracleContext, OracleResult } from "../oracles/oracle.js";
+import type { Step } from "../plan/plan.js";
+import { type Evidence, hasFailed, isUnsure, withResult } from "./evidence.js";
+
+export type Surroundings = Omit<OracleContext, "checks" | "findings" | "tests">;
+
+export interface Climb {
+  steps: readonly Step[];
+  surroundings: Surroundings;
+  /** Runs the `when: unsure` checks in any case. */
+  unsure: boolean;
+  /** Adds what is known from outside the checks, once the first tier is done. */
+  afterOracles?(evidence: Evidence): Evidence;
+  /** For tests of the ladder itself. */
+  oracleFor?(step: Step): Promise<Oracle>;
+}
+
+/** These cost nothing beside a command, and make a failure's feedback complete. */
+const RUNS_AFTER_FAILURE = ["command", "schema", "diff"];
+
+function without(status: "skipped" | "inconclusive", detail: string): OracleResult {
+  return { status, detail, findings: [], settles: false };
+}
+
+/** Why a check that applies to the change need not run, given what is known by now. */
+function needless({ check }: Step, evidence: Evidence, unsure: boolean): string | null {
+  if (hasFailed(evidence) && (check.when === "unsure" || !RUNS_AFTER_FAILURE.includes(check.type)))
+    return "an earlier check failed";
+  return check.when === "unsure" && !unsure && !isUnsure(evidence) ? "nothing was in doubt" : null;
+}
+
+async function ask(step: Step, evidence: Evidence, climb: Climb): Promise<OracleResult> {
+  const { surroundings } = climb;
+  // The diff is quick, and without it a spent budget would hide cheating.
+  if (Date.now() >= surroundings.deadline && step.check.type !== "diff" && step.check.type !== "human") {
+    return without("inconclusive", "not run: the time budget was used up");
+  }
+  try {
+    const oracle = (await (climb.oracleFor?.(step) ?? ORACLES[step.check.type].load())) as Oracle;
+    const { checks, findings, tests } = evidence;
+    return await oracle.run({ ...step.check, name: step.name }, { ...surroundings, checks, findings, tests });
+  } catch (error) {
+    return without("inconclusive", `could not run: ${messageOf(error)}`);
+  }
+}
+
+/** Runs the checks, cheapest first. A failure stops the climb. It throws only when it is cancelled. */
+export async function climbLadder(start: Evidence, climb: Climb): Promise<Evidence> {
+  const { run, agent, signal } = climb.surroundings;
+  let evidence = start;
+  const take = async (step: Step): Promise<void> => {
+    const about = { ...step, type: step.check.type };
+    const skip = step.skip ?? needless(step, evidence, climb.unsure);
+    if (skip) {
+      evidence = withResult(evidence, about, without("skipped", skip));
+      return;
+    }
+    const started = performance.now();
+    const result = await traced<OracleResult>(
+      {
+        kind: "check",
+        name: step.name,
+        run,
+        agent,
+        result: (value) => ({
+          score: withResult(start, about, value).checks.at(-1)?.score ?? null,
+          label: value.status,
+          explanation: value.detail,
+        }),
+      },
+      () => ask(step, evidence, climb),
+    );
+    signal.throwIfAborted();
+    evidence = withResult(evidence, about, result, Math.round(performance.now() - started));
+  };
+  const first = climb.steps.filter(({ tier }) => tier === "oracle");
+  for (const step of first) if (step.check.when !== "unsure") await take(step);
+  evidence = climb.afterOracles?.(evidence) ?? evidence;
+  for (const step of climb.steps)
+    if (step.tier !== "oracle" || step.check.when === "unsure") await take(step);
+  return evidence;
+}

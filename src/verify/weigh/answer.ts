@@ -1,0 +1,38 @@
+import type { Queries } from "../../platform/store/database.js";
+import type { Change } from "../change/change.js";
+import { answerFor } from "../oracles/human/approval.js";
+import { type Evidence, hasFailed, isUnsure, withResult } from "../run/evidence.js";
+
+/** A person's word on this very tree outranks every check. */
+export async function withAnswer(
+  db: Queries,
+  { project, tree }: Change,
+  evidence: Evidence,
+): Promise<Evidence> {
+  if (evidence.checks.some(({ type, status }) => type === "human" && status !== "skipped")) return evidence;
+  const answer = (await answerFor(db, project, tree))?.answer;
+  if (!answer) return evidence;
+  const step = { name: "person", type: "human", tier: "human" } as const;
+  if (answer.kind === "approve") {
+    if (
+      !hasFailed(evidence) &&
+      !isUnsure(evidence) &&
+      evidence.checks.every(({ score }) => (score ?? 1) === 1)
+    )
+      return evidence;
+    return withResult(evidence, step, {
+      status: "passed",
+      detail: `approved by ${answer.by}`,
+      findings: [],
+      settles: true,
+      clears: "all",
+    });
+  }
+  const message = `${answer.by} sent this back${answer.text ? `: ${answer.text}` : "."}`;
+  return withResult(evidence, step, {
+    status: "failed",
+    detail: `sent back by ${answer.by}`,
+    findings: [{ kind: "person-refused", severity: "fault", file: null, line: null, message }],
+    settles: false,
+  });
+}
