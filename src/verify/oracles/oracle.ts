@@ -76,6 +76,10 @@ export interface Subject {
   /** The expected values that went and those that came, without quotation marks. */
   oldValues?: string[];
   newValues?: string[];
+  /** The test's own literals that stayed as they were, or those that a special case singles out. */
+  inputs?: string[];
+  /** Set only when the changed code that the test reaches differs in nothing but these literals. */
+  replacedLiterals?: { before: string; after: string }[];
 }
 
 /** A finding as its oracle raises it, with no regard to the task. `verify/permission` decides whether it was asked for. */
