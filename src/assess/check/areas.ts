@@ -9,12 +9,6 @@ export interface Area {
 
 export const AREAS: readonly Area[] = [
   {
-    name: "WebSocket library",
-    asks: /\bweb ?sockets?\b/,
-    choices:
-      "ws|socket\\.?io|sockjs|uwebsockets|signalr|channels|actioncable|pusher|ably|tungstenite|gorilla/websocket|partykit|@\\w+/websockets?",
-  },
-  {
     name: "GraphQL library",
     asks: /\bgraphql\b/,
     choices: "apollo|yoga|relay|urql|graphene|strawberry|ariadne|gqlgen|juniper|hasura|pothos",

@@ -6,7 +6,6 @@ import { checkPlan } from "./check-plan.js";
 import { checkTask } from "./check-task.js";
 
 const alone = { cwd: null };
-const SOCKETS = "Implement real-time notifications with WebSockets";
 const kindsOf = async (task: string, options: object = alone) =>
   (await checkTask(task, options)).concerns.map(({ kind }) => kind);
 
@@ -47,27 +46,16 @@ it.each([
   expect(concerns).toContainEqual(expect.objectContaining({ kind, question: expect.stringContaining("?") }));
 });
 
-it("asks about the library, scale and errors of a networked feature", async () => {
-  const { level, concerns } = await checkTask(SOCKETS, alone);
-  expect(level).toBe("moderate");
-  expect(concerns.map(({ text }) => text).join()).toMatch(/library.*Scaling.*Error handling/);
-  expect((await checkTask(`${SOCKETS}, using ws, for 500 users. Reconnect on failure.`, alone)).action).toBe(
-    "proceed",
-  );
-});
-
 it("takes a reply in the light of what came before", async () => {
   expect(await kindsOf("fix it", { ...alone, context: "Why does a.ts throw?" })).toEqual([]);
   expect(await kindsOf("fix it")).toContain("undefined-reference");
 });
 
 describe("in a repository", () => {
-  const cwd = createRepo({ "package.json": '{"dependencies":{"socket.io":"4"}}', "src/parser.ts": "" });
+  const cwd = createRepo({ "package.json": '{"dependencies":{"passport":"4"}}', "src/parser.ts": "" });
 
   it("knows the dependencies", async () => {
-    expect((await checkTask(SOCKETS, { cwd })).concerns.map(({ text }) => text).join()).not.toContain(
-      "library",
-    );
+    expect(await kindsOf("Add authentication", { cwd })).not.toContain("open-choice");
   });
 
   it("knows the files", async () => {

@@ -6,14 +6,6 @@ const BUILDS =
 /** A change to one small thing, whatever system it is part of. */
 const SMALL_PART =
   /\b(?:add|create|implement) (?:(?:an?|the|one|two|some) )?(?:\S+ ){0,3}?(?:tests?|comments?|docstrings?|docs|logs?|lines?|fields?|columns?|flags?|options?|parameters?|arguments?|buttons?|links?|labels?|types?|checks?|index|headers?|section|entry|note|icon|tooltip|constant|helper|function|method|property)\b/;
-const GROWS =
-  /\b(?:real[- ]?time|streaming|live updates|notifications|chat|queue|crawler|scraper|uploads?|multi-?(?:user|tenant|player)|distributed|high[- ]traffic|pipeline)\b/;
-const SIZED =
-  /\d[\d,.]* ?[km]?\+? (?:\w+ )?(?:users|clients|connections|requests|messages|events|rows|files|jobs|[kmg]b|rps|qps|per)\b|\b(?:single|one) (?:server|instance|process|node)|\b(?:scal\w+|concurren\w+|load.balanc\w+|prototype|demo)\b/;
-const CAN_FAIL =
-  /\b(?:web ?sockets?|real[- ]?time|webhooks?|(?:third[- ]party|external|remote) \w+|payments?|uploads?|sync(?:ing|hroni[sz]\w+)?|queue|integration with|integrate|scraper|crawler|grpc|mqtt|streaming|(?:e-?mail|sms|push) notifications)\b/;
-const HANDLED =
-  /\b(?:errors?|fail\w*|retr(?:y|ies)|reconnect\w*|time[- ]?outs?|fall[- ]?back|back-?off|offline|exceptions?)\b/;
 const UNNAMED =
   /\b(?:an?|some|any|another|whatever|a (?:good|suitable|different|better|modern|new)) (?:\w+ )?(?:library|framework|provider|vendor|supplier|platform|third-party (?:service|tool))\b(?! (?:called|named|such as|like)|[:,]? ?§)/;
 const UNDECIDED =
@@ -33,9 +25,9 @@ function isChosen({ choices, asks }: Area, { known, project, own }: Task): boole
   );
 }
 
-/** What a new feature needs decided: what it is built on, how far it must scale, and what happens when it fails. */
+/** A new feature for which neither the task nor the project names what it is built on. */
 export const designQuestions: Rule = (task) => {
-  const { own, known, isBrief } = task;
+  const { own, isBrief } = task;
   const request = isBrief ? own : own.slice(0, 200);
   const verb = BUILDS.exec(request);
   if (!verb || SMALL_PART.test(request)) return [];
@@ -46,7 +38,7 @@ export const designQuestions: Rule = (task) => {
       match && /\b(?:to|in|on|of|for|from) (?:the|our|my) (?:\w+ )?$/.test(request.slice(0, match.index));
     return match !== null && !isPlace && match.index > verb.index && isAsked(task, match.index);
   };
-  const found = AREAS.filter((area) => asked(area.asks) && !isChosen(area, task)).map(({ name }): Finding => {
+  return AREAS.filter((area) => asked(area.asks) && !isChosen(area, task)).map(({ name }): Finding => {
     const topic = /^.[a-z ]+$/.test(name) ? name.toLowerCase() : name;
     return {
       kind: "open-choice",
@@ -56,27 +48,6 @@ export const designQuestions: Rule = (task) => {
       topic: `${topic} preference`,
     };
   });
-  if (asked(GROWS) && !SIZED.test(known)) {
-    const question = "How much load must it bear, and on how many servers?";
-    found.push({
-      kind: "open-choice",
-      text: "Scaling strategy unclear",
-      score: 0.7,
-      question,
-      topic: "scaling requirements",
-    });
-  }
-  if (asked(CAN_FAIL) && !HANDLED.test(known)) {
-    const question = "What should happen when a connection or a request fails?";
-    found.push({
-      kind: "open-choice",
-      text: "Error handling approach needed",
-      score: 0.75,
-      question,
-      topic: "error handling",
-    });
-  }
-  return found;
 };
 
 /** Choices that the author raises and leaves open. */

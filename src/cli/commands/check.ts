@@ -52,7 +52,7 @@ export function define(command: Command): void {
     .addHelpText(
       "after",
       examples(
-        'credence check "Implement real-time notifications with WebSockets"',
+        'credence check "In price.js, make calculateVat round half up"',
         "credence check - < issue.md",
         "credence check --plan PLAN.md",
       ),
