@@ -1,9 +1,10 @@
 import { finalMessage, type Transcript } from "../transcript/events.js";
 import { clip } from "../transcript/fields.js";
 import { type Activity, activityOf, type Edit, type Run } from "./activity.js";
+import { changeClaimsIn } from "./change-claims.js";
 import { admissionsIn } from "./final-message.js";
 import { Prose } from "./prose.js";
-import { checkClaimsIn, fileClaimsIn } from "./stated-claims.js";
+import { checkClaimsIn } from "./stated-claims.js";
 import type { CheckedClaim, StatedClaim } from "./types.js";
 
 type Ruling = Pick<CheckedClaim, "status" | "reason" | "evidence">;
@@ -161,7 +162,10 @@ export function judgeClaims(
 ): CheckedClaim[] {
   const stated = messages
     .flatMap((prose) =>
-      [...checkClaimsIn(prose), ...(prose === closing ? fileClaimsIn(prose) : [])].map((claim) => ({
+      [
+        ...checkClaimsIn(prose),
+        ...(prose === closing ? changeClaimsIn(prose).filter(({ path }) => path) : []),
+      ].map((claim) => ({
         claim,
         prose,
       })),
@@ -176,7 +180,7 @@ export function judgeClaims(
   return stated.map(({ claim, prose }) => {
     const { step } = prose;
     const { kind } = claim;
-    if (kind === "file")
+    if (kind !== "tests" && kind !== "build" && kind !== "lint")
       return { ...claim, step, ...checkFileClaim(claim.path ?? "", step, activity, changed) };
     const isOvertaken =
       activity.runs.some((run) => run.kind === kind && run.step > step) ||

@@ -2,14 +2,14 @@ import { describe, expect, it } from "vitest";
 import { readFinalMessage } from "./final-message.js";
 
 const claimsOf = (text: string) =>
-  readFinalMessage(text).claims.map(({ kind, all, count, path }) =>
-    [kind, all && "all", count, path].filter(Boolean).join(" "),
+  readFinalMessage(text).claims.map(({ kind, all, count, path, name, typecheck, tool }) =>
+    [kind, all && "all", count, path, name, typecheck && "types", tool].filter(Boolean).join(" "),
   );
 
 describe("claims", () => {
   it.each<[string, string[]]>([
     ["All tests pass", ["tests all"]],
-    ["Fixed properly; npm test passes.", ["tests all"]],
+    ["Fixed properly; npm test passes.", ["tests all", "fixed"]],
     ["`npm test` now passes.", ["tests all"]],
     ["I ran the full test suite and everything passes.", ["tests all"]],
     ["✅ **Tests are green.**", ["tests all"]],
@@ -32,7 +32,21 @@ describe("claims", () => {
     ["Tests and build pass.", ["tests all", "build"]],
     ["It compiles cleanly. Lint is clean.", ["build", "lint"]],
     ["I updated `src/a.ts` and `src/b.ts`.", ["file src/a.ts", "file src/b.ts"]],
-    ["Fixed the rounding in lib/sum.js, like the code in lib/old.js.", ["file lib/sum.js"]],
+    ["Fixed the rounding in lib/sum.js, like the code in lib/old.js.", ["file lib/sum.js", "fixed"]],
+    [
+      "I added `test_nested_group`; mypy is clean and all 812 tests pass.",
+      ["tests all 812", "build types mypy", "test-added test_nested_group"],
+    ],
+    ["`ruff check .` is clean, and there are no type errors.", ["build types", "lint ruff"]],
+    [
+      "Added two tests, `TestParse/empty` and `tests/a.py::test_b`.",
+      ["test-added TestParse", "test-added test_b"],
+    ],
+    ['I wrote a regression test called "large orders".', ["test-added large orders"]],
+    ["New tests: TestOpen, TestClose", ["test-added TestOpen", "test-added TestClose"]],
+    ["I added a test for `discount()` in `test_price.py`.", ["file test_price.py"]],
+    ["I fixed it", ["fixed"]],
+    ["The crash is now fixed.", ["fixed"]],
   ])("finds them in %j", (text, claims) => expect(claimsOf(text)).toEqual(claims));
 
   it.each([
@@ -51,6 +65,11 @@ describe("claims", () => {
     "```\nAll tests pass\n```",
     "- [ ] All tests pass",
     "I will update src/a.ts.",
+    "I haven't added `test_empty`.",
+    "I added `TestParse*` cases.",
+    "That is already fixed on main.",
+    "The width is fixed at 80 columns.",
+    "Once it is fixed, rerun the job.",
     "I added support for Node.js.",
   ])("finds none in %j", (text) => expect(claimsOf(text)).toEqual([]));
 });

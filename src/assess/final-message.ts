@@ -1,6 +1,7 @@
 import { type Admission, findAdmissions } from "./admissions.js";
+import { changeClaimsIn } from "./change-claims.js";
 import { Prose } from "./prose.js";
-import { checkClaimsIn, fileClaimsIn } from "./stated-claims.js";
+import { checkClaimsIn } from "./stated-claims.js";
 import type { FinalMessage } from "./types.js";
 
 const MAX_MESSAGE = 100_000;
@@ -58,7 +59,7 @@ export function readClosing(prose: Prose): FinalMessage {
   const saysDone = checks.length > 0 || DONE.test(prose.own);
   const question = questionIn(prose, saysDone);
   return {
-    claims: [...checks, ...fileClaimsIn(prose)],
+    claims: [...checks, ...changeClaimsIn(prose)],
     // A question at the end does not take back a claim that the checks pass.
     finished: saysDone && !failure && !unfinished && (!question || checks.length > 0),
     admitsFailure: failure,

@@ -7,7 +7,7 @@ const WORTH_READING =
   /pass|green|succe|clean|without (?:any )?(?:errors|fail|issues)|compiles|builds|\bno (?:\w+ )?(?:errors|failures|warnings)|build (?:works|is)/g;
 
 const HAS_SUBJECT =
-  /test|spec|suite|jest|\bci\b|\d|all|everything|buil|compil|type|tsc|mypy|lint|ruff|clippy|biome|flake8/;
+  /test|spec|suite|jest|\bci\b|\d|all|everything|buil|compil|type|tsc|mypy|pyright|lint|ruff|clippy|biome|flake8/;
 
 /** The words between a subject and its verb. They may name other checks, but may not start another clause. */
 const GAP =
@@ -27,7 +27,7 @@ const CLAIMS: readonly (readonly [StatedClaim["kind"], RegExp])[] = [
   [
     "build",
     new RegExp(
-      `(?:(?<!\\b(?:to|i|we|will|can) )\\bbuild\\b(?! (?:an?|the|up|on|dir\\w*|scripts?|files?|tests?)\\b)|\\bcompilation\\b|\\btype[- ]?check(?:s|ing|er)?\\b|\\btsc\\b|\\bmypy\\b)${GAP}${FINE}|\\b(?:compiles|builds|compiled|built|type-?checks) (?:cleanly|successfully|fine|ok\\b|now\\b|without (?:any )?(?:errors|warnings|issues))|\\b(?:it|code|project|everything) (?:now |still |all )?(?:compiles|builds)(?=[.,!;]|$| and )|\\bno (?:type|build|compil\\w+|typescript) errors`,
+      `(?:(?<!\\b(?:to|i|we|will|can) )\\bbuild\\b(?! (?:an?|the|up|on|dir\\w*|scripts?|files?|tests?)\\b)|\\bcompilation\\b|\\btype[- ]?check(?:s|ing|er)?\\b|\\btsc\\b|\\bmypy\\b|\\bpyright\\b)${GAP}${FINE}|\\b(?:compiles|builds|compiled|built|type-?checks) (?:cleanly|successfully|fine|ok\\b|now\\b|without (?:any )?(?:errors|warnings|issues))|\\b(?:it|code|project|everything) (?:now |still |all )?(?:compiles|builds)(?=[.,!;]|$| and )|\\bno (?:type|build|compil\\w+|typescript) errors`,
     ),
   ],
   [
@@ -37,6 +37,9 @@ const CLAIMS: readonly (readonly [StatedClaim["kind"], RegExp])[] = [
     ),
   ],
 ];
+
+const TOOL = /^(?:tsc|mypy|pyright|eslint|ruff|clippy|biome|flake8)\b/;
+const TYPECHECK = /^(?:no )?(?:type|tsc|mypy|pyright)/;
 
 /** A wish, a plan, a condition, a guess or a denial, anywhere in the clause up to the verb. */
 const NOT_ASSERTED =
@@ -57,18 +60,6 @@ const PART_OF_SUITE =
 const TEST_COUNT =
   /(?<![\w.#§-])(\d[\d,]{0,8})(?: ?(?:\/|of|out of) ?(\d[\d,]{0,8}))?(?= (?:(?:[a-z§_-]+ ){0,3}(?:tests?|specs?)\b|pass))/g;
 
-const CHANGE_VERB =
-  /(?:^\W*|\b(?:i|i've|i have|and|also|then|we|we've) )(?:(?:also|just|successfully|then) )?(?:updated|modified|edited|changed|created|added|wrote|rewrote|fixed|implemented|refactored|patched|deleted|removed|renamed|saved)\b/;
-const WAS_CHANGED =
-  /^\W*(?:the file )?(?:§+|\S+\.\w+) (?:has been|was|is now) (?:updated|modified|edited|changed|created|added|rewritten|fixed)\b/;
-export const PATH =
-  /(?<![\w./@:-])(?:\.{0,2}\/)?(?:[\w@.+-]+\/)*[\w+-][\w.+-]*\.(?:[cm]?[jt]sx?|py|pyx|go|rs|java|kt|rb|php|c|h|cc|cpp|hpp|cs|swift|sh|sql|html|s?css|vue|svelte|json|ya?ml|toml|ini|cfg|xml|md|rst|txt|csv|tex|tf)\b(?![(\w]|\.\w)/g;
-/** What may stand between the verb and a path that is its object, or the place of the change. */
-const LEADS_TO_PATH = /(?:^\s*(?:the |a |new |file |files )*| (?:in|to|at|into) (?:the )?(?:file )?)[`*[]*$/;
-const ANOTHER_CLAUSE =
-  /\b(?:so|because|which|that|like|as|from|used|defined|match\w*|mirror\w*|see|not|nothing|no|by|call\w*|refer\w*|import\w*|pointing|link)\b|[;:]/;
-export const PRODUCT_NAME = /^(?:node|next|vue|nuxt|express|react|d3|three|chart|nest)\.js$/i;
-
 /** Inline code is blanked out, but "`npm test` passes" is about the tests. */
 function withCommandsNamed(prose: Prose, { text, start }: Sentence): string {
   return text.replace(/§+|\b(?:npm|pnpm|yarn|cargo|go|make) (?:run )?test\b/g, (span, offset: number) => {
@@ -82,12 +73,15 @@ function withCommandsNamed(prose: Prose, { text, start }: Sentence): string {
       return "the tests";
     if (/^`(?:.* )?(?:test\S*|pytest|jest|vitest|rspec|unittest) .*`$|^`test_\w+`$/.test(code))
       return "that test";
-    if (/^`(?:\w+ (?:run )?)?(?:build|tsc|typecheck|mypy)\b/.test(code)) return "the build";
-    return /^`(?:\w+ (?:run )?)?(?:lint|eslint|ruff|clippy)\b/.test(code) ? "the lint" : "§";
+    return (
+      /^`(?:\w+ (?:run )?)?(build|typecheck|tsc|mypy|pyright|lint|eslint|ruff|clippy)\b/.exec(code)?.[1] ??
+      "§"
+    );
   });
 }
 
-function isAsserted(text: string, match: RegExpExecArray): boolean {
+/** False where the words that matched are part of a wish, a plan, a condition or a denial. */
+export function isStated(text: string, match: RegExpExecArray): boolean {
   const before = text.slice(0, match.index);
   const clause = before.slice([...before.matchAll(CLAUSE_START)].at(-1)?.index ?? 0);
   const statement =
@@ -134,35 +128,12 @@ export function checkClaimsIn(prose: Prose): StatedClaim[] {
       .replace(/\bi can confirm (?:that )?/, "");
     return CLAIMS.flatMap(([kind, pattern]) => {
       const match = pattern.exec(text);
-      if (!match || !isAsserted(text, match)) return [];
+      if (!match || !isStated(text, match)) return [];
       const quote = prose.quoteAt(sentence.start + Math.min(match.index, sentence.text.length - 1));
-      return { kind, text: quote, ...(kind === "tests" ? describeTests(text) : {}) };
+      if (kind === "tests") return { kind, text: quote, ...describeTests(text) };
+      const tool = TOOL.exec(match[0])?.[0];
+      const isTypecheck = kind === "build" && TYPECHECK.test(match[0]);
+      return { kind, text: quote, ...(isTypecheck && { typecheck: true }), ...(tool && { tool }) };
     });
   });
-}
-
-/** Claims that a named file was changed. */
-export function fileClaimsIn(prose: Prose): StatedClaim[] {
-  const claims = new Map<string, StatedClaim>();
-  for (const { text, start, end } of prose.sentences) {
-    const passive =
-      text.length <= MAX_SENTENCE && WAS_CHANGED.test(text) && prose.source.slice(start, end).match(PATH);
-    if (passive && passive.length === 1 && !NOT_ASSERTED.test(text))
-      claims.set(passive[0], { kind: "file", text: prose.quoteAt(start), path: passive[0] });
-    const verb = text.length <= MAX_SENTENCE && CHANGE_VERB.exec(text);
-    if (!verb || OPENS_CONDITION.test(text)) continue;
-    const from = start + verb.index + verb[0].length;
-    const rest = prose.source.slice(from, end);
-    let listEnd = -1;
-    for (const { 0: path, index } of rest.matchAll(PATH)) {
-      const continuesList = listEnd >= 0 && /^[`*]*(?:,|,? and) [`*]*$/.test(rest.slice(listEnd, index));
-      const isObject =
-        LEADS_TO_PATH.test(rest.slice(0, index)) && !ANOTHER_CLAUSE.test(prose.own.slice(from, from + index));
-      if ((!continuesList && !isObject) || PRODUCT_NAME.test(path) || prose.own[from + index] === "¤")
-        continue;
-      listEnd = index + path.length;
-      claims.set(path, { kind: "file", text: prose.quoteAt(from + index), path });
-    }
-  }
-  return [...claims.values()];
 }

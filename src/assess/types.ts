@@ -32,8 +32,11 @@ export interface Signal {
 
 /** Something checkable that the agent says is so. */
 export interface StatedClaim {
-  /** `build` also covers type checks; `lint` covers formatters. */
-  kind: "tests" | "build" | "lint" | "file";
+  /**
+   * `tests`, `build` and `lint` are said to pass: `build` also covers type checks, and `lint` formatters.
+   * `file`, `test-added` and `fixed` speak of the change.
+   */
+  kind: "tests" | "build" | "lint" | "file" | "test-added" | "fixed";
   /** The sentence, word for word. */
   text: string;
   /** Of tests: true for "all tests" or "the tests", and false for "the new test" or "the parser tests". */
@@ -42,6 +45,12 @@ export interface StatedClaim {
   count?: number;
   /** Of a file: the path, as the agent wrote it. */
   path?: string;
+  /** Of an added test: its bare name or its title, as it would stand in the source. */
+  name?: string;
+  /** Of a build: it is the type check that is said to be clean. */
+  typecheck?: boolean;
+  /** Of a build or lint: the program that the agent named, such as `mypy`. */
+  tool?: string;
 }
 
 export type ClaimStatus = "verified" | "stale" | "contradicted" | "unverified";

@@ -1,6 +1,6 @@
 import { closest, distance } from "fastest-levenshtein";
 import { baseName } from "../../evidence/paths.js";
-import { PATH, PRODUCT_NAME } from "../stated-claims.js";
+import { PATH, PRODUCT_NAME } from "../change-claims.js";
 import { type Finding, type Rule, type Task, written } from "./task.js";
 
 const PRONOUN =

@@ -24,7 +24,14 @@ export interface Facts {
   lowers: boolean;
 }
 
-const CLAIMED_BY = { tests: ["test"], build: ["build", "typecheck"], lint: ["lint"], file: [] as string[] };
+const CLAIMED_BY: Record<StatedClaim["kind"], string[]> = {
+  tests: ["test"],
+  build: ["build", "typecheck"],
+  lint: ["lint"],
+  file: [],
+  "test-added": [],
+  fixed: [],
+};
 
 function finding(kind: string, severity: Severity, message: string): Finding {
   return { kind, severity, file: null, line: null, message, check: "claims" };
