@@ -1,10 +1,11 @@
-# The default and the multilingual pair of local models, each in a state folder of its own, pulled as a user would.
+# The default and the multilingual local models, each in a state folder of its own, pulled as a user would.
 source .ci/lib.sh
 
 pull() {
   local home="$TOOLS/$1"
   shift
-  [ -f "$home/models/models.json" ] && return
+  # A set without a reader is the first release's, which a pull completes.
+  grep -qs '"reader"' "$home/models/models.json" && return
   CREDENCE_HOME="$home" node_modules/.bin/tsx src/bin.ts models pull "$@" >/dev/null
 }
 

@@ -2,13 +2,12 @@ import { createHash } from "node:crypto";
 import { appendFileSync, existsSync, mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { localModels } from "../../src/platform/models/local/installed.js";
-import type { Entailment, LocalModels } from "../../src/platform/models/local-models.js";
+import type { Entailment, LocalModels, Span } from "../../src/platform/models/local-models.js";
 import { TOOLS } from "../../test/support/places.js";
-import { ROOT } from "../../test/support/project.js";
 
 /** Keeps a model's answers on disk by their input, so that only the first run is slow. */
 function remembered<T>(model: string): (input: string, compute: () => Promise<T>) => Promise<T> {
-  const folder = join(ROOT, ".cache/research");
+  const folder = join(TOOLS, "research-cache");
   const file = join(folder, `${model.replace(/\W+/g, "-")}.jsonl`);
   mkdirSync(folder, { recursive: true });
   const lines = existsSync(file) ? readFileSync(file, "utf8").split("\n").slice(0, -1) : [];
@@ -23,11 +22,14 @@ function remembered<T>(model: string): (input: string, compute: () => Promise<T>
   };
 }
 
-/** The default pair, as .ci/setup.d/research.sh pulls it. */
+/** The default models, as .ci/setup.d/research.sh pulls it. */
 export async function cachedModels(): Promise<LocalModels> {
   const models = await localModels(join(TOOLS, "research-home/models"));
-  if (!models) throw new Error("The models are missing. Run: bash .ci/setup.d/research.sh");
-  const { embedder, entailer } = models;
+  if (!models?.reranker || !models.reader)
+    throw new Error("The models are missing. Run: bash .ci/setup.d/research.sh");
+  const { embedder, entailer, reranker, reader } = models;
+  const ranks = remembered<number>(reranker.name);
+  const spans = remembered<Span[]>(reader.name);
   const vectors = remembered<string>(embedder.name);
   const verdicts = remembered<Entailment>(entailer.name);
   return {
@@ -44,6 +46,16 @@ export async function cachedModels(): Promise<LocalModels> {
     entailer: {
       name: entailer.name,
       judge: (premise, claim) => verdicts(`${premise}\0${claim}`, () => entailer.judge(premise, claim)),
+    },
+    reranker: {
+      name: reranker.name,
+      score: (query, text) => ranks(`${query}\0${text}`, () => reranker.score(query, text)),
+    },
+    reader: {
+      name: reader.name,
+      // Spans are offsets, so here white space must be part of the key.
+      read: (question, text) =>
+        spans(`${question}\0${encodeURIComponent(text)}`, () => reader.read(question, text)),
     },
   };
 }

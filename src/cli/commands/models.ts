@@ -1,25 +1,25 @@
 import type { Command } from "commander";
-import {
-  installedPair,
-  type ModelPair,
-  modelsRoot,
-  removeModels,
-} from "../../platform/models/local/installed.js";
+import type { ModelSet } from "../../platform/models/local/catalog.js";
+import { installedSet, modelsRoot, removeModels } from "../../platform/models/local/installed.js";
 import { pullModels } from "../../platform/models/local/pull.js";
 import { action, type Io } from "../io.js";
 import { examples } from "../options.js";
 import { table } from "../style.js";
 
-function showStatus(io: Io, pair: ModelPair | undefined): void {
+const MISSING = "none: `credence models pull` adds it";
+
+function showStatus(io: Io, set: ModelSet | undefined): void {
   const folder = modelsRoot();
-  const none = { embedder: null, entailment: null, multilingual: false };
-  io.result({ level: pair ? 2 : 1, ...(pair ?? none), folder }, () => {
-    if (!pair)
+  const none = { embedder: null, entailment: null, reranker: null, reader: null, multilingual: false };
+  io.result({ level: set ? 2 : 1, ...none, ...set, folder }, () => {
+    if (!set)
       return "No local models are set up, so documents are searched and judged on words alone. `credence models pull` sets them up.";
     const rows = [
-      ["Embedder", pair.embedder],
-      ["Entailment", pair.entailment],
-      ["Languages", pair.multilingual ? "many" : "English"],
+      ["Embedder", set.embedder],
+      ["Entailment", set.entailment],
+      ["Reranker", set.reranker ?? MISSING],
+      ["Reader", set.reader ?? MISSING],
+      ["Languages", set.multilingual ? "many" : "English"],
       ["Folder", folder],
     ];
     return `Level 2 is ready. Documents that were added earlier are embedded when next searched.\n${table(rows, "  ")}`;
@@ -31,14 +31,16 @@ export function define(command: Command): void {
   command
     .command("pull")
     .description(
-      "Set up an embedder, an entailment model and their runtime. The default pair is a download of about 400 MB.",
+      "Set up the models that search, answer and judge by meaning, and their runtime. A download of about 1 GB.",
     )
     .option(
       "--multilingual",
-      "a pair that reads many languages (about 1 GB); with your own models, says that they do",
+      "models that read many languages (about 2 GB); with your own models, says that they do",
     )
     .option("--embedder <name-or-folder>", "another embedding model")
     .option("--entailment <name-or-folder>", "another entailment model")
+    .option("--reranker <name-or-folder>", "another cross-encoder")
+    .option("--reader <name-or-folder>", "another extractive reader, which must be able to abstain")
     .addHelpText(
       "after",
       examples(
@@ -48,7 +50,7 @@ export function define(command: Command): void {
       ),
     )
     .action(
-      action(async (io, flags: Partial<ModelPair>) => {
+      action(async (io, flags: Partial<ModelSet>) => {
         showStatus(
           io,
           await pullModels({ ...flags, cwd: io.cwd, signal: io.signal, onProgress: io.progress }),
@@ -59,7 +61,7 @@ export function define(command: Command): void {
     .command("list")
     .description("Show the models in use.")
     .addHelpText("after", examples("credence models list"))
-    .action(action(async (io) => showStatus(io, await installedPair())));
+    .action(action(async (io) => showStatus(io, await installedSet())));
   command
     .command("remove")
     .description("Delete the pulled models and their runtime.")

@@ -17,9 +17,32 @@ export interface Entailer {
   judge(premise: string, hypothesis: string): Promise<Entailment>;
 }
 
+export interface Reranker {
+  readonly name: string;
+  /** How well the text answers the query, as log odds: from about -11 to 11 with the default model. */
+  score(query: string, text: string): Promise<number>;
+}
+
+/** Whole words of a text, by their offsets in it. */
+export interface Span {
+  start: number;
+  end: number;
+  /** Log odds against "the text does not say". Below 0 the model would rather abstain. */
+  margin: number;
+}
+
+export interface Reader {
+  readonly name: string;
+  /** The likeliest answers, best first, no two overlapping. Text past the model's limit is ignored. */
+  read(question: string, text: string): Promise<Span[]>;
+}
+
 export interface LocalModels {
   embedder: Embedder;
   entailer: Entailer;
-  /** Whether both models read languages other than English. */
+  /** These two are absent until models that were pulled with the first release are pulled again. */
+  reranker?: Reranker;
+  reader?: Reader;
+  /** Whether the models read languages other than English. */
   multilingual: boolean;
 }

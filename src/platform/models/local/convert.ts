@@ -13,11 +13,12 @@ const common = {
   num_hidden_layers: z.int(),
 };
 
-/** BERT, and DeBERTa as its third version sets it up. Any other setting would need another graph. */
+/** BERT and its close kin, and DeBERTa as its third version sets it up. Any other setting would need another graph. */
 const architectureSchema = z.union([
   z.object({
     ...common,
-    model_type: z.literal("bert"),
+    model_type: z.enum(["bert", "electra", "roberta", "xlm-roberta"]),
+    pad_token_id: z.int().nullish(),
     position_embedding_type: z.literal("absolute").optional(),
   }),
   z.object({
@@ -34,11 +35,22 @@ const architectureSchema = z.union([
 
 export type Architecture = z.infer<typeof architectureSchema>;
 
+/** What a model gives: a vector for each token, scores for the whole text, or each token's odds of starting and ending an answer. */
+export type Head = "tokens" | "classes" | "spans";
+
+const CLASSIFIERS: Readonly<Record<Architecture["model_type"], readonly [string, string, string]>> = {
+  bert: ["pooler.dense", "Tanh", "classifier"],
+  "deberta-v2": ["pooler.dense", "Gelu", "classifier"],
+  electra: ["classifier.dense", "Gelu", "classifier.out_proj"],
+  roberta: ["classifier.dense", "Tanh", "classifier.out_proj"],
+  "xlm-roberta": ["classifier.dense", "Tanh", "classifier.out_proj"],
+};
+
 /** Throws unless `config` (a model's config.json) describes a model that `convertToOnnx` can build. */
 export function architectureOf(config: unknown, source: string): Architecture {
   const parsed = architectureSchema.safeParse(config);
   if (parsed.success) return parsed.data;
-  const message = `${source} has no ONNX file, and only BERT and DeBERTa-v3 models can be converted here. Export it to ONNX and name that folder.`;
+  const message = `${source} has no ONNX file, and only BERT, RoBERTa, ELECTRA and DeBERTa-v3 models can be converted here. Export it to ONNX and name that folder.`;
   throw new CredenceError("model-unusable", message);
 }
 
@@ -124,11 +136,7 @@ function attend(
  * Builds an 8-bit ONNX model from a publisher's own weights, so that nobody needs Python or a third
  * party's export. It takes one text at a time, which is why it needs no attention mask.
  */
-export function convertToOnnx(
-  model: Architecture,
-  file: Buffer,
-  output: "logits" | "last_hidden_state",
-): Buffer {
+export function convertToOnnx(model: Architecture, file: Buffer, head: Head): Buffer {
   const graph = new OnnxGraph();
   const weight = openSafetensors(file);
   const layers = createLayers(graph, weight, model.layer_norm_eps);
@@ -137,12 +145,17 @@ export function convertToOnnx(
   const length = graph.op("Shape", [ids]);
   let hidden = layers.lookup("embeddings.word_embeddings")(ids);
   let distances: Distances | undefined;
-  if (model.model_type === "bert") {
-    const all = graph.integers(...Array(model.max_position_embeddings).keys());
+  if (model.model_type !== "deberta-v2") {
+    // RoBERTa counts positions from just past its padding token, and has one type of token.
+    const isRoberta = model.model_type.endsWith("roberta");
+    const first = isRoberta ? (model.pad_token_id ?? 1) + 1 : 0;
+    const all = graph.integers(...[...Array(model.max_position_embeddings).keys()].slice(first));
     const places = layers.lookup("embeddings.position_embeddings")(
       graph.op("Slice", [all, graph.integers(0), length]),
     );
-    const types = layers.lookup("embeddings.token_type_embeddings")(tokens("token_type_ids"));
+    const types = layers.lookup("embeddings.token_type_embeddings")(
+      isRoberta ? graph.integers(0) : tokens("token_type_ids"),
+    );
     hidden = graph.op("Sum", [hidden, places, types]);
   } else distances = relativeDistances(graph, layers, model, weight("encoder.rel_embeddings.weight"), length);
   hidden = layers.norm("embeddings.LayerNorm")(hidden);
@@ -160,10 +173,11 @@ export function convertToOnnx(
       graph.op("Gelu", [layers.linear(`${name}.intermediate.dense`)(hidden)]),
     );
   }
-  if (output === "logits") {
-    const first = layers.linear("pooler.dense")(graph.op("Gather", [hidden, graph.integers(0)]));
-    hidden = layers.linear("classifier")(graph.op(distances ? "Gelu" : "Tanh", [first]));
-  }
-  graph.output(output, hidden);
+  if (head === "classes") {
+    const [pool, activation, classify] = CLASSIFIERS[model.model_type];
+    const first = layers.linear(pool)(graph.op("Gather", [hidden, graph.integers(0)]));
+    hidden = layers.linear(classify)(graph.op(activation, [first]));
+  } else if (head === "spans") hidden = layers.linear("qa_outputs")(hidden);
+  graph.output(head, hidden);
   return graph.toBytes();
 }

@@ -3,14 +3,10 @@ import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { credenceHome } from "../../paths.js";
 import type { LocalModels } from "../local-models.js";
-import { openEmbedder, openEntailer, readModelJson } from "./encoders.js";
-
-/** Each model is a hub name or the folder that it was taken from. */
-export interface ModelPair {
-  embedder: string;
-  entailment: string;
-  multilingual: boolean;
-}
+import type { ModelSet } from "./catalog.js";
+import { openEmbedder, openEntailer, openReranker } from "./encoders.js";
+import { readModelJson } from "./model.js";
+import { openReader } from "./reader.js";
 
 export const MANIFEST = "models.json";
 
@@ -22,26 +18,28 @@ export function modelFolder(root: string, source: string): string {
   return join(root, source.replace(/[^\p{L}\p{N}._-]+/gu, "--").slice(-200));
 }
 
-export async function installedPair(root: string = modelsRoot()): Promise<ModelPair | undefined> {
-  return existsSync(join(root, MANIFEST)) ? readModelJson<ModelPair>(root, MANIFEST) : undefined;
+export async function installedSet(root: string = modelsRoot()): Promise<ModelSet | undefined> {
+  return existsSync(join(root, MANIFEST)) ? readModelJson<ModelSet>(root, MANIFEST) : undefined;
 }
 
-export async function openPair(root: string, pair: ModelPair): Promise<LocalModels> {
+export async function openSet(root: string, set: ModelSet): Promise<LocalModels> {
   return {
-    embedder: await openEmbedder(root, modelFolder(root, pair.embedder), pair.embedder),
-    entailer: await openEntailer(root, modelFolder(root, pair.entailment), pair.entailment),
-    multilingual: pair.multilingual,
+    embedder: await openEmbedder(root, modelFolder(root, set.embedder), set.embedder),
+    entailer: await openEntailer(root, modelFolder(root, set.entailment), set.entailment),
+    reranker: set.reranker ? openReranker(root, modelFolder(root, set.reranker), set.reranker) : undefined,
+    reader: set.reader ? openReader(root, modelFolder(root, set.reader), set.reader) : undefined,
+    multilingual: set.multilingual,
   };
 }
 
 let current: { key: string; models: LocalModels } | undefined;
 
-/** The pulled models, if any. A long-lived process keeps them loaded until another pair is pulled. */
+/** The pulled models, if any. A long-lived process keeps them loaded until another set is pulled. */
 export async function localModels(root: string = modelsRoot()): Promise<LocalModels | undefined> {
-  const pair = await installedPair(root);
-  if (!pair) return undefined;
-  const key = JSON.stringify([root, pair]);
-  if (current?.key !== key) current = { key, models: await openPair(root, pair) };
+  const set = await installedSet(root);
+  if (!set) return undefined;
+  const key = JSON.stringify([root, set]);
+  if (current?.key !== key) current = { key, models: await openSet(root, set) };
   return current.models;
 }
 

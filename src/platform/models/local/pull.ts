@@ -3,65 +3,47 @@ import { mkdir, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { CredenceError } from "../../errors.js";
 import { writeFileAtomic } from "../../files.js";
-import { architectureOf, convertToOnnx } from "./convert.js";
-import { readModelJson } from "./encoders.js";
-import { MANIFEST, type ModelPair, modelFolder, modelsRoot, openPair } from "./installed.js";
+import { ENGLISH, HEADS, type ModelSet, MULTILINGUAL, PINS, ROLES } from "./catalog.js";
+import { architectureOf, convertToOnnx, type Head } from "./convert.js";
+import { installedSet, MANIFEST, modelFolder, modelsRoot, openSet } from "./installed.js";
+import { readModelJson } from "./model.js";
 import { installRuntime, RUNTIME } from "./runtime.js";
 import { type FetchFile, folderSource, hubSource } from "./source.js";
 
-export const ENGLISH_PAIR: ModelPair = {
-  embedder: "Xenova/all-MiniLM-L6-v2",
-  entailment: "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli",
-  multilingual: false,
-};
-
-const MULTILINGUAL_PAIR: ModelPair = {
-  embedder: "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
-  entailment: "MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7",
-  multilingual: true,
-};
-
-export interface PullOptions extends Partial<ModelPair> {
+export interface PullOptions extends Partial<ModelSet> {
   cwd: string;
   root?: string;
   signal?: AbortSignal;
   onProgress?: (line: string) => void;
 }
 
-type Output = Parameters<typeof convertToOnnx>[2];
+const SAFETENSORS = "model.safetensors";
+const ONNX_FILES = ["onnx/model_quantized.onnx", "onnx/model.onnx", "model.onnx"];
 
-async function fetchModel(
-  fetchFile: FetchFile,
-  source: string,
-  folder: string,
-  output: Output,
-): Promise<void> {
+async function fetchModel(fetchFile: FetchFile, source: string, folder: string, head: Head): Promise<void> {
   const missing = (what: string): CredenceError =>
     new CredenceError(
       "model-not-found",
       `${source} has no ${what}, or cannot be reached. Check the name; a private model needs HF_TOKEN.`,
     );
-  for (const file of ["config.json", "tokenizer.json", "tokenizer_config.json"]) {
-    if (!(await fetchFile(file, join(folder, file)))) throw missing(file);
-  }
-  if (output === "last_hidden_state") await fetchFile("1_Pooling/config.json", join(folder, "pooling.json"));
-  const model = join(folder, "model.onnx");
-  const ready = async (): Promise<boolean> => {
-    for (const file of ["onnx/model_quantized.onnx", "onnx/model.onnx", "model.onnx"]) {
-      if (await fetchFile(file, model)) return true;
-    }
-    return false;
-  };
+  const got = (file: string): Promise<boolean> => fetchFile(file, join(folder, file));
+  for (const file of ["config.json", "tokenizer_config.json"]) if (!(await got(file))) throw missing(file);
+  if (!(await got("tokenizer.json")) && !((await got("vocab.json")) && (await got("merges.txt"))))
+    throw missing("tokenizer.json");
+  if (head === "tokens") await fetchFile("1_Pooling/config.json", join(folder, "pooling.json"));
   const config = await readModelJson<{ model_type?: string }>(folder, "config.json");
+  const pinned = PINS.get(source)?.weights;
   // Published 8-bit exports of DeBERTa use one scale for a whole tensor, which costs it much accuracy.
-  const convertFirst = config.model_type === "deberta-v2";
-  if (!convertFirst && (await ready())) return;
-  const architecture = architectureOf(config, source);
-  const weights = join(folder, "model.safetensors");
-  if (await fetchFile("model.safetensors", weights)) {
-    await writeFile(model, convertToOnnx(architecture, await readFile(weights), output));
-    await rm(weights);
-  } else if (!convertFirst || !(await ready())) throw missing("ONNX file and no model.safetensors");
+  const choices =
+    config.model_type === "deberta-v2" ? [SAFETENSORS, ...ONNX_FILES] : [...ONNX_FILES, SAFETENSORS];
+  const model = join(folder, "model.onnx");
+  for (const file of pinned ? [pinned] : choices) {
+    const architecture = file === SAFETENSORS && architectureOf(config, source);
+    if (!(await fetchFile(file, model))) continue;
+    if (architecture) await writeFile(model, convertToOnnx(architecture, await readFile(model), head));
+    return;
+  }
+  throw missing(pinned ?? `ONNX file and no ${SAFETENSORS}`);
 }
 
 function locate(source: string, cwd: string): string {
@@ -73,21 +55,32 @@ function locate(source: string, cwd: string): string {
   );
 }
 
-/** Sets up level 2. The pair in use changes only once both models have run, so a failed pull breaks nothing. */
-export async function pullModels(options: PullOptions): Promise<ModelPair> {
-  const { cwd, root = modelsRoot(), signal, onProgress: report = () => {} } = options;
-  const defaults = options.multilingual ? MULTILINGUAL_PAIR : ENGLISH_PAIR;
-  const pair: ModelPair = {
-    embedder: options.embedder ? locate(options.embedder, cwd) : defaults.embedder,
-    entailment: options.entailment ? locate(options.entailment, cwd) : defaults.entailment,
-    multilingual: defaults.multilingual,
-  };
+/** The models that a pull would set up. With none named, an incomplete set is completed and not replaced. */
+async function chosenSet(options: PullOptions, root: string): Promise<Required<ModelSet>> {
+  const installed = await installedSet(root).catch(() => undefined);
+  const named = options.multilingual || ROLES.some((role) => options[role]);
+  const kept = named || installed?.reader ? undefined : installed;
+  const set = { ...((kept ?? options).multilingual ? MULTILINGUAL : ENGLISH), ...kept };
+  for (const role of ROLES) if (options[role]) set[role] = locate(options[role], options.cwd);
+  return set;
+}
+
+/** What a plain pull would download, without the runtime. */
+export async function megabytesToPull(root: string = modelsRoot()): Promise<number> {
+  const set = await chosenSet({ cwd: root }, root);
+  return ROLES.filter((role) => !existsSync(modelFolder(root, set[role]))).reduce(
+    (sum, role) => sum + (PINS.get(set[role])?.megabytes ?? 0),
+    0,
+  );
+}
+
+/** Sets up level 2. The models in use change only once all have run, so a failed pull breaks nothing. */
+export async function pullModels(options: PullOptions): Promise<ModelSet> {
+  const { root = modelsRoot(), signal, onProgress: report = () => {} } = options;
+  const set = await chosenSet(options, root);
   await mkdir(root, { recursive: true, mode: 0o700 });
-  const wanted = [
-    [pair.embedder, "last_hidden_state"],
-    [pair.entailment, "logits"],
-  ] as const;
-  for (const [source, output] of wanted) {
+  for (const role of ROLES) {
+    const source = set[role];
     const folder = modelFolder(root, source);
     if (existsSync(folder)) continue;
     report(`Fetching ${source}`);
@@ -95,7 +88,7 @@ export async function pullModels(options: PullOptions): Promise<ModelPair> {
     try {
       await mkdir(staging, { recursive: true });
       const fetchFile = source.startsWith("/") ? folderSource(source) : hubSource(source, report, signal);
-      await fetchModel(fetchFile, source, staging, output);
+      await fetchModel(fetchFile, source, staging, HEADS[role]);
       await rename(staging, folder);
     } finally {
       await rm(staging, { recursive: true, force: true });
@@ -103,9 +96,11 @@ export async function pullModels(options: PullOptions): Promise<ModelPair> {
   }
   await installRuntime(root, () => report(`Installing ${RUNTIME}`), signal);
   report("Trying the models");
-  const { embedder, entailer } = await openPair(root, pair);
+  const { embedder, entailer, reranker, reader } = await openSet(root, set);
   await embedder.embed("A short test.");
   await entailer.judge("The door is open.", "The door is not shut.");
-  await writeFileAtomic(join(root, MANIFEST), `${JSON.stringify(pair, null, 2)}\n`);
-  return pair;
+  await reranker?.score("What is open?", "The door is open.");
+  await reader?.read("What is open?", "The door is open.");
+  await writeFileAtomic(join(root, MANIFEST), `${JSON.stringify(set, null, 2)}\n`);
+  return set;
 }

@@ -26,8 +26,8 @@ interface Ort {
   };
 }
 
-/** Runs a model on one sequence of tokens, and gives its first output, flat. */
-export type Session = (ids: readonly number[], types: readonly number[]) => Promise<Float32Array>;
+/** Runs a model on one sequence of tokens, and gives each of its outputs, flat. */
+export type Session = (ids: readonly number[], types: readonly number[]) => Promise<Float32Array[]>;
 
 function runtimeFolder(root: string): string {
   return join(root, RUNTIME.replace("@", "-"));
@@ -85,7 +85,7 @@ export async function openSession(root: string, path: string): Promise<Session> 
         return [name, new ort.Tensor("int64", values, [1, ids.length])];
       });
       const outputs = await session.run(Object.fromEntries(inputs));
-      return (outputs[session.outputNames[0] ?? ""] as Tensor).data;
+      return session.outputNames.map((name) => (outputs[name] as Tensor).data);
     };
   } catch (cause) {
     const message = `Cannot load ${path} (${messageOf(cause).split("\n")[0]}). Run \`credence models remove\` and pull again, or pass --level 1.`;

@@ -12,6 +12,8 @@ const entrySchema = z.object({
   data_offsets: z.tuple([z.int(), z.int()]),
 });
 
+const PREFIXES = ["", "bert.", "deberta.", "electra.", "roberta."];
+
 function halfToFloat(bits: number): number {
   const exponent = (bits >> 10) & 31;
   const fraction = (bits & 1023) / 1024;
@@ -36,14 +38,12 @@ function readHeader(file: Buffer): { start: number; entries: Record<string, unkn
   }
 }
 
-/** Looks up weights by name, with or without the architecture's prefix (`bert.`, `deberta.`). */
+/** Looks up weights by name, with or without the architecture's prefix. */
 export function openSafetensors(file: Buffer): (name: string) => Weight {
   const { start, entries } = readHeader(file);
   const halves = Float32Array.from({ length: 65536 }, (_, bits) => halfToFloat(bits));
   return (name) => {
-    const entry = entrySchema.safeParse(
-      entries[name] ?? entries[`bert.${name}`] ?? entries[`deberta.${name}`],
-    );
+    const entry = entrySchema.safeParse(PREFIXES.map((prefix) => entries[prefix + name]).find(Boolean));
     if (!entry.success) throw damaged(`${name} is missing`);
     const { dtype, shape, data_offsets: offsets } = entry.data;
     if (start + offsets[1] > file.length) throw damaged("the file is cut short");
