@@ -78,36 +78,65 @@ function scored(kb: Kb, query: Query, row: Row, semantic: number | null): Passag
   return { id, page, section, heading: row.heading, text, source, around, lexical, semantic, score };
 }
 
+/** The ids of the named documents' passages, each document's in order. */
+export async function passageIds({ context, id }: Kb, docs: readonly string[]): Promise<number[]> {
+  const found: number[][] = [];
+  for (const page of inPages(docs)) {
+    const rows = await context.db.all<{ id: number }>(
+      `SELECT p.id FROM kb_documents d JOIN kb_passages p ON p.kb = d.kb AND p.document = d.id
+       WHERE d.kb = ? AND d.doc IN (${placeholders(page)}) ORDER BY p.id`,
+      [id, ...page],
+    );
+    found.push(rows.map((row) => row.id));
+  }
+  return found.flat();
+}
+
+/** These passages, in no order, scored for the query. `cosines` has their likeness in meaning. */
+export async function loadPassages(
+  kb: Kb,
+  query: Query,
+  all: readonly number[],
+  cosines?: ReadonlyMap<number, number>,
+): Promise<Passage[]> {
+  const passages: Passage[] = [];
+  for (const ids of inPages(all)) {
+    const rows = await kb.context.db.all<Row>(
+      `SELECT p.id, page, section, heading, text, doc, file, hash, metadata, catalogued, language, rating
+       FROM kb_passages p JOIN kb_documents d ON d.id = p.document WHERE p.id IN (${placeholders(ids)})`,
+      ids,
+    );
+    for (const row of rows)
+      passages.push(scored(kb, query, row, cosines ? (cosines.get(row.id) ?? 0) : null));
+  }
+  return passages;
+}
+
 /**
- * The best passages for a query, best first. The store's indexes propose `pool` candidates each, and
- * one formula ranks them, so the order is the same on every database.
+ * The best passages for a query, best first, from `docs` alone if given. The store's indexes propose
+ * `pool` candidates each, and one formula ranks them, so the order is the same on every database.
  */
 export async function retrieve(
   kb: Kb,
   query: Query,
   pool = 40,
   required: readonly string[] = [],
+  docs?: readonly string[],
 ): Promise<Passage[]> {
-  if (kb.passages === 0) return [];
-  const { db } = kb.context;
+  const among = docs && (await passageIds(kb, docs));
+  if (kb.passages === 0 || among?.length === 0) return [];
   const weights = new Map(
     query.concepts.flatMap(({ term, variants, weight }) =>
       [term, ...variants.flat()].map((each) => [each, weight] as const),
     ),
   );
-  const matched = weights.size > 0 ? await kb.index.match(db, weights, required, pool) : [];
-  const nearest = query.vector && (await kb.vectors?.(query.vector, required.length > 0 ? 1 : pool, matched));
-  const passages: Passage[] = [];
-  for (const ids of inPages([...new Set([...matched, ...(nearest?.keys() ?? [])])])) {
-    const rows = await db.all<Row>(
-      `SELECT p.id, page, section, heading, text, doc, file, hash, metadata, catalogued, language, rating
-       FROM kb_passages p JOIN kb_documents d ON d.id = p.document WHERE p.id IN (${placeholders(ids)})`,
-      ids,
-    );
-    for (const row of rows)
-      passages.push(scored(kb, query, row, nearest ? (nearest.get(row.id) ?? 0) : null));
-  }
-  return passages.sort((a, b) => b.score - a.score || a.id - b.id);
+  const matched = weights.size > 0 ? await kb.index.match(kb.context.db, weights, required, pool, among) : [];
+  const limit = required.length > 0 ? 1 : pool;
+  const cosines = query.vector && (await kb.vectors?.(query.vector, limit, among ?? matched));
+  const nearest = cosines ? (among ?? [...cosines.keys()]) : [];
+  nearest.sort((a, b) => (cosines?.get(b) ?? 0) - (cosines?.get(a) ?? 0));
+  const ids = [...new Set([...matched, ...nearest.slice(0, limit)])];
+  return (await loadPassages(kb, query, ids, cosines)).sort((a, b) => b.score - a.score || a.id - b.id);
 }
 
 const statements = new WeakMap<Passage, Statement[]>();

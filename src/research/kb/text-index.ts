@@ -16,6 +16,7 @@ export interface TextIndex {
     weights: ReadonlyMap<string, number>,
     required: readonly string[],
     limit: number,
+    among?: readonly number[],
   ): Promise<number[]>;
   /** The known terms that begin with `prefix`. */
   vocabulary(db: Queries, prefix: string): Promise<string[]>;
@@ -48,12 +49,15 @@ function sqliteIndex(table: string): TextIndex {
       const sql = `SELECT COUNT(*) AS n FROM ${table} WHERE ${table} MATCH ?`;
       return (await db.get<{ n: number }>(sql, [joined(terms, " AND ")]))?.n ?? 0;
     },
-    async match(db, weights, required, limit) {
+    async match(db, weights, required, limit, among) {
       const query = [`(${joined(weights.keys(), " OR ")})`, ...required.map((term) => `"${term}"`)].join(
         " AND ",
       );
-      const sql = `SELECT rowid AS id FROM ${table} WHERE ${table} MATCH ? ORDER BY bm25(${table}), rowid LIMIT ${limit}`;
-      return (await db.all<{ id: number }>(sql, [query])).map((row) => row.id);
+      // The plus keeps SQLite from running the search once for each id.
+      const kept = among ? "AND +rowid IN (SELECT value FROM json_each(?))" : "";
+      const sql = `SELECT rowid AS id FROM ${table} WHERE ${table} MATCH ? ${kept} ORDER BY bm25(${table}), rowid LIMIT ${limit}`;
+      const rows = await db.all<{ id: number }>(sql, among ? [query, JSON.stringify(among)] : [query]);
+      return rows.map((row) => row.id);
     },
     async vocabulary(db, prefix) {
       const sql = `SELECT term FROM ${table}_terms WHERE term >= ? AND term < ? LIMIT ${MAX_VOCABULARY}`;
@@ -90,7 +94,7 @@ function postgresIndex(table: string): TextIndex {
       return (await db.get<{ n: number }>(sql, [joined(terms, " & ")]))?.n ?? 0;
     },
     // PostgreSQL's own ranking ignores how rare a term is, so BM25 is spelled out.
-    async match(db, weights, required, limit) {
+    async match(db, weights, required, limit, among) {
       const terms = `{${[...weights.keys()].map((term) => `"${term}"`).join()}}`;
       const query = [`(${joined(weights.keys(), " | ")})`, ...required.map((term) => `'${term}'`)].join(
         " & ",
@@ -98,10 +102,10 @@ function postgresIndex(table: string): TextIndex {
       const rows = await db.all<{ id: number }>(
         `SELECT id FROM ${table}, unnest(ts_filter(setweight(terms, 'A', ?::text[]), '{a}')) AS found
          JOIN unnest(?::text[], ?::float8[]) AS asked (lexeme, weight) USING (lexeme)
-         WHERE terms @@ ?::tsquery GROUP BY id
+         WHERE terms @@ ?::tsquery ${among ? "AND id = ANY(?::bigint[])" : ""} GROUP BY id
          ORDER BY SUM(weight * cardinality(positions) / (cardinality(positions) + 0.3 + size / 150.0)) DESC, id
          LIMIT ${limit}`,
-        [terms, terms, `{${[...weights.values()].join()}}`, query],
+        [terms, terms, `{${[...weights.values()].join()}}`, query, ...(among ? [`{${among.join()}}`] : [])],
       );
       return rows.map((row) => row.id);
     },
