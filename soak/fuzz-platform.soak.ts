@@ -10,7 +10,7 @@ import { jsonValues } from "../src/platform/models/json-reply.js";
 import { maskSecrets } from "../src/platform/secrets.js";
 import { loadCatalog } from "../src/research/documents/catalog.js";
 import { readDocuments } from "../src/research/documents/readers.js";
-import { requirementsOf } from "../src/verify/oracles/checklist/requirements.js";
+import { requirementsOf } from "../src/text/task/requirements.js";
 import { readReview } from "../src/verify/oracles/review/answer.js";
 import { makeDocx, makePdf } from "../test/support/documents.js";
 import { tempFolder } from "../test/support/project.js";

@@ -1,9 +1,9 @@
 import { resolve } from "node:path";
 import type { Check } from "../../platform/config/check.js";
 import type { Repository } from "../../platform/git.js";
+import { requirementsOf } from "../../text/task/requirements.js";
 import type { Change } from "../change/change.js";
 import type { VerifyOptions } from "../options.js";
-import { requirementsOf } from "../oracles/checklist/requirements.js";
 import type { CommandContext } from "../oracles/command/context.js";
 import { describeCommand } from "../oracles/command/describe.js";
 import type { Judges } from "../plan/choose-checks.js";

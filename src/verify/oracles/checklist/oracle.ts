@@ -1,9 +1,9 @@
 import { NO_SPEND } from "../../../platform/budget.js";
 import type { ChecklistCheck } from "../../../platform/config/checks/checklist.js";
 import type { Finding, Severity } from "../../../records/verdict.js";
+import { requirementsOf } from "../../../text/task/requirements.js";
 import type { Oracle, OracleContext, OracleResult } from "../oracle.js";
 import { checkMechanically, criterionName, isMechanical, type Outcome } from "./criteria.js";
-import { requirementsOf } from "./requirements.js";
 import { createTracer } from "./trace.js";
 
 interface Item {
