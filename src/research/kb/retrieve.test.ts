@@ -6,12 +6,12 @@ import { openKb } from "./open.js";
 import { parseQuery } from "./query.js";
 import { retrieve } from "./retrieve.js";
 
-describeStores("retrieve", (open) => {
+describeStores("retrieve", (store) => {
   it("keeps to the named documents, however low they rank", async () => {
     const loud = Array.from({ length: 5 }, (_, n) => [`${n}.md`, `Trees, trees and ${n} more trees.`]);
     const { context } = await library(
       { ...Object.fromEntries(loud), "quiet.md": "Bread is baked daily in an oven under the old trees." },
-      { db: await open() },
+      store,
     );
     const docs = (await listDocuments(context, {}))
       .map(({ doc }) => doc)
