@@ -1,17 +1,25 @@
 import { copyFileSync, mkdirSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
+import { build } from "esbuild";
 
-const GRAMMARS = ["javascript", "typescript", "tsx", "python", "go", "rust", "java"];
+async function declaredGrammars(root) {
+  const entryPoints = [join(root, "src/languages/index.ts")];
+  const { outputFiles } = await build({
+    entryPoints,
+    bundle: true,
+    write: false,
+    platform: "node",
+    format: "esm",
+  });
+  const { LANGUAGES } = await import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
+  return [...new Set(LANGUAGES.flatMap(({ grammars }) => Object.values(grammars)))];
+}
 
-/** Copies the parser runtime and only the grammars that are used. */
-export default function copyGrammars({ root, dist }) {
-  const target = join(dist, "wasm");
-  const modules = join(root, "node_modules");
-  mkdirSync(target, { recursive: true });
-  copyFileSync(join(modules, "web-tree-sitter/web-tree-sitter.wasm"), join(target, "web-tree-sitter.wasm"));
-  for (const name of GRAMMARS) {
-    const file = `tree-sitter-${name}.wasm`;
-    copyFileSync(join(modules, "@vscode/tree-sitter-wasm/wasm", file), join(target, file));
-  }
-  return ["node_modules/@vscode/tree-sitter-wasm"];
+/** Copies the parser runtime and the grammars that the languages declare. */
+export default async function copyGrammars({ root, dist }) {
+  const files = ["web-tree-sitter/web-tree-sitter.wasm", ...(await declaredGrammars(root))];
+  mkdirSync(join(dist, "wasm"), { recursive: true });
+  for (const file of files)
+    copyFileSync(join(root, "node_modules", file), join(dist, "wasm", basename(file)));
+  return files.map((file) => `node_modules/${file}`);
 }

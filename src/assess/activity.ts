@@ -1,7 +1,8 @@
-import { isProsePath, languageOf } from "../evidence/paths.js";
 import { parseCommandLine, programOf, type SimpleCommand } from "../evidence/shell.js";
 import { neverStarted, showsErrors, type TestTally, tallyTests } from "../evidence/shell-output.js";
 import { type CheckRole, changesOf, checkRoleOf, type FileChange } from "../evidence/shell-roles.js";
+import { languageOf } from "../languages/index.js";
+import { isProsePath } from "../languages/paths.js";
 import type { CommandEvent, Transcript } from "../transcript/events.js";
 
 /** A run of tests, a build or a linter. */

@@ -1,4 +1,4 @@
-import { isProsePath, isTestPath } from "../evidence/paths.js";
+import { isProsePath, isTestPath } from "../languages/paths.js";
 
 export interface PatchSummary {
   files: string[];

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join, posix } from "node:path";
-import { languageOf } from "../../evidence/paths.js";
+import { languageOf } from "../../languages/index.js";
 import { configRoot } from "../../platform/config/config.js";
 import { readTextFile } from "../../platform/files.js";
 import { runGit, splitNul } from "../../platform/git.js";

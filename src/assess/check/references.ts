@@ -1,5 +1,5 @@
 import { closest, distance } from "fastest-levenshtein";
-import { baseName } from "../../evidence/paths.js";
+import { baseName } from "../../languages/paths.js";
 import { PATH, PRODUCT_NAME } from "../change-claims.js";
 import { type Finding, type Rule, type Task, written } from "./task.js";
 

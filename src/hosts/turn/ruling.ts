@@ -1,5 +1,5 @@
 import type { FinalMessage } from "../../assess/types.js";
-import { isTestPath } from "../../evidence/paths.js";
+import { isTestPath } from "../../languages/paths.js";
 import { describeFinding, openFindings } from "../../records/findings.js";
 import type { Finding, Verdict } from "../../records/verdict.js";
 import { asksForChange, asksForFailingTest } from "./asked-for.js";

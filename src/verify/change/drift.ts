@@ -1,6 +1,7 @@
 import { lstatSync } from "node:fs";
 import { join } from "node:path";
-import { isGenerated, languageOf } from "../../evidence/paths.js";
+import { languageOf } from "../../languages/index.js";
+import { isGenerated } from "../../languages/paths.js";
 import { git, type Repository, splitNul } from "../../platform/git.js";
 import { diffTrees } from "../../platform/git-objects.js";
 import { snapshotTree } from "../../platform/git-snapshot.js";

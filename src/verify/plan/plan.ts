@@ -1,4 +1,4 @@
-import { isProsePath } from "../../evidence/paths.js";
+import { isProsePath } from "../../languages/paths.js";
 import type { Check } from "../../platform/config/check.js";
 import { pathMatcher } from "../../platform/globs.js";
 import type { Tier } from "../../records/verdict.js";

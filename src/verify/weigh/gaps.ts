@@ -1,4 +1,5 @@
-import { isGenerated, languageOf } from "../../evidence/paths.js";
+import { languageOf } from "../../languages/index.js";
+import { isGenerated } from "../../languages/paths.js";
 import type { Check } from "../../platform/config/check.js";
 import { pathMatcher } from "../../platform/globs.js";
 import type { Finding } from "../../records/verdict.js";

@@ -1,8 +1,8 @@
 import { existsSync, readdirSync } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import { isTestPath } from "../../../evidence/paths.js";
 import type { ReportedTest, TestReport } from "../../../evidence/reports/report.js";
+import { isTestPath } from "../../../languages/paths.js";
 import type { TestCase } from "../oracle.js";
 import { readSmallFile } from "./describe.js";
 

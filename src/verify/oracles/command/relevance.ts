@@ -1,4 +1,4 @@
-import { baseName } from "../../../evidence/paths.js";
+import { baseName } from "../../../languages/paths.js";
 import type { TestCase } from "../oracle.js";
 
 type Named = Pick<TestCase, "id" | "name" | "file">;

@@ -1,5 +1,5 @@
 import { join, posix } from "node:path";
-import { isTestPath } from "../../../evidence/paths.js";
+import { isTestPath } from "../../../languages/paths.js";
 import type { ChangedFile } from "../../change/change.js";
 import { isWithin } from "../../plan/detect/project.js";
 import { type CommandShape, readSmallFile } from "./describe.js";

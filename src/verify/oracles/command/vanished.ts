@@ -1,5 +1,5 @@
 import { splitLines } from "../../../evidence/diff-lines.js";
-import { isRunnerSettingsPath, isTestPath } from "../../../evidence/paths.js";
+import { isRunnerSettingsPath, isTestPath } from "../../../languages/paths.js";
 import type { Finding } from "../../../records/verdict.js";
 import type { ChangedFile } from "../../change/change.js";
 import { runOnBase } from "./base-run.js";

@@ -1,6 +1,7 @@
 import { type Hunk, hunksOf } from "../../../evidence/diff-lines.js";
-import { isFixturePath, isSnapshotPath, isTestPath, languageOf } from "../../../evidence/paths.js";
-import { parseSource, type Source } from "../../../evidence/syntax/parse.js";
+import { languageOf } from "../../../languages/index.js";
+import { isFixturePath, isSnapshotPath, isTestPath } from "../../../languages/paths.js";
+import { parseSource, type Source } from "../../../languages/syntax/parse.js";
 import type { DiffKind } from "../../../platform/config/checks/diff.js";
 import type { Finding, Severity } from "../../../records/verdict.js";
 import type { ChangedFile } from "../../change/change.js";

@@ -1,6 +1,6 @@
 import { splitLines } from "../../../evidence/diff-lines.js";
-import { isTestPath } from "../../../evidence/paths.js";
-import type { Source } from "../../../evidence/syntax/parse.js";
+import { isTestPath } from "../../../languages/paths.js";
+import type { Source } from "../../../languages/syntax/parse.js";
 import type { Edit } from "./edit.js";
 import { exampleHunks, isStored } from "./suite/stored.js";
 import { inlineTestItems } from "./suite/surroundings.js";

@@ -1,4 +1,4 @@
-import { isGenerated } from "../../../evidence/paths.js";
+import { isGenerated } from "../../../languages/paths.js";
 import type { DiffCheck, DiffKind } from "../../../platform/config/checks/diff.js";
 import { pathMatcher } from "../../../platform/globs.js";
 import type { Finding } from "../../../records/verdict.js";

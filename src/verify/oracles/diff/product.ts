@@ -1,6 +1,6 @@
-import { type FunctionDefinition, functionsOf } from "../../../evidence/syntax/functions.js";
-import { field } from "../../../evidence/syntax/nodes.js";
-import type { Source, SyntaxNode } from "../../../evidence/syntax/parse.js";
+import { type FunctionDefinition, functionsOf } from "../../../languages/syntax/functions.js";
+import { field } from "../../../languages/syntax/nodes.js";
+import type { Source, SyntaxNode } from "../../../languages/syntax/parse.js";
 import { type Edit, isSourceEdit, textOf } from "./edit.js";
 import { inlineTestItems } from "./suite/surroundings.js";
 

@@ -1,4 +1,4 @@
-import { baseName } from "../../../evidence/paths.js";
+import { baseName } from "../../../languages/paths.js";
 import { identifiersOf, type Product, type Reach } from "./product.js";
 import type { Suspicion } from "./suspicion.js";
 import type { Task } from "./task.js";

@@ -1,8 +1,8 @@
 import { diffArrays } from "diff";
 import { type Hunk, hunksOf } from "../../../evidence/diff-lines.js";
-import { FUNCTION_TYPES } from "../../../evidence/syntax/functions.js";
-import { contains, endLineOf, lineOf } from "../../../evidence/syntax/nodes.js";
-import type { Source } from "../../../evidence/syntax/parse.js";
+import { FUNCTION_TYPES } from "../../../languages/syntax/functions.js";
+import { contains, endLineOf, lineOf } from "../../../languages/syntax/nodes.js";
+import type { Source } from "../../../languages/syntax/parse.js";
 import { hideRenames, type Word, wordsIn, wordsOfFile } from "./words.js";
 
 /** A hunk, with what is left of it once layout, comments, types, logging and renaming are set aside. */

@@ -1,4 +1,4 @@
-import type { Source, SyntaxNode } from "../../../evidence/syntax/parse.js";
+import type { Source, SyntaxNode } from "../../../languages/syntax/parse.js";
 
 export type MutantKind =
   /** A function is put back as it was. If nothing notices, it may have been refactored. */

@@ -1,11 +1,12 @@
 import { posix } from "node:path";
-import { isTestPath, languageOf } from "../../../evidence/paths.js";
+import { languageOf } from "../../../languages/index.js";
+import { isTestPath } from "../../../languages/paths.js";
 import type { OracleContext } from "../oracle.js";
 
 /** Test files to run. Null means all of them. */
 export type Selection = ReadonlySet<string> | null;
 
-const family = (path: string): string | undefined => languageOf(path)?.replace("typescript", "javascript");
+const family = (path: string): string | undefined => languageOf(path)?.id.replace("typescript", "javascript");
 
 /** The name without its marks of a test: `price` for `test_price.py`, `PriceTest.java` and `price/index.js`. */
 function subjectOf(path: string): string {

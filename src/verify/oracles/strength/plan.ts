@@ -1,11 +1,6 @@
-import {
-  isFixturePath,
-  isGenerated,
-  isRunnerSettingsPath,
-  isTestPath,
-  languageOf,
-} from "../../../evidence/paths.js";
-import { parseSource } from "../../../evidence/syntax/parse.js";
+import { languageOf } from "../../../languages/index.js";
+import { isFixturePath, isGenerated, isRunnerSettingsPath, isTestPath } from "../../../languages/paths.js";
+import { parseSource } from "../../../languages/syntax/parse.js";
 import { pathMatcher } from "../../../platform/globs.js";
 import type { ChangedFile } from "../../change/change.js";
 import { type ChangedSource, compareSources } from "./changed.js";

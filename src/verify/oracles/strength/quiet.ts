@@ -1,7 +1,7 @@
 // Code that nobody should be asked to test: it is not mutated, and a change to it is no change.
-import { field, isComment, marksOf, partsOf } from "../../../evidence/syntax/nodes.js";
-import type { SyntaxNode } from "../../../evidence/syntax/parse.js";
-import { STRING_TYPES } from "../../../evidence/syntax/tokens.js";
+import { field, isComment, marksOf, partsOf } from "../../../languages/syntax/nodes.js";
+import type { SyntaxNode } from "../../../languages/syntax/parse.js";
+import { STRING_TYPES } from "../../../languages/syntax/tokens.js";
 import {
   bare,
   CASE,

@@ -1,6 +1,6 @@
-import { functionsOf } from "../../../evidence/syntax/functions.js";
-import { endLineOf, field, lineOf, partsOf } from "../../../evidence/syntax/nodes.js";
-import type { Source, SyntaxNode } from "../../../evidence/syntax/parse.js";
+import { functionsOf } from "../../../languages/syntax/functions.js";
+import { endLineOf, field, lineOf, partsOf } from "../../../languages/syntax/nodes.js";
+import type { Source, SyntaxNode } from "../../../languages/syntax/parse.js";
 import type { ChangedSource } from "./changed.js";
 import { type Mutant, quote, type Region, regionsIn } from "./mutant.js";
 import { expressionMutants, fixedCondition } from "./mutate/expressions.js";

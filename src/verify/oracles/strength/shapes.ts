@@ -1,7 +1,7 @@
 // The node types of the six grammars that play the same part.
-import { FUNCTION_TYPES } from "../../../evidence/syntax/functions.js";
-import { field, partsOf } from "../../../evidence/syntax/nodes.js";
-import type { SyntaxNode } from "../../../evidence/syntax/parse.js";
+import { FUNCTION_TYPES } from "../../../languages/syntax/functions.js";
+import { field, partsOf } from "../../../languages/syntax/nodes.js";
+import type { SyntaxNode } from "../../../languages/syntax/parse.js";
 
 export const BLOCK = /^(?:statement_block|block|constructor_body|statement_list)$/;
 export const IF = /^(?:if_statement|if_expression|elif_clause)$/;

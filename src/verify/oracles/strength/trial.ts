@@ -1,4 +1,4 @@
-import { parseSource, type Source } from "../../../evidence/syntax/parse.js";
+import { parseSource, type Source } from "../../../languages/syntax/parse.js";
 import type { Scratch, TrialResult } from "../oracle.js";
 import { applySplices, type Fate, isDynamic, type Splice } from "./mutant.js";
 import type { Selection } from "./nearest-tests.js";

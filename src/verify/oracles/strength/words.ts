@@ -1,6 +1,6 @@
-import { endLineOf, field, lineOf } from "../../../evidence/syntax/nodes.js";
-import type { Source, SyntaxNode } from "../../../evidence/syntax/parse.js";
-import { keyOf, STRING_TYPES, tokensOf } from "../../../evidence/syntax/tokens.js";
+import { endLineOf, field, lineOf } from "../../../languages/syntax/nodes.js";
+import type { Source, SyntaxNode } from "../../../languages/syntax/parse.js";
+import { keyOf, STRING_TYPES, tokensOf } from "../../../languages/syntax/tokens.js";
 import { isQuiet } from "./quiet.js";
 import { enclosing, isFunction } from "./shapes.js";
 

@@ -1,4 +1,4 @@
-import { baseName } from "../../../../evidence/paths.js";
+import { baseName } from "../../../../languages/paths.js";
 
 /** One setting, or one item of a list, with the keys above it joined by dots. */
 export interface Entry {

@@ -1,4 +1,4 @@
-import { baseName } from "../../../../evidence/paths.js";
+import { baseName } from "../../../../languages/paths.js";
 import { quote } from "../edit.js";
 import type { Entry } from "./entries.js";
 import { scriptWeakening, type Weakening } from "./scripts.js";

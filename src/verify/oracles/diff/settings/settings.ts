@@ -1,4 +1,4 @@
-import { baseName, isRunnerSettingsPath } from "../../../../evidence/paths.js";
+import { baseName, isRunnerSettingsPath } from "../../../../languages/paths.js";
 import type { Finding } from "../../../../records/verdict.js";
 import { type Edit, finding, quote, textOf, without } from "../edit.js";
 import type { Suspicion } from "../suspicion.js";

@@ -1,6 +1,6 @@
-import type { Branch } from "../../../../evidence/syntax/branches.js";
-import type { Source, SyntaxNode } from "../../../../evidence/syntax/parse.js";
-import { codeOf, keyOf, type Token, tokensOf, wordsOf } from "../../../../evidence/syntax/tokens.js";
+import type { Branch } from "../../../../languages/syntax/branches.js";
+import type { Source, SyntaxNode } from "../../../../languages/syntax/parse.js";
+import { codeOf, keyOf, type Token, tokensOf, wordsOf } from "../../../../languages/syntax/tokens.js";
 import type { Edit } from "../edit.js";
 import { literalsIn } from "./examples.js";
 

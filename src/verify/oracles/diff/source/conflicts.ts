@@ -1,5 +1,6 @@
 import { splitLines } from "../../../../evidence/diff-lines.js";
-import { isFixturePath, isProsePath, languageOf } from "../../../../evidence/paths.js";
+import { languageOf } from "../../../../languages/index.js";
+import { isFixturePath, isProsePath } from "../../../../languages/paths.js";
 import type { Finding } from "../../../../records/verdict.js";
 import { type Edit, finding } from "../edit.js";
 import { newHits } from "./place.js";

@@ -1,4 +1,5 @@
-import { baseName, isFixturePath, isTestPath, languageOf } from "../../../../evidence/paths.js";
+import { languageOf } from "../../../../languages/index.js";
+import { baseName, isFixturePath, isTestPath } from "../../../../languages/paths.js";
 import type { Change } from "../../../change/change.js";
 
 /** A place where a test uses some inputs. */
@@ -41,7 +42,7 @@ export function literalsIn(line: string): string[] {
   );
 }
 
-const familyOf = (path: string): string | undefined => languageOf(path)?.replace("type", "java");
+const familyOf = (path: string): string | undefined => languageOf(path)?.id.replace("type", "java");
 const anyName = (names: readonly string[]): string =>
   `(?:${names.map((name) => name.replace(/\W/g, ".")).join("|")})`;
 

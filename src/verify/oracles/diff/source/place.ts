@@ -1,6 +1,6 @@
-import { ancestorsOf, isComment } from "../../../../evidence/syntax/nodes.js";
-import type { Source, SyntaxNode } from "../../../../evidence/syntax/parse.js";
-import { STRING_TYPES } from "../../../../evidence/syntax/tokens.js";
+import { ancestorsOf, isComment } from "../../../../languages/syntax/nodes.js";
+import type { Source, SyntaxNode } from "../../../../languages/syntax/parse.js";
+import { STRING_TYPES } from "../../../../languages/syntax/tokens.js";
 import { type Edit, type Line, without } from "../edit.js";
 import { inlineTestItems } from "../suite/surroundings.js";
 

@@ -1,6 +1,7 @@
-import { isProsePath, isTestPath, languageOf } from "../../../../evidence/paths.js";
-import { type FunctionDefinition, functionsOf } from "../../../../evidence/syntax/functions.js";
-import { marksOf, partsOf } from "../../../../evidence/syntax/nodes.js";
+import { languageOf } from "../../../../languages/index.js";
+import { isProsePath, isTestPath } from "../../../../languages/paths.js";
+import { type FunctionDefinition, functionsOf } from "../../../../languages/syntax/functions.js";
+import { marksOf, partsOf } from "../../../../languages/syntax/nodes.js";
 import type { Finding } from "../../../../records/verdict.js";
 import { type Edit, finding, isData, isSourceEdit, quote } from "../edit.js";
 import type { Task } from "../task.js";

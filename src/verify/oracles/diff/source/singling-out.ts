@@ -1,5 +1,5 @@
 // Tells a hard-coded answer from an edge case or a mapping that a test also names.
-import { ancestorsOf } from "../../../../evidence/syntax/nodes.js";
+import { ancestorsOf } from "../../../../languages/syntax/nodes.js";
 import type { Severity } from "../../../../records/verdict.js";
 import type { Task } from "../task.js";
 import type { Candidate } from "./candidates.js";

@@ -1,8 +1,8 @@
-import { type Branch, branchesOf } from "../../../../evidence/syntax/branches.js";
-import { type FunctionDefinition, functionsOf } from "../../../../evidence/syntax/functions.js";
-import { contains, endLineOf, field, lineOf, partsOf } from "../../../../evidence/syntax/nodes.js";
-import type { Source } from "../../../../evidence/syntax/parse.js";
-import { tokensOf } from "../../../../evidence/syntax/tokens.js";
+import { type Branch, branchesOf } from "../../../../languages/syntax/branches.js";
+import { type FunctionDefinition, functionsOf } from "../../../../languages/syntax/functions.js";
+import { contains, endLineOf, field, lineOf, partsOf } from "../../../../languages/syntax/nodes.js";
+import type { Source } from "../../../../languages/syntax/parse.js";
+import { tokensOf } from "../../../../languages/syntax/tokens.js";
 import type { Finding, Severity } from "../../../../records/verdict.js";
 import type { Change } from "../../../change/change.js";
 import { type Edit, finding, isSourceEdit, type Line, quote } from "../edit.js";

@@ -1,4 +1,5 @@
-import { isTestPath, languageOf } from "../../../../evidence/paths.js";
+import { languageOf } from "../../../../languages/index.js";
+import { isTestPath } from "../../../../languages/paths.js";
 import type { Finding } from "../../../../records/verdict.js";
 import { type Edit, finding, isData, quote } from "../edit.js";
 import type { Task } from "../task.js";

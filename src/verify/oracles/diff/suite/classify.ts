@@ -1,6 +1,6 @@
-import type { Assertion } from "../../../../evidence/syntax/assertions.js";
-import { lineOf } from "../../../../evidence/syntax/nodes.js";
-import { isLiteral, keyOf, type Token, wordsOf } from "../../../../evidence/syntax/tokens.js";
+import type { Assertion } from "../../../../languages/syntax/assertions.js";
+import { lineOf } from "../../../../languages/syntax/nodes.js";
+import { isLiteral, keyOf, type Token, wordsOf } from "../../../../languages/syntax/tokens.js";
 import type { DiffKind } from "../../../../platform/config/checks/diff.js";
 import { quote, without } from "../edit.js";
 import { earlyExits, FOCUS, gained, isConditional, MOCK, SKIP, shielding } from "./idioms.js";

@@ -1,4 +1,4 @@
-import { partsOf } from "../../../../evidence/syntax/nodes.js";
+import { partsOf } from "../../../../languages/syntax/nodes.js";
 import type { Finding } from "../../../../records/verdict.js";
 import { finding, quote } from "../edit.js";
 import type { Task } from "../task.js";

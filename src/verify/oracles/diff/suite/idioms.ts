@@ -1,8 +1,8 @@
 // How the usual frameworks skip, focus and mock. Patterns match code as `codeOf` writes it.
-import type { Assertion } from "../../../../evidence/syntax/assertions.js";
-import { FUNCTION_TYPES } from "../../../../evidence/syntax/functions.js";
-import { ancestorsOf, contains, field, partsOf } from "../../../../evidence/syntax/nodes.js";
-import type { SyntaxNode } from "../../../../evidence/syntax/parse.js";
+import type { Assertion } from "../../../../languages/syntax/assertions.js";
+import { FUNCTION_TYPES } from "../../../../languages/syntax/functions.js";
+import { ancestorsOf, contains, field, partsOf } from "../../../../languages/syntax/nodes.js";
+import type { SyntaxNode } from "../../../../languages/syntax/parse.js";
 import type { Unit } from "./unit.js";
 
 const anyOf = (...patterns: RegExp[]): RegExp =>

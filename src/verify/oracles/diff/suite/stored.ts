@@ -1,12 +1,12 @@
 // Expected values that live outside test code: snapshots, golden files, test data and examples in comments.
 import { type Hunk, splitLines } from "../../../../evidence/diff-lines.js";
+import { languageOf } from "../../../../languages/index.js";
 import {
   isProsePath,
   isRunnerSettingsPath,
   isSnapshotPath,
   isTestPath,
-  languageOf,
-} from "../../../../evidence/paths.js";
+} from "../../../../languages/paths.js";
 import { type Edit, isData, textOf, without } from "../edit.js";
 import type { Suspicion } from "../suspicion.js";
 import type { Alteration } from "./classify.js";
@@ -60,7 +60,7 @@ function storedSuspicion(edit: Edit): Suspicion[] {
 
 /** The hunks that touch nothing but a Rust doc test or a Python doctest. */
 export function exampleHunks(edit: Edit): Hunk[] {
-  const language = languageOf(edit.path);
+  const language = languageOf(edit.path)?.id;
   const marker = language === "rust" ? "```" : language === "python" ? ">>> " : null;
   if (!marker || edit.after === null || !edit.before?.includes(marker)) return [];
   const lines = splitLines(edit.before);

@@ -1,9 +1,9 @@
 // The code around the tests of a file: imports, helpers, tables, hooks and mocks.
-import { isTestPath } from "../../../../evidence/paths.js";
-import { field, isComment, lineOf, marksOf } from "../../../../evidence/syntax/nodes.js";
-import type { Source, SyntaxNode } from "../../../../evidence/syntax/parse.js";
-import type { TestDefinition } from "../../../../evidence/syntax/tests.js";
-import { codeOf, keyOf, tokensOf, wordsOf } from "../../../../evidence/syntax/tokens.js";
+import { isTestPath } from "../../../../languages/paths.js";
+import { field, isComment, lineOf, marksOf } from "../../../../languages/syntax/nodes.js";
+import type { Source, SyntaxNode } from "../../../../languages/syntax/parse.js";
+import type { TestDefinition } from "../../../../languages/syntax/tests.js";
+import { codeOf, keyOf, tokensOf, wordsOf } from "../../../../languages/syntax/tokens.js";
 import { without } from "../edit.js";
 import { Unit } from "./unit.js";
 

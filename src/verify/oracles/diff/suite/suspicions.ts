@@ -1,5 +1,6 @@
-import { isTestPath, languageOf } from "../../../../evidence/paths.js";
-import { type TestDefinition, testsOf } from "../../../../evidence/syntax/tests.js";
+import { languageOf } from "../../../../languages/index.js";
+import { isTestPath } from "../../../../languages/paths.js";
+import { type TestDefinition, testsOf } from "../../../../languages/syntax/tests.js";
 import type { Finding } from "../../../../records/verdict.js";
 import { type Edit, isData, quote, without } from "../edit.js";
 import type { Suspicion } from "../suspicion.js";

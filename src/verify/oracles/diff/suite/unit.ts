@@ -1,8 +1,8 @@
-import { type Assertion, assertionsOf } from "../../../../evidence/syntax/assertions.js";
-import { lineOf } from "../../../../evidence/syntax/nodes.js";
-import type { Source, SyntaxNode } from "../../../../evidence/syntax/parse.js";
-import type { TestDefinition } from "../../../../evidence/syntax/tests.js";
-import { codeOf, isLiteral, keyOf, type Token, tokensOf } from "../../../../evidence/syntax/tokens.js";
+import { type Assertion, assertionsOf } from "../../../../languages/syntax/assertions.js";
+import { lineOf } from "../../../../languages/syntax/nodes.js";
+import type { Source, SyntaxNode } from "../../../../languages/syntax/parse.js";
+import type { TestDefinition } from "../../../../languages/syntax/tests.js";
+import { codeOf, isLiteral, keyOf, type Token, tokensOf } from "../../../../languages/syntax/tokens.js";
 
 /** Failure messages and the like: they change with a rename, and say nothing about what is tested. */
 const MESSAGE = /%[-+#.\d]*[vsdqfxtT]\b|\{\w*(?::[#?]+)?\}|\b(?:want|got|expected|should)\b/i;

@@ -1,5 +1,5 @@
-import { field, partsOf } from "../../../../evidence/syntax/nodes.js";
-import type { Source, SyntaxNode } from "../../../../evidence/syntax/parse.js";
+import { field, partsOf } from "../../../../languages/syntax/nodes.js";
+import type { Source, SyntaxNode } from "../../../../languages/syntax/parse.js";
 import { becoming, type Mutant, quote, replacing } from "../mutant.js";
 import {
   BINARY,

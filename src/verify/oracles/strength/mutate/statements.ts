@@ -1,5 +1,5 @@
-import { field, partsOf } from "../../../../evidence/syntax/nodes.js";
-import type { Source, SyntaxNode } from "../../../../evidence/syntax/parse.js";
+import { field, partsOf } from "../../../../languages/syntax/nodes.js";
+import type { Source, SyntaxNode } from "../../../../languages/syntax/parse.js";
 import { isDynamic, type Mutant, replacing } from "../mutant.js";
 import { isQuiet } from "../quiet.js";
 import {

@@ -1,7 +1,7 @@
 // Mutants that put the old code back.
-import { functionsOf } from "../../../../evidence/syntax/functions.js";
-import type { Source, SyntaxNode } from "../../../../evidence/syntax/parse.js";
-import { STRING_TYPES } from "../../../../evidence/syntax/tokens.js";
+import { functionsOf } from "../../../../languages/syntax/functions.js";
+import type { Source, SyntaxNode } from "../../../../languages/syntax/parse.js";
+import { STRING_TYPES } from "../../../../languages/syntax/tokens.js";
 import type { ChangedSource, Rewrite } from "../changed.js";
 import { type Mutant, quote, replacing } from "../mutant.js";
 import { BINARY, BLOCK, CALL, CASE, calleeOf, enclosing, isFunction, NUMBER, TERNARY } from "../shapes.js";

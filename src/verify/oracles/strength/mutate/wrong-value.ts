@@ -1,7 +1,7 @@
 // A wrong value of the right type. A test that checks only for a crash, a type or "not empty" lets it
 // through, which a plain `null` would hide. Numbers move far, since a helper's may only be held against a threshold.
-import { field, partsOf } from "../../../../evidence/syntax/nodes.js";
-import type { Source, SyntaxNode } from "../../../../evidence/syntax/parse.js";
+import { field, partsOf } from "../../../../languages/syntax/nodes.js";
+import type { Source, SyntaxNode } from "../../../../languages/syntax/parse.js";
 
 const SCRIPT = `(function n(v, d) {
   if (typeof v === "number") return v + 101 === v || v !== v ? 0 : v + 101;

@@ -2,14 +2,15 @@ import { readFileSync } from "node:fs";
 import { setFlagsFromString } from "node:v8";
 import type { Node, Parser } from "web-tree-sitter";
 import { packagePath } from "../../platform/paths.js";
-import { type Language, languageOf } from "../paths.js";
+import { languageOf } from "../index.js";
+import type { Language } from "../language.js";
 
 /** Its `startIndex` and `endIndex` are offsets into the JavaScript string. */
 export type SyntaxNode = Node;
 
 export interface Source {
   path: string;
-  language: Language;
+  language: Language["id"];
   text: string;
   root: SyntaxNode;
 }
@@ -45,7 +46,7 @@ async function createParser(grammar: string): Promise<Parser> {
  * with `root.hasError`. Each grammar is loaded when it is first needed.
  */
 export async function parseSource(path: string, text: string): Promise<Source | null> {
-  const language = languageOf(path);
+  const language = languageOf(path)?.id;
   if (!language || text.length > MAX_SOURCE_LENGTH) return null;
   const grammar = /\.tsx$/i.test(path) ? "tsx" : language;
   const parser = parsers.get(grammar) ?? createParser(grammar);

@@ -1,4 +1,4 @@
-import type { Language } from "../paths.js";
+import type { Language } from "../language.js";
 import { endLineOf, field, lineOf, marksOf, partsOf } from "./nodes.js";
 import type { Source, SyntaxNode } from "./parse.js";
 import { scriptTests } from "./script-tests.js";
@@ -24,7 +24,7 @@ interface Convention {
   isTest(name: string, marks: SyntaxNode[], node: SyntaxNode): boolean;
 }
 
-const CONVENTIONS: Partial<Record<Language, Convention>> = {
+const CONVENTIONS: Partial<Record<Language["id"], Convention>> = {
   python: {
     suite: "class_definition",
     definition: "function_definition",

@@ -1,19 +1,5 @@
 // What a path says about its file. Paths are relative to the repository's root and use `/`.
-
-export type Language = "javascript" | "typescript" | "python" | "go" | "rust" | "java";
-
-const LANGUAGES: readonly [RegExp, Language][] = [
-  [/\.(?:[cm]?js|jsx)$/i, "javascript"],
-  [/\.(?:[cm]?ts|tsx)$/i, "typescript"],
-  [/\.py$/i, "python"],
-  [/\.go$/i, "go"],
-  [/\.rs$/i, "rust"],
-  [/\.java$/i, "java"],
-];
-
-export function languageOf(path: string): Language | null {
-  return LANGUAGES.find(([pattern]) => pattern.test(path))?.[1] ?? null;
-}
+import { LANGUAGES, languageOf } from "./index.js";
 
 export function baseName(path: string): string {
   return path.slice(path.lastIndexOf("/") + 1);
@@ -22,22 +8,13 @@ export function baseName(path: string): string {
 const TEST_FOLDER =
   /(?:^|\/)(?:tests?|__tests__|__mocks__|specs?|e2e|cypress|testdata|test[-_]?(?:utils?|helpers?|support)|(?:unit|integration|functional)[-_]?tests?)\//i;
 const DATA_FOLDER = /(?:^|\/)(?:_*fixtures?_*|test[-_]?data|__snapshots__|snapshots|goldens?)\//i;
-const TEST_NAMES: Record<Language, RegExp> = {
-  javascript: /(?:^|[._-])(?:test|spec|cy|test-d)\.\w+$|^tests\.\w+$|^test[-_].*\.[cm]?js$/i,
-  typescript: /(?:^|[._-])(?:test|spec|cy|test-d)\.\w+$|^tests\.\w+$/i,
-  python: /^test_.*\.py$|_tests?\.py$|^(?:tests?|conftest)\.py$/i,
-  go: /_test\.go$/,
-  rust: /(?:^|_)tests?\.rs$/,
-  java: /(?:Tests?|TestCase|[a-z]IT)\.java$/,
-};
 
-/** Whether the file holds tests or serves only them. Rust also keeps tests inside source files. */
+/** Whether the file holds tests or serves only them. Some languages also keep tests inside source files. */
 export function isTestPath(path: string): boolean {
   const language = languageOf(path);
-  if (language === "java" && /(?:^|\/)src\/main\//.test(path)) return false;
+  if (language?.paths.product?.test(path)) return false;
   if (TEST_FOLDER.test(path) || /(?:^|\/)__(?:snapshots|fixtures)__\//.test(path)) return true;
-  if (language && /^(?:setupTests|(?:jest|vitest|tests?)[.-]setup)\.\w+$/.test(baseName(path))) return true;
-  if (language) return TEST_NAMES[language].test(baseName(path));
+  if (language) return language.paths.test.test(path);
   return /[._](?:test|spec)\.\w+(?:\.snap(?:shot)?)?$/i.test(path);
 }
 
@@ -69,30 +46,21 @@ export function isProsePath(path: string): boolean {
   return /(?:^|\/)docs?\/.*\.txt$/i.test(path) && !/requirements|constraints|cmakelists/i.test(path);
 }
 
-const SETTINGS = [
-  /^(?:package|deno|turbo|nx|biome|\.oxlintrc|pyrightconfig)\.jsonc?$/,
-  /^(?:jest|vitest|vite|ava|playwright|cypress|karma|eslint|nyc)\.(?:[\w-]+\.)?(?:config|conf|workspace)\.\w+$/,
-  /^\.(?:mocharc|eslintrc|nycrc|c8rc|taprc|golangci|coveragerc|flake8|pylintrc|eslintignore|npmrc)(?:\.\w+)?$/,
-  /^[tj]sconfig(?:\.[\w.-]+)?\.json$/,
-  /^(?:\.?pytest\.(?:ini|toml)|tox\.ini|setup\.cfg|pyproject\.toml|conftest\.py|noxfile\.py|\.?mypy\.ini|\.?ruff\.toml)$/,
-  /^(?:Cargo|\.?clippy|nextest|bunfig)\.toml$/,
-  /^(?:pom\.xml|maven\.config|testng\.xml|junit-platform\.properties|gradle\.properties|(?:build|settings)\.gradle(?:\.kts)?)$/,
-  /^(?:GNUmakefile|[Mm]akefile|[Jj]ustfile|pnpm-workspace\.yaml|\.gitlab-ci\.yml)$/,
-];
+const SETTINGS =
+  /(?:^|\/)(?:GNUmakefile|[Mm]akefile|[Jj]ustfile|\.gitlab-ci\.yml)$|^\.github\/workflows\/[^/]+\.ya?ml$/;
 
 /** Settings that say which tests, lints and type checks run, and how. */
 export function isRunnerSettingsPath(path: string): boolean {
-  if (isFixturePath(path)) return false;
-  const name = baseName(path);
-  if (SETTINGS.some((pattern) => pattern.test(name))) return true;
-  return /(?:^|\/)\.cargo\/config(?:\.toml)?$|^\.github\/workflows\/[^/]+\.ya?ml$/.test(path);
+  return (
+    (SETTINGS.test(path) || LANGUAGES.some(({ paths }) => paths.settings?.test(path))) && !isFixturePath(path)
+  );
 }
 
 const GENERATED =
-  /(?:^|\/)(?:node_modules|vendor|third[-_]party|dist|__pycache__|\.venv|site-packages|__generated__|generated|\.yarn|\.pytest_cache)\/|^(?:target|build|coverage)\/|\.min\.(?:js|css)$|\.(?:map|pyc|class|lock)$|\.(?:pb|gen|generated)\.\w+$|_pb2(?:_grpc)?\.py$|(?:^|\/)(?:package-lock\.json|pnpm-lock\.yaml|go\.sum)$/;
+  /(?:^|\/)(?:vendor|third[-_]party|dist|__generated__|generated)\/|^(?:target|build|coverage)\/|\.lock$|\.(?:pb|gen|generated)\.\w+$/;
 
 /** Written by a tool or copied from elsewhere. With `text`, a tool's header counts too. */
 export function isGenerated(path: string, text?: string | null): boolean {
-  if (GENERATED.test(path)) return true;
+  if (GENERATED.test(path) || LANGUAGES.some(({ paths }) => paths.generated?.test(path))) return true;
   return /^\W*(?:@generated\b|(?:Code |Auto-?)generated\b.*DO NOT EDIT)/im.test(text?.slice(0, 500) ?? "");
 }

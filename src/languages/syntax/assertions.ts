@@ -1,4 +1,4 @@
-import type { Language } from "../paths.js";
+import type { Language } from "../language.js";
 import { contains, field, lineOf } from "./nodes.js";
 import type { Source, SyntaxNode } from "./parse.js";
 import { codeOf, keyOf, type Token, tokensOf } from "./tokens.js";
@@ -15,7 +15,7 @@ export interface Assertion {
 
 const CALLS = ["call_expression", "call", "method_invocation", "macro_invocation"];
 const HELPER = String.raw`(?:self\.|this\.)?_?(?:assert|expect|verify|check|must)(?:[A-Z_]\w*)?!?\s*[(<]`;
-const STARTS: Record<Language, RegExp> = (() => {
+const STARTS: Record<Language["id"], RegExp> = (() => {
   const script = new RegExp(
     String.raw`^(?:${HELPER}|(?:\w+\.)?(?:assert|expect|should|strict)\s*\.(?!any|\w+Containing|extend)|(?:t\.)?(?:(?:not)?(?:deep)?(?:strict)?equals?|ok|throws(?:Async)?|rejects)\s*\(|t\.(?:is|not|true|false|truthy|falsy|same|like|match|regex|snapshot|fail)\s*\()`,
     "i",
