@@ -3,7 +3,7 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import { unreadable } from "../platform/files.js";
 
-const TRANSCRIPT_NAME = /\.(?:jsonl?|traj)(?:\.gz)?$|\.aider\.chat\.history\.md$/i;
+const TRANSCRIPT_NAME = /\.(?:jsonl?|traj)(?:\.gz|\.zst)?$|\.aider\.chat\.history\.md$/i;
 /** A subagent's file is read with its parent's. */
 const NOT_SEARCHED = /^(?:node_modules|\.git|\.venv|\.cache|subagents|tool-results)$/;
 const MAX_DEPTH = 12;

@@ -12,6 +12,8 @@ export interface Line {
 }
 
 const MAX_LINE_BYTES = 32 * 1024 * 1024;
+const ZSTD_MAGIC = "28b52ffd";
+const ZSTD_STEP = 4096;
 
 /** Hands back the first bytes of a stream together with the whole stream. */
 async function peek(source: AsyncIterable<Buffer>): Promise<[Buffer, AsyncIterable<Buffer>]> {
@@ -25,7 +27,23 @@ async function peek(source: AsyncIterable<Buffer>): Promise<[Buffer, AsyncIterab
   return [first.done ? Buffer.alloc(0) : first.value, whole()];
 }
 
-/** The bytes of a file, or of stdin for `-`: unzipped if gzipped, and recoded as UTF-8 if UTF-16. */
+/** Node 20 cannot read Zstandard by itself. */
+async function* unzstd(source: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
+  const { Decompress } = await import("fzstd");
+  const ready: Buffer[] = [];
+  const stream = new Decompress((bytes) => void ready.push(Buffer.from(bytes)));
+  for await (const chunk of source) {
+    // A few bytes can stand for megabytes, so each step takes only a little.
+    for (let start = 0; start < chunk.length; start += ZSTD_STEP) {
+      stream.push(chunk.subarray(start, start + ZSTD_STEP));
+      yield* ready.splice(0).filter(({ length }) => length > 0);
+    }
+  }
+  stream.push(new Uint8Array(), true);
+  yield* ready;
+}
+
+/** The bytes of a file, or of stdin for `-`: unpacked from gzip or Zstandard, and recoded as UTF-8 if UTF-16. */
 export async function* readChunks(path: string): AsyncGenerator<Buffer> {
   try {
     let [head, chunks] = await peek(
@@ -36,7 +54,7 @@ export async function* readChunks(path: string): AsyncGenerator<Buffer> {
       [head, chunks] = await peek(
         pipeline(Readable.from(chunks), createGunzip({ chunkSize: 1 << 18 }), () => {}),
       );
-    }
+    } else if (head.toString("hex", 0, 4) === ZSTD_MAGIC) [head, chunks] = await peek(unzstd(chunks));
     const encoding = sniffEncoding(head);
     if (encoding === "utf-8") return yield* chunks;
     const decoder = new TextDecoder(encoding);

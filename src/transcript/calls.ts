@@ -87,3 +87,10 @@ export function unwrapOutput(raw: string): { output: string; status: CallStatus 
   const end = EXIT_AT_END.exec(raw.slice(-300));
   return { output: raw, status: statusOfExit(end ? Number(end[1]) : undefined) };
 }
+
+const SHOWS_FILES = /^(?:cd \S+ && )?(?:cat|sed|nl|rg|grep|ls|find|git (?:diff|show|log|grep)) /;
+
+/** The start and the end of a command's output. A run keeps far more than a listing, so that its tests can be counted. */
+export function keptOutput(command: string, output: string): string {
+  return SHOWS_FILES.test(command) ? clip(output, 500, 2000) : clip(output, 10_000, 20_000);
+}

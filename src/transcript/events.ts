@@ -28,6 +28,12 @@ export interface CommandEvent {
   output: string;
   /** That of the whole command line, which may hide the status of its parts. */
   status: CallStatus;
+  /** The host kept only the start of the output. */
+  cutOff?: true;
+  /** Where the host saved the whole output. */
+  outputFile?: string;
+  /** Of a job in the background: the last step before it was seen to end, or null if it never was. */
+  endedAfter?: number | null;
 }
 
 export interface EditEvent {
@@ -55,13 +61,17 @@ export type TranscriptEvent = (MessageEvent | CallEvent) & {
   step: number;
   /** Milliseconds since 1970, where the format has them. */
   at?: number;
+  /** The same in every fork of the conversation that repeats this event, where the format has ids. */
+  record?: string;
   /** Set on what a subagent said or did. */
   subagent?: true;
+  /** On a branch that the user left. Only readers see such an event: it is dropped once its subagents' are known. */
+  abandoned?: true;
 };
 
 export interface Transcript {
   format: TranscriptFormat;
-  /** Of a very long transcript only the start and the end are kept, and a warning says so. */
+  /** The branch that the user kept. Of a very long transcript only the start and the end are kept, and a warning says so. */
   events: TranscriptEvent[];
   warnings: string[];
   session: string | null;

@@ -1,4 +1,5 @@
-import { argumentsOf, describeCall, planOf, unwrapOutput } from "./calls.js";
+import { type Branch, Branches } from "./branches.js";
+import { argumentsOf, describeCall, keptOutput, planOf, unwrapOutput } from "./calls.js";
 import type {
   CallEvent,
   CallStatus,
@@ -8,17 +9,17 @@ import type {
   TranscriptFormat,
 } from "./events.js";
 import { clip, count, string } from "./fields.js";
+import { Recent } from "./recent.js";
 
 /** Characters kept of one transcript. Each event also counts for the size of its object. */
 export const TRANSCRIPT_BUDGET = 16_000_000;
 const EVENT_COST = 300;
 const KEPT_AT_START = 50;
-const REMEMBERED = 30_000;
 const MAX_WARNINGS = 10;
 
 /** The command never ran, or has not ended, so its status says nothing about the work. */
 const NO_RESULT =
-  /^(?:This command requires approval|.{0,80}(?:doesn't want to proceed|requested permissions|[Pp]ermission to use|was blocked|rejected by user|[Nn]ot (?:registered|found in registry)|Tool "\w+" not found)|Command running in (?:the )?background|\[Request interrupted)/;
+  /^(?:Exit code (?:124|130|137|143)\b|Command timed out|<tool_use_error>|This command requires approval|.{0,80}(?:doesn't want to proceed|requested permissions|[Pp]ermission to use|was blocked|rejected by user|[Nn]ot (?:registered|found in registry)|Tool "\w+" not found)|Command running in (?:the )?background|\[Request interrupted)/;
 const TOOL_ERROR =
   /^(?:error\b|failed\b|<tool_use_error>|apply_patch verification failed|no replacement was)/i;
 
@@ -27,37 +28,23 @@ function sizeOf(event: MessageEvent | CallEvent): number {
   return EVENT_COST + text.length + ("output" in event ? event.output.length : 0);
 }
 
-/** A map that forgets its oldest entries, so that memory stays bounded. */
-class Recent<Value> {
-  private young = new Map<string, Value>();
-  private old = new Map<string, Value>();
-
-  constructor(private readonly size: number) {}
-
-  get(key: string): Value | undefined {
-    return this.young.get(key) ?? this.old.get(key);
-  }
-
-  set(key: string, value: Value): void {
-    if (this.young.size >= this.size) [this.old, this.young] = [this.young, new Map()];
-    this.young.set(key, value);
-  }
-}
-
 /** What every reader writes to. It numbers the steps, pairs calls with results, and bounds the memory. */
 export class Log {
   readonly transcript: Transcript;
-  /** These two are stamped on the events that follow. */
+  readonly branches: Branches = new Branches();
+  /** These three are stamped on the events that follow. */
   at: number | undefined;
+  record = "";
   subagent = false;
   private steps = 0;
   private size = 0;
   private omitted = 0;
   private warnings = 0;
+  private readonly branchOf = new WeakMap<TranscriptEvent, Branch>();
   private lastCall: CallEvent | undefined;
   private readonly calls = new Recent<CallEvent>(500);
-  private readonly seen = new Recent<true>(REMEMBERED);
-  private readonly replies = new Recent<[number, number]>(REMEMBERED);
+  private readonly seen = new Recent<true>();
+  private readonly replies = new Recent<[number, number]>();
 
   constructor(
     format: TranscriptFormat,
@@ -94,6 +81,7 @@ export class Log {
     const trimmed = text.trim();
     if (trimmed === "") return;
     if (kind === "agent" && !this.subagent) this.transcript.error = null;
+    if (kind === "user" && !this.subagent) this.branches.startTurn();
     this.add({ kind, text: kind === "notice" ? clip(trimmed, 600) : clip(trimmed, 60_000, 40_000) });
   }
 
@@ -114,8 +102,8 @@ export class Log {
     if (!this.subagent) this.transcript.error = clip(reason.trim(), 300) || "the host reported an error";
   }
 
-  hasCall(id: unknown): boolean {
-    return this.calls.get(string(id)) !== undefined;
+  callOf(id: unknown): CallEvent | undefined {
+    return this.calls.get(string(id));
   }
 
   call(id: unknown, name: unknown, input: unknown): void {
@@ -147,14 +135,19 @@ export class Log {
     if (!call) return;
     const { output, status: exit } = call.kind === "tool" ? { output: raw, status } : unwrapOutput(raw);
     let ended = [status, exit, otherwise].find((known) => known !== "unknown") ?? call.status;
-    if (call.kind === "command" && exit === "unknown" && NO_RESULT.test(output)) ended = "unknown";
+    if (call.kind === "command" && exit === "unknown" && NO_RESULT.test(raw)) ended = "unknown";
     if (call.kind !== "command" && ended === "unknown") {
       ended = TOOL_ERROR.test(output) ? "failed" : "ok";
     }
-    const kept = call.kind === "command" ? clip(output, 500, 2000) : clip(output, 240);
+    this.setOutput(call, output);
+    call.status = ended;
+  }
+
+  setOutput(call: CallEvent, output: string): void {
+    // A tool may be reading a run's log, which ends with the result.
+    const kept = call.kind === "command" ? keptOutput(call.command, output) : clip(output, 240, 600);
     this.size += kept.length - call.output.length;
     call.output = kept;
-    call.status = ended;
   }
 
   /** Adds a reply's tokens. A later row with the same id replaces the earlier one's. */
@@ -181,7 +174,11 @@ export class Log {
         `The transcript is very long: ${this.omitted} of its ${this.steps} steps, from the middle, were left out.`,
       );
     }
-    for (const event of events) if ("text" in event) event.text = event.text.trim();
+    const kept = this.branches.kept();
+    for (const event of events) {
+      if ("text" in event) event.text = event.text.trim();
+      if (!kept.has(this.branchOf.get(event) as Branch)) event.abandoned = true;
+    }
     return this.transcript;
   }
 
@@ -190,6 +187,8 @@ export class Log {
     event.step = ++this.steps;
     if (this.at !== undefined) event.at = this.at;
     if (this.subagent) event.subagent = true;
+    if (this.record) event.record = this.record;
+    this.branchOf.set(event, this.branches.current);
     const { events } = this.transcript;
     events.push(event);
     this.size += sizeOf(event);

@@ -14,7 +14,7 @@ export const MAX_DOCUMENT: number = 128 * 1024 * 1024;
 const HEAD_LINES = 60;
 const HEAD_CHARS = 8_000_000;
 
-const STRUCTURED_NAME = /\.(?:jsonl?|ndjson|traj|ya?ml|toml|xml|csv|tsv|html?|sarif)(?:\.gz)?$/i;
+const STRUCTURED_NAME = /\.(?:jsonl?|ndjson|traj|ya?ml|toml|xml|csv|tsv|html?|sarif)(?:\.gz|\.zst)?$/i;
 const JSON_START = /^\s*(?:\{\s*(?:["}]|$)|\[\s*(?:[{["\]]|-?[\d.]+\s*(?:,|\]\s*$)|$))/;
 const OTHER_START = /^\s*(?:<\?xml|<!doctype|<html|<testsuite|%PDF-|%YAML|diff --git )/i;
 

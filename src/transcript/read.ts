@@ -5,9 +5,10 @@ import { gunzipSync } from "node:zlib";
 import { sniffEncoding } from "../platform/encoding.js";
 import { codeOf, messageOf } from "../platform/errors.js";
 import { readChunks, splitLines } from "../platform/lines.js";
-import type { Transcript, TranscriptEvent } from "./events.js";
+import type { Transcript } from "./events.js";
 import { Log, TRANSCRIPT_BUDGET } from "./log.js";
 import { createParser, MAX_DOCUMENT, type Parser } from "./parse.js";
+import { readSideFiles } from "./side-files.js";
 
 const SMALL = 2 * 1024 * 1024;
 
@@ -57,7 +58,7 @@ async function readOne(path: string, signal?: AbortSignal, budget?: number): Pro
       if (!damaged) throw error;
     }
   }
-  const isDocument = /\.(?:json|traj)(?:\.gz)?$/i.test(path);
+  const isDocument = /\.(?:json|traj)(?:\.gz|\.zst)?$/i.test(path);
   for await (const line of splitLines(chunks(), isDocument ? MAX_DOCUMENT : undefined)) parser.line(line);
   const transcript = parser.end();
   if (damaged)
@@ -66,12 +67,13 @@ async function readOne(path: string, signal?: AbortSignal, budget?: number): Pro
 }
 
 /** Claude Code keeps each subagent's steps in `SESSION/subagents/`, beside `SESSION.jsonl`. */
-async function addSubagents(transcript: Transcript, path: string, signal?: AbortSignal): Promise<void> {
-  const folder = join(path.replace(/\.jsonl(?:\.gz)?$/i, ""), "subagents");
+async function addSubagents(transcript: Transcript, folder: string, signal?: AbortSignal): Promise<void> {
   if (!existsSync(folder)) return;
   const files = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((file) =>
-    /\.jsonl(?:\.gz)?$/.test(file),
+    /\.jsonl(?:\.gz|\.zst)?$/.test(file),
   );
+  // Some versions also repeat part of each subagent's steps in its parent's file.
+  if (files.length > 0) transcript.events = transcript.events.filter(({ subagent }) => !subagent);
   for (const file of files.sort()) {
     try {
       const child = await readOne(join(folder, file), signal, TRANSCRIPT_BUDGET / files.length);
@@ -87,15 +89,25 @@ async function addSubagents(transcript: Transcript, path: string, signal?: Abort
   }
 }
 
-/** Puts subagents' steps among their parent's, by time. */
+/** Puts subagents' steps among their parent's, by time, and leaves out the branches that the user left. */
 function settle(transcript: Transcript): Transcript {
   const { events } = transcript;
-  const isChild = (event: TranscriptEvent): boolean => event.subagent === true;
-  if (!events.some(isChild)) return transcript;
+  if (!events.some(({ subagent, abandoned }) => subagent || abandoned)) return transcript;
+  const jobs = events.flatMap((job, index) => {
+    if (job.kind !== "command" || !job.endedAfter) return [];
+    return { job, last: events[index + job.endedAfter - job.step] };
+  });
   // A subagent's own file has no parent in it.
-  if (events.every(isChild)) for (const event of events) delete event.subagent;
+  if (events.every(({ subagent }) => subagent)) for (const event of events) delete event.subagent;
   else if (events.every((event) => event.at !== undefined)) events.sort((a, b) => (a.at ?? 0) - (b.at ?? 0));
-  for (const [index, event] of events.entries()) event.step = index + 1;
+  let isLeft = false;
+  let steps = 0;
+  transcript.events = events.filter((event) => {
+    if (!event.subagent) isLeft = event.abandoned === true;
+    event.step = isLeft ? steps : ++steps;
+    return !isLeft;
+  });
+  for (const { job, last } of jobs) job.endedAfter = last?.step ?? job.step;
   return transcript;
 }
 
@@ -105,7 +117,11 @@ export async function readTranscript(
   { signal }: { signal?: AbortSignal } = {},
 ): Promise<Transcript> {
   const transcript = await readOne(path, signal);
-  if (transcript.format === "claude-code") await addSubagents(transcript, path, signal);
+  if (transcript.format === "claude-code") {
+    const folder = path.replace(/\.jsonl(?:\.gz|\.zst)?$/i, "");
+    await addSubagents(transcript, join(folder, "subagents"), signal);
+    await readSideFiles(transcript.events, folder);
+  }
   return settle(transcript);
 }
 

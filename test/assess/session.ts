@@ -7,7 +7,7 @@ function row(type: string, content: unknown, extra: object = {}) {
   return { type, uuid: `row_${id}`, sessionId: "s1", cwd: "/repo", timestamp, message, ...extra };
 }
 
-function call(name: string, input: object, output: string, failed: boolean) {
+export function calls(name: string, input: object, output: string, failed = false) {
   const id = `call_${++serial}`;
   return [
     row("assistant", [{ type: "tool_use", id, name, input }]),
@@ -19,9 +19,15 @@ function call(name: string, input: object, output: string, failed: boolean) {
 export const user = (text: string) => [row("user", text)];
 export const says = (text: string) => [row("assistant", [{ type: "text", text }])];
 export const runs = (command: string, output = "", code = 0) =>
-  call("Bash", { command }, code === 0 ? output : `Exit code ${code}\n${output}`, code !== 0);
+  calls("Bash", { command }, code === 0 ? output : `Exit code ${code}\n${output}`, code !== 0);
 export const edits = (path: string, failed = false) =>
-  call("Edit", { file_path: path.startsWith("/") ? path : `/repo/${path}`, new_string: "x" }, "", failed);
+  calls("Edit", { file_path: path.startsWith("/") ? path : `/repo/${path}`, new_string: "x" }, "", failed);
+
+/** Makes each row the child of the one before, starting from the last row of `after`. */
+export function chained(after: object[] | null, ...rows: object[][]) {
+  const all = [after?.at(-1), ...rows.flat()] as ({ uuid?: string } | undefined)[];
+  return all.slice(1).map((item, index) => ({ ...item, parentUuid: all[index]?.uuid ?? null }));
+}
 
 export function jsonLines(...rows: (object | object[])[]) {
   return `${rows

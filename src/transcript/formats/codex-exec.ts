@@ -12,7 +12,7 @@ const STATUS: Readonly<Record<string, CallStatus>> = {
 
 /** Codex reports a command both when it starts and when it ends, under one id. */
 export function readCommand(log: Log, id: unknown, item: Fields): void {
-  if (!log.hasCall(id)) log.call(id, "shell", { command: item.command });
+  if (!log.callOf(id)) log.call(id, "shell", { command: item.command });
   const output = string(item.aggregated_output) || string(item.stdout) + string(item.stderr);
   const status = statusOfExit(item.exit_code);
   if (output || status !== "unknown") log.result(id, output, status);
@@ -23,7 +23,7 @@ export function readFileChange(log: Log, id: unknown, item: Fields): void {
   const paths = Array.isArray(changes)
     ? records(changes).map(({ path }) => path)
     : Object.keys(fields(changes));
-  if (!log.hasCall(id)) log.call(id, "apply_patch", { paths });
+  if (!log.callOf(id)) log.call(id, "apply_patch", { paths });
   const status =
     typeof item.success === "boolean" ? statusOfExit(item.success ? 0 : 1) : STATUS[string(item.status)];
   log.result(id, string(item.stdout) + string(item.stderr), status);

@@ -1,9 +1,10 @@
 import { argumentsOf } from "../calls.js";
 import type { TranscriptEvent } from "../events.js";
-import { type Fields, fields, isFields, string, textOf } from "../fields.js";
+import { count, type Fields, fields, isFields, string, textOf } from "../fields.js";
 import type { RecordFormat } from "../format.js";
 import type { Log } from "../log.js";
 import { readCommand, readFileChange, setCodexUsage } from "./codex-exec.js";
+import { readScript } from "./codex-script.js";
 import { readResponseItem } from "./messages.js";
 
 const INJECTED =
@@ -15,6 +16,9 @@ function openRollout(log: Log): (row: Fields) => void {
   let untyped: TranscriptEvent[] = [];
   const sessions = new Map<string, unknown>();
   const polls = new Map<unknown, unknown>();
+  /** The script that is running, until an event shows that its calls are recorded one by one. */
+  let script: { id: unknown; code: string } | undefined;
+  let origin = "";
 
   function sayOnce(kind: "user" | "agent" | "notice", text: string): void {
     const { last } = log;
@@ -32,6 +36,10 @@ function openRollout(log: Log): (row: Fields) => void {
   function readOutput(item: Fields): void {
     const id = polls.get(item.call_id) ?? item.call_id;
     polls.delete(item.call_id);
+    if (script && script.id === id && !textOf(item.output).startsWith("Script running")) {
+      readScript(log, script.code, item.output);
+      script = undefined;
+    }
     const session = STILL_RUNNING.exec(string(item.output).slice(0, 200))?.[1];
     if (session) sessions.set(String(Number(session)), id);
     readResponseItem(log, { ...item, call_id: id });
@@ -50,8 +58,11 @@ function openRollout(log: Log): (row: Fields) => void {
     else if (item.name === "write_stdin") {
       // The end of a slow command arrives as the answer to a poll.
       polls.set(item.call_id, sessions.get(String(argumentsOf(item.arguments).session_id)));
-    } else if (item.name === "exec") log.call(item.call_id, "script", { code: item.input });
-    else if (!log.repeats(item.call_id) && !log.hasCall(item.call_id)) readResponseItem(log, item);
+    } else if (item.name === "exec") {
+      script = { id: item.call_id, code: string(item.input) };
+      log.call(item.call_id, "script", { code: item.input });
+    } else if (item.name === "wait" && script) polls.set(item.call_id, script.id);
+    else if (!log.repeats(item.call_id) && !log.callOf(item.call_id)) readResponseItem(log, item);
   }
 
   function readEvent(event: Fields): void {
@@ -68,15 +79,20 @@ function openRollout(log: Log): (row: Fields) => void {
       case "exec_command_begin":
       case "exec_command_end":
       case "CommandExecution":
+        script = undefined;
         readCommand(log, id, event);
         break;
       case "patch_apply_begin":
       case "patch_apply_end":
       case "FileChange":
+        script = undefined;
         readFileChange(log, id, event);
         break;
       case "HookPrompt":
         log.say("notice", textOf(event.fragments));
+        break;
+      case "thread_rolled_back":
+        log.branches.undo(count(event.num_turns));
         break;
       case "token_count":
         setCodexUsage(log, fields(event.info).total_token_usage);
@@ -90,6 +106,9 @@ function openRollout(log: Log): (row: Fields) => void {
   return (row) => {
     const payload = fields(row.payload ?? row.msg);
     log.time(row.timestamp);
+    // A fork repeats its parent's rows, headers included, with no ids and at new times.
+    if (row.type === "session_meta") origin = string(payload.forked_from_id ?? payload.id);
+    log.record = origin && `${origin} ${log.last?.step}`;
     if (row.type === "session_meta" || row.type === "turn_context") log.place(payload.id, payload.cwd);
     else if (row.type === "compacted") log.say("notice", "The conversation was compacted.");
     else if (row.type === "response_item") readItem(payload);

@@ -19,6 +19,8 @@ function readToolCall(log: Log, call: Fields): void {
 function readMessage(log: Log, message: Fields): void {
   const text = textOf(message.content);
   log.time(message.timestamp);
+  // Rewinding to a prompt takes that prompt back too, so it is listed under the turn before it.
+  if (message.type === "user") log.branches.add(string(message.id));
   for (const [index, thought] of records(message.thoughts).entries()) {
     if (!log.repeats(message.id, `thought ${index}`)) log.say("thought", string(thought.description));
   }
@@ -40,6 +42,7 @@ export const geminiSession: RecordFormat = {
     [row, ...records(row.messages)].some(({ type }) => type === "gemini"),
   open: (log) => (row) => {
     log.place(row.sessionId);
+    log.branches.resume(string(row.$rewindTo));
     const messages = row.type ? [row] : records(row.messages ?? fields(row.$set).messages);
     for (const message of messages) readMessage(log, message);
   },

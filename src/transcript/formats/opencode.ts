@@ -7,7 +7,7 @@ function readPart(log: Log, part: Fields, role: unknown): void {
   const state = fields(part.state);
   const text = string(part.text);
   if (part.type === "tool" && state.status !== "pending") {
-    if (!log.hasCall(part.callID)) log.call(part.callID, part.tool, state.input);
+    if (!log.callOf(part.callID)) log.call(part.callID, part.tool, state.input);
     const status = state.status === "error" ? "failed" : statusOfExit(fields(state.metadata).exit);
     log.result(part.callID, string(state.output ?? state.error), status);
   } else if (part.type === "step-finish") {
