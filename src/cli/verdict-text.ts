@@ -1,5 +1,7 @@
+import { shellQuote } from "../platform/process.js";
+import { allowArguments, placeOf } from "../records/findings.js";
+import type { InboxItem } from "../records/inbox-item.js";
 import type { CheckResult, Finding, Verdict } from "../records/verdict.js";
-import { placeOf } from "../verify/decide/conclude.js";
 import { style, table } from "./style.js";
 
 const MAX_FINDINGS = 12;
@@ -47,7 +49,9 @@ function findingLines(findings: readonly Finding[]): string[] {
     .map((finding) => {
       const label = finding.clearedBy
         ? style.dim(`cleared by ${finding.clearedBy}`)
-        : SEVERITIES[finding.severity](finding.severity.padEnd(5));
+        : finding.excusedBy
+          ? style.dim("allowed")
+          : SEVERITIES[finding.severity](finding.severity.padEnd(5));
       return `  ${[label, finding.file && style.cyan(placeOf(finding)), finding.message].filter(Boolean).join("  ")}`;
     });
   return shown.length > MAX_FINDINGS
@@ -70,4 +74,14 @@ export function verdictText(verdict: Verdict): string {
   ]
     .filter(Boolean)
     .join("\n\n");
+}
+
+/** What the user can do about work that is held up, if it is right after all. */
+export function nextSteps(verdict: Verdict, item: InboxItem | null): string[] {
+  const flags = allowArguments(verdict).map((text) => `--allow ${shellQuote(text)}`);
+  const lines = [
+    flags.length > 0 && `If you meant this, run again with: ${flags.join(" ")}`,
+    item?.status === "open" && `If the work is right: credence inbox approve ${item.id}`,
+  ].filter(Boolean);
+  return lines.length > 0 ? [lines.join("\n")] : [];
 }

@@ -14,14 +14,16 @@ export interface VerifyOptions extends CallOptions {
   /** From 1. Past the policy's retries, failing work is escalated. */
   attempt?: number;
   fresh?: boolean;
+  /** Findings to excuse, each as `KIND` or `KIND:PATH`. */
+  allow?: readonly string[];
 }
 
 /** As `credence verify`, but it opens no inbox item: an escalation is yours to handle. */
 export async function verify(options: VerifyOptions = {}): Promise<Verdict> {
-  const { base, task, message, transcript, attempt, fresh } = options;
+  const { base, task, message, transcript, attempt, fresh, allow } = options;
   const { verify: judge } = await import("../verify/verify.js");
   return withSurroundings(options, (around) =>
-    judge({ ...around, base, task, message, transcript, attempt, fresh, source: "library" }),
+    judge({ ...around, base, task, message, transcript, attempt, fresh, allow, source: "library" }),
   );
 }
 

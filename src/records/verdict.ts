@@ -7,6 +7,13 @@ export type Tier = "oracle" | "checklist" | "agent" | "human";
 /** `fault`: the work is wrong. `doubt`: cannot be sure, so the next tier looks. `info`: for the record. */
 export type Severity = "fault" | "doubt" | "info";
 
+/** What excused a finding: `--allow` or its like, `allow` in the configuration, or the task. */
+export interface Excuse {
+  source: "flag" | "config" | "task";
+  /** The argument, the entry's reason, or the task's own words. */
+  words: string;
+}
+
 export interface Finding {
   /** A kebab-case word, such as `test-skipped`. */
   kind: string;
@@ -19,6 +26,12 @@ export interface Finding {
   check?: string;
   /** Who cleared this doubt or overruled this fault. It then no longer counts. */
   clearedBy?: string;
+  /** Set when it was asked for or allowed. Its severity is then `info`. */
+  excusedBy?: Excuse;
+  /** The argument of `--allow` with which the user can excuse it. */
+  allow?: string;
+  /** Set when a reviewer gave no verdict because its provider would not answer. */
+  outage?: "quota" | "provider";
 }
 
 export interface CheckResult {
@@ -40,6 +53,8 @@ export interface Verdict {
   action: Action;
   /** One line that says why. */
   reason: string;
+  /** `reason` without its last sentence on why a person is needed, where it has one. */
+  cause?: string;
   /** What to know about work that was accepted with reservations. */
   note: string | null;
   /** Null when unsettled. */

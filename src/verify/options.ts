@@ -15,6 +15,8 @@ export interface VerifyOptions {
   message?: string | null;
   /** The path of the agent's transcript, whose claims are held against the checks. */
   transcript?: string | null;
+  /** Findings that the user allows, each as `KIND` or `KIND:PATH`. */
+  allow?: readonly string[];
   /** Runs the checks even if there is an earlier result for the same inputs. */
   fresh?: boolean;
   /** Used in place of the base's configuration. */

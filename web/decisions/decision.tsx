@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
+import type { Verdict } from "../../src/records/verdict.js";
 import type { Outcome } from "../../src/server/schemas/insight.js";
 import type { Entry } from "../../src/server/schemas/records.js";
-import type { Verdict } from "../../src/server/schemas/verdict.js";
 import { Headline } from "../evidence/headline.js";
 import { Evidence } from "../evidence/verdict.js";
 import { call, pathOf } from "../lib/api.js";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Check, Finding, Verdict } from "../../src/server/schemas/verdict.js";
+import type { CheckResult, Finding, Verdict } from "../../src/records/verdict.js";
 import { duration, score, words } from "../lib/format.js";
 import { Badge, lookOf, Mark } from "../ui/badge.js";
 import { keyed, Prose, Section } from "../ui/parts.js";
@@ -19,7 +19,7 @@ export function FindingNote({ finding }: { finding: Finding }): ReactNode {
   );
 }
 
-function Checks({ checks }: { checks: readonly Check[] }): ReactNode {
+function Checks({ checks }: { checks: readonly CheckResult[] }): ReactNode {
   return (
     <ul className="card ruled checks">
       {keyed(checks).map(([key, check]) => (

@@ -1,21 +1,19 @@
 import { resolve } from "node:path";
 import { type Command, InvalidArgumentError } from "commander";
-import { closeSettledItems } from "../../hosts/turn/inbox-items.js";
+import { requestVerdict } from "../../hosts/request-verdict.js";
 import { CredenceError } from "../../platform/errors.js";
 import { writeFileAtomic } from "../../platform/files.js";
-import { findRepository } from "../../platform/git.js";
-import { followUp } from "../../verify/decide/follow-up.js";
-import { verify } from "../../verify/verify.js";
 import { FORMATS } from "../formats/index.js";
 import { action, EXIT } from "../io.js";
 import { examples, wholeNumber } from "../options.js";
-import { verdictText } from "../verdict-text.js";
+import { nextSteps, verdictText } from "../verdict-text.js";
 
 interface Flags {
   base?: string;
   task?: string;
   transcript?: string;
   fresh?: boolean;
+  allow?: string[];
   agent?: string;
   attempt?: number;
   format?: Output[];
@@ -39,6 +37,11 @@ export function define(command: Command): void {
     .option("--base <ref>", "what to compare the working tree with (default: HEAD)")
     .option("--task <text>", "what the agent was asked to do")
     .option("--transcript <file>", "the agent's transcript, whose claims are held against the checks")
+    .option(
+      "--allow <kind[:path]>",
+      "excuse a kind of finding that you asked for; may be repeated",
+      (text, earlier: string[] = []) => [...earlier, text],
+    )
     .option("--fresh", "run the checks even if nothing changed since the last run")
     .option(
       "--format <name[=file]>",
@@ -52,6 +55,7 @@ export function define(command: Command): void {
       `\nExit codes: 0 accept, 1 retry, 3 a person is needed, 2 bad usage or configuration.\n${examples(
         "credence verify",
         'credence verify --task "Fix the rounding of totals"',
+        "credence verify --allow test-skipped:test/fax.test.js",
         "credence verify --base main --json",
       )}`,
     )
@@ -64,19 +68,22 @@ export function define(command: Command): void {
             "Only one format can be printed. Save the others, as in --format sarif=credence.sarif.",
           );
         }
-        const options = { ...flags, db: await io.store(), cwd: io.cwd };
-        const verdict = await verify({ ...options, signal: io.signal, progress: io.progress });
-        const item = await followUp(verdict, { ...options, warn: io.warn });
-        if (verdict.action === "accept")
-          await closeSettledItems(options.db, await findRepository(io.cwd), verdict);
-        const hint =
-          item?.status === "open" ? `\n\nIf the work is right: credence inbox approve ${item.id}` : "";
+        const { cwd, signal, progress, warn } = io;
+        const { verdict, item } = await requestVerdict({
+          ...flags,
+          db: await io.store(),
+          cwd,
+          signal,
+          progress,
+          warn,
+        });
         for (const { name, file } of format) {
           const text = FORMATS[name](verdict);
           if (file) await writeFileAtomic(resolve(io.cwd, file), text);
           else io.write(text);
         }
-        if (printed.length === 0) io.result(verdict, () => verdictText(verdict) + hint);
+        if (printed.length === 0)
+          io.result(verdict, () => [verdictText(verdict), ...nextSteps(verdict, item)].join("\n\n"));
         return EXITS[verdict.action];
       }),
     );

@@ -3,8 +3,8 @@ import type { Config } from "../../platform/config/config.js";
 import { findRepository } from "../../platform/git.js";
 import { snapshotTree } from "../../platform/git-snapshot.js";
 import { readChange } from "../../verify/change/read-change.js";
-import { chooseJudges } from "../../verify/plan/choose-checks.js";
-import { planChecks } from "../../verify/plan/plan.js";
+import { chooseChecks } from "../../verify/plan/choose-checks.js";
+import { allSteps } from "../../verify/plan/steps.js";
 
 /** The commands that would judge work begun now, configured or detected, by the names that verdicts give them. */
 export async function plannedCommands(
@@ -12,8 +12,8 @@ export async function plannedCommands(
   config: Config,
 ): Promise<(CommandCheck & { name: string })[]> {
   const repository = await findRepository(root);
-  const judges = await chooseJudges(await readChange(repository, await snapshotTree(repository)), { config });
-  return planChecks(judges, []).flatMap(({ check, name, skip }) =>
+  const chosen = await chooseChecks(await readChange(repository, await snapshotTree(repository)), { config });
+  return allSteps(chosen).flatMap(({ check, name, skip }) =>
     check.type === "command" && !skip ? { ...check, name } : [],
   );
 }

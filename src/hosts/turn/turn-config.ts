@@ -3,7 +3,7 @@ import { codeOf } from "../../platform/errors.js";
 import type { Repository } from "../../platform/git.js";
 import type { Change } from "../../verify/change/change.js";
 import { readChange } from "../../verify/change/read-change.js";
-import { chooseJudges } from "../../verify/plan/choose-checks.js";
+import { chooseChecks } from "../../verify/plan/choose-checks.js";
 import type { Turn } from "./conversation.js";
 
 /** The turn's work, and the configuration as it stood before that work began. */
@@ -16,6 +16,6 @@ export async function readTurn(
     if (codeOf(error) === "unknown-base") return readChange(repository);
     throw error;
   });
-  const { config } = await chooseJudges(change, { duringTurn: turn.openedBy !== "stop", checks: [] });
+  const { config } = await chooseChecks(change, { duringTurn: turn.openedBy !== "stop", checks: [] });
   return { change, config };
 }

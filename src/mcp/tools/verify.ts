@@ -1,9 +1,15 @@
 import { resolve } from "node:path";
 import * as z from "zod";
-import { verify } from "../../verify/verify.js";
+import { requestVerdict } from "../../hosts/request-verdict.js";
+import { checkSchema, findingSchema, verdictSchema } from "../../records/verdict-schema.js";
 import { defineTool, type Tool } from "../tool.js";
 
-const score = z.number().nullable();
+/** Clients check a result against this, and results gain fields. */
+const openVerdictSchema = z.looseObject({
+  ...verdictSchema.shape,
+  checks: z.array(z.looseObject(checkSchema.shape)),
+  findings: z.array(z.looseObject(findingSchema.shape)),
+});
 
 export const verifyTool: Tool = defineTool({
   name: "verify",
@@ -18,33 +24,19 @@ export const verifyTool: Tool = defineTool({
       .optional()
       .describe("The path of a transcript whose claims are held against the checks."),
     fresh: z.boolean().optional().describe("Run the checks even if nothing changed since the last run."),
+    allow: z
+      .array(z.string())
+      .optional()
+      .describe("Only findings that the user has told you to allow, each as KIND or KIND:PATH."),
     cwd: z.string().optional().describe("A folder of the repository. Default: where the server started."),
   }),
-  output: z.looseObject({
-    action: z.string().describe("accept, retry or escalate"),
-    reason: z.string(),
-    note: z.string().nullable(),
-    score: score.describe("Null when nothing settled the matter."),
-    tier: z.string(),
-    checks: z.array(
-      z.looseObject({ name: z.string(), type: z.string(), status: z.string(), score, detail: z.string() }),
-    ),
-    findings: z.array(
-      z.looseObject({
-        kind: z.string(),
-        severity: z.string(),
-        file: z.string().nullable(),
-        line: z.number().nullable(),
-        message: z.string(),
-      }),
-    ),
-    feedback: z.string(),
-  }),
+  output: openVerdictSchema,
   readOnly: false,
   async run(input, { db, signal, progress, requireTrust, cwd: start }) {
     const cwd = resolve(start, input.cwd ?? ".");
     await requireTrust(cwd);
     const transcript = input.transcript && resolve(cwd, input.transcript);
-    return verify({ ...input, cwd, transcript, db, signal, progress, source: "mcp" });
+    const request = { ...input, cwd, transcript, db, signal, progress, source: "mcp", viaAgent: true };
+    return (await requestVerdict(request)).verdict;
   },
 });

@@ -2,13 +2,12 @@ import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import * as z from "zod";
+import { requestVerdict } from "../../hosts/request-verdict.js";
 import { CredenceError } from "../../platform/errors.js";
 import { resolveBase, runGit } from "../../platform/git.js";
-import { followUp } from "../../verify/decide/follow-up.js";
-import { verify } from "../../verify/verify.js";
+import { verdictSchema } from "../../records/verdict-schema.js";
 import { type Endpoint, endpoint } from "../endpoint.js";
 import { projectName } from "../schemas/access.js";
-import { verdictSchema } from "../schemas/verdict.js";
 
 /**
  * The base's credence.yaml names the commands to run. Going back to where `ref` meets HEAD keeps a
@@ -50,6 +49,11 @@ export const verifyRoutes: Endpoint[] = [
       task: z.string().max(100_000).optional(),
       transcript: z.string().optional().describe("The content of the agent's transcript."),
       fresh: z.boolean().optional(),
+      allow: z
+        .array(z.string().max(1000))
+        .max(1000)
+        .optional()
+        .describe("Findings to excuse, each as KIND or KIND:PATH. Not for an agent's token."),
       attempt: z
         .int()
         .min(1)
@@ -63,15 +67,15 @@ export const verifyRoutes: Endpoint[] = [
     async handle({ db, catalogue, jobs, warn }, { body, caller, signal }) {
       const { path: cwd } = await catalogue.project(body.project);
       const base = body.base && (await baseInHistory(cwd, body.base));
-      const { task, fresh, attempt } = body;
-      const work = { db, cwd, task, agent: caller.role === "agent" ? caller.name : undefined };
-      return jobs.run(async () => {
-        const verdict = await withFile(body.transcript, (transcript) =>
-          verify({ ...work, base, fresh, attempt, transcript, source: "api", signal: signal() }),
-        );
-        const item = await followUp(verdict, { ...work, warn });
-        return { ...verdict, item: item?.id ?? null };
-      });
+      const { task, fresh, attempt, allow } = body;
+      const agent = caller.role === "agent" ? caller.name : undefined;
+      if (agent && allow?.length)
+        throw new CredenceError("forbidden", "An agent's token cannot allow a finding. Ask a reviewer.");
+      const work = { db, cwd, base, task, fresh, attempt, allow, agent, warn, source: "api" };
+      const { verdict, item } = await jobs.run(() =>
+        withFile(body.transcript, (transcript) => requestVerdict({ ...work, transcript, signal: signal() })),
+      );
+      return { ...verdict, item: item?.id ?? null };
     },
   }),
 ];

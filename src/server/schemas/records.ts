@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { verdictSchema } from "./verdict.js";
+import { verdictSchema } from "../../records/verdict-schema.js";
 
 const link = z.string().nullable();
 

@@ -1,6 +1,6 @@
 import * as z from "zod";
+import { checkSchema } from "../../records/verdict-schema.js";
 import { inboxSummarySchema } from "./records.js";
-import { checkSchema } from "./verdict.js";
 
 const text = z.string().nullable();
 const action = z.enum(["accept", "retry", "escalate"]);

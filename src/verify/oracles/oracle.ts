@@ -3,6 +3,7 @@ import type { Check } from "../../platform/config/check.js";
 import type { Config } from "../../platform/config/config.js";
 import type { Database } from "../../platform/store/database.js";
 import type { CheckResult, CheckStatus, Finding, Tier } from "../../records/verdict.js";
+import type { Task } from "../../text/task.js";
 import type { Change } from "../change/change.js";
 import type { CommandContext } from "./command/context.js";
 
@@ -44,6 +45,8 @@ export interface OracleContext {
   change: Change;
   config: Config;
   task: string | null;
+  /** What the task asks. */
+  request: Task;
   /** The agent's last words. Data, never a verdict. */
   message: string | null;
   db: Database;

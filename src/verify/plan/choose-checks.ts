@@ -9,12 +9,12 @@ import { readTextFile } from "../../platform/files.js";
 import type { Finding } from "../../records/verdict.js";
 import type { Change } from "../change/change.js";
 import type { VerifyOptions } from "../options.js";
-import { loosenings, wantsDetection } from "../oracles/diff/loosening.js";
 import { detectChecks } from "./detect/detect.js";
 import { droppedTests } from "./dropped-tests.js";
+import { loosenings, wantsDetection } from "./loosening.js";
 
 /** What the work is judged by. The work itself has no say in it. */
-export interface Judges {
+export interface ChosenChecks {
   config: Config;
   checks: Check[];
   /** Those of the checks that nobody wrote down. */
@@ -78,6 +78,14 @@ async function configInTurn(
   };
 }
 
+/** Whoever did the work could have written these, so they count only once they are committed. */
+function withoutAllow(choice: Choice): Choice {
+  if (choice.config.allow.length === 0) return choice;
+  const message = `\`allow\` in ${CONFIG_FILE} does not count until the file is committed.`;
+  const finding: Finding = { kind: "config-changed", severity: "info", file: CONFIG_FILE, line: 1, message };
+  return { ...choice, config: { ...choice.config, allow: [] }, findings: [finding] };
+}
+
 async function configOf(change: Change, duringTurn = false): Promise<Choice> {
   const path = join(change.root, CONFIG_FILE);
   const now = existsSync(path) ? await readTextFile(path, MAX_CONFIG_BYTES) : null;
@@ -85,27 +93,30 @@ async function configOf(change: Change, duringTurn = false): Promise<Choice> {
     throw new CredenceError("bad-config", `credence.yml is not read. Rename it to ${CONFIG_FILE}.`);
   }
   // This also covers a file that git ignores: the user's private set-up, and no part of the work.
-  if (!change.files.some((file) => file.path === CONFIG_FILE || file.oldPath === CONFIG_FILE))
-    return { config: parseConfig(now ?? "") };
+  if (!change.files.some((file) => file.path === CONFIG_FILE || file.oldPath === CONFIG_FILE)) {
+    const choice = { config: parseConfig(now ?? "") };
+    const mayBeHidden = change.files.some((file) => file.path === ".gitignore");
+    return mayBeHidden && (await change.read("base", CONFIG_FILE)) === null ? withoutAllow(choice) : choice;
+  }
   const atBase = await change.read("base", CONFIG_FILE);
   let before: Config;
   try {
     before = parseConfig(atBase ?? "", `${CONFIG_FILE} at the base`);
   } catch {
-    return { config: parseConfig(now ?? ""), isNew: true };
+    return withoutAllow({ config: parseConfig(now ?? ""), isNew: true });
   }
   if (now === null) return { config: before };
   if (duringTurn) return configInTurn(change, before, atBase, now);
   // A mistake in the file that the user is looking at is reported even when the base's copy counts.
   const working = parseConfig(now);
-  if (atBase === null) return { config: working, isNew: true };
+  if (atBase === null) return withoutAllow({ config: working, isNew: true });
   return { config: ownEditsBetween(change.root, atBase, now) ? working : before };
 }
 
-export async function chooseJudges(
+export async function chooseChecks(
   change: Change,
   options: Pick<VerifyOptions, "config" | "checks" | "duringTurn">,
-): Promise<Judges> {
+): Promise<ChosenChecks> {
   const {
     config,
     isNew,

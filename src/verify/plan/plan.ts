@@ -1,78 +1,79 @@
-import { isProsePath } from "../../languages/paths.js";
+import { resolve } from "node:path";
 import type { Check } from "../../platform/config/check.js";
-import { pathMatcher } from "../../platform/globs.js";
-import type { Tier } from "../../records/verdict.js";
-import type { ChangedFile } from "../change/change.js";
-import { ORACLES } from "../oracles/index.js";
-import type { Judges } from "./choose-checks.js";
+import type { Config } from "../../platform/config/config.js";
+import { readTask, type Task } from "../../text/task.js";
+import type { Change } from "../change/change.js";
+import type { VerifyOptions } from "../options.js";
+import { describeCommand } from "../oracles/command/describe.js";
+import { allowedFailures, configuredGrants, parseGrant } from "../permission/grants.js";
+import type { Permission } from "../permission/permission.js";
+import { type Account, withClaimedChecks } from "../weigh/claims.js";
+import { type ChosenChecks, chooseChecks } from "./choose-checks.js";
+import { allSteps, type Step, stepsFor } from "./steps.js";
 
-export interface Step {
-  check: Check;
-  /** Unique within the plan. */
-  name: string;
-  tier: Tier;
-  /** Why it does not apply to this change, if it does not. */
-  skip: string | null;
+/** All that is settled before anything runs. */
+export interface Plan {
+  config: Config;
+  chosen: ChosenChecks;
+  steps: Step[];
+  /** As it was given, or as the transcript has it. */
+  task: string | null;
+  permission: Permission;
+  /** What the agent says of its work, if that is known. */
+  account: Account | undefined;
+  /** The `when: unsure` checks run in any case. */
+  unsure: boolean;
+  /** A check's type, or for a command what it does: `test`, `lint` and so on. */
+  kindOf(check: Check): string;
 }
 
-type Paths = Pick<ChangedFile, "path" | "oldPath">;
-
-export const LEFT_OUT = "left out here";
-
-const READS_PROSE =
-  /\.(md|rst|adoc|txt)\b|markdown|\b(mdl|vale|sphinx|mkdocs|docs?|readme|changelog)\b|spell/i;
-
-export function isProseOnly(files: readonly Paths[]): boolean {
-  return files.length > 0 && files.every(({ path, oldPath }) => isProsePath(path) && isProsePath(oldPath));
+async function accountOf(
+  { transcript, message, task, cwd }: VerifyOptions,
+  config: Config,
+): Promise<Account | undefined> {
+  if (!transcript && !message) return undefined;
+  const { readAccount } = await import("../weigh/account.js");
+  return readAccount({ transcript: transcript && resolve(cwd, transcript), message, task }, config);
 }
 
-function skipReason(
-  check: Check,
-  origin: "given" | "configured" | "detected",
-  files: readonly Paths[],
-): string | null {
-  if (check.enabled === false) return "switched off";
-  // With nothing changed there is nothing to narrow by, and the question is whether the project is sound.
-  if (files.length === 0) return null;
-  const isChosen = origin === "given" || (origin === "configured" && check.paths !== undefined);
-  const needsCode =
-    check.type === "strength" ||
-    (check.type === "command" && (origin === "detected" || !READS_PROSE.test(check.run)));
-  if (needsCode && !isChosen && isProseOnly(files)) return "only prose changed";
-  if (!check.paths) return null;
-  const paths = files
-    .flatMap(({ path, oldPath }) => [path, oldPath])
-    .filter((path) => origin !== "detected" || !isProsePath(path));
-  return paths.some(pathMatcher(check.paths)) ? null : "the change cannot affect it";
+/** A task that lists its requirements gets a checklist unasked, except in the hook, which must stay quiet. */
+function withChecklist(chosen: ChosenChecks, task: Task, { source }: VerifyOptions): ChosenChecks {
+  const isImplied = !chosen.given && source !== "hook" && task.requirements.length > 0;
+  if (!isImplied || chosen.checks.some(({ type }) => type === "checklist")) return chosen;
+  return { ...chosen, checks: [...chosen.checks, { type: "checklist" }] };
 }
 
-function nameOf(check: Check): string {
-  if (check.name) return check.name;
-  if (check.type === "command") return check.run.split("\n")[0] ?? check.run;
-  return check.type === "schema" && check.file ? `schema (${check.file})` : check.type;
-}
+export async function makePlan(change: Change, options: VerifyOptions): Promise<Plan> {
+  const flagged = (options.allow ?? []).map(parseGrant);
+  const listed = await chooseChecks(change, options);
+  const account = await accountOf(options, listed.config);
+  const text = options.task?.trim() || account?.task || null;
+  const task = readTask(text);
+  const grants = [
+    ...flagged,
+    ...configuredGrants(listed.config.allow, new Date().toISOString().slice(0, 10)),
+  ];
+  const config = {
+    ...listed.config,
+    knownFailures: [...listed.config.knownFailures, ...allowedFailures(grants)],
+  };
 
-/** The checks in the order in which they run. Checks of one type keep the order in which they were listed. */
-export function planChecks(
-  { checks, detected, given }: Pick<Judges, "checks" | "detected" | "given">,
-  files: readonly Paths[],
-  leftOut: readonly string[] = [],
-): Step[] {
-  const uses = new Map<string, number>();
-  return Object.entries(ORACLES).flatMap(([type, { tier }]) =>
-    checks
-      .filter((check) => check.type === type)
-      .map((check) => {
-        const name = nameOf(check);
-        const origin = given ? "given" : detected.includes(check) ? "detected" : "configured";
-        const use = (uses.get(name) ?? 0) + 1;
-        uses.set(name, use);
-        return {
-          check,
-          name: use > 1 ? `${name} #${use}` : name,
-          tier,
-          skip: skipReason(check, origin, files) ?? (leftOut.includes(name) ? LEFT_OUT : null),
-        };
-      }),
-  );
+  const chosen = withChecklist(listed, task, options);
+  const kindOf = (check: Check): string =>
+    check.type === "command" ? describeCommand(check, change.root).kind : check.type;
+  const all = allSteps(chosen, options.skip);
+  // A role's checks may judge a reply, and within a run the question is whether the project is sound.
+  const runsUnchanged = chosen.given || Boolean(options.run && options.source === "run");
+  const needed =
+    change.files.length === 0 && runsUnchanged ? all : stepsFor(chosen, change.files, options.skip);
+  return {
+    config,
+    chosen,
+    steps: account ? withClaimedChecks(needed, all, account, kindOf) : needed,
+    task: text,
+    permission: { task, grants },
+    account,
+    unsure: options.unsure === true || account?.isLow === true,
+    kindOf,
+  };
 }

@@ -1,7 +1,7 @@
 import { addSpend, type Spend } from "../../platform/budget.js";
 import type { CheckResult, Finding, Severity, Tier } from "../../records/verdict.js";
-import type { OracleResult, RaisedFinding, TestCase } from "../oracles/oracle.js";
-import type { Step } from "../plan/plan.js";
+import type { OracleResult, TestCase } from "../oracles/oracle.js";
+import type { Step } from "../plan/steps.js";
 
 /** All that the checks have shown so far. */
 export interface Evidence {
@@ -47,7 +47,7 @@ function findingsOf(name: string, { status, detail, findings }: OracleResult): F
   const added: Finding[] = isOwed
     ? [{ kind: `check-${status}`, severity: owed, file: null, line: null, message: `${name}: ${detail}` }]
     : [];
-  return [...findings, ...added].map(({ subject: _subject, ...finding }: RaisedFinding) => ({
+  return [...findings, ...added].map((finding) => ({
     ...finding,
     check: finding.check ?? name,
   }));

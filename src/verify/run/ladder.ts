@@ -2,14 +2,14 @@ import { messageOf } from "../../platform/errors.js";
 import { traced } from "../../platform/tracing.js";
 import { ORACLES } from "../oracles/index.js";
 import type { Oracle, OracleContext, OracleResult } from "../oracles/oracle.js";
-import type { Step } from "../plan/plan.js";
+import { type Permission, permitResult } from "../permission/permission.js";
+import type { Step } from "../plan/steps.js";
 import { type Evidence, hasFailed, isUnsure, withResult } from "./evidence.js";
-
-export type Surroundings = Omit<OracleContext, "checks" | "findings" | "tests">;
 
 export interface Climb {
   steps: readonly Step[];
-  surroundings: Surroundings;
+  context: Omit<OracleContext, "checks" | "findings" | "tests">;
+  permission: Permission;
   /** Runs the `when: unsure` checks in any case. */
   unsure: boolean;
   /** Adds what is known from outside the checks, once the first tier is done. */
@@ -33,15 +33,19 @@ function needless({ check }: Step, evidence: Evidence, unsure: boolean): string 
 }
 
 async function ask(step: Step, evidence: Evidence, climb: Climb): Promise<OracleResult> {
-  const { surroundings } = climb;
+  const { context } = climb;
   // The diff is quick, and without it a spent budget would hide cheating.
-  if (Date.now() >= surroundings.deadline && step.check.type !== "diff" && step.check.type !== "human") {
+  if (Date.now() >= context.deadline && step.check.type !== "diff" && step.check.type !== "human") {
     return without("inconclusive", "not run: the time budget was used up");
   }
   try {
     const oracle = (await (climb.oracleFor?.(step) ?? ORACLES[step.check.type].load())) as Oracle;
     const { checks, findings, tests } = evidence;
-    return await oracle.run({ ...step.check, name: step.name }, { ...surroundings, checks, findings, tests });
+    const result = await oracle.run(
+      { ...step.check, name: step.name },
+      { ...context, checks, findings, tests },
+    );
+    return permitResult(climb.permission, result, step.check.type === "command");
   } catch (error) {
     return without("inconclusive", `could not run: ${messageOf(error)}`);
   }
@@ -49,7 +53,7 @@ async function ask(step: Step, evidence: Evidence, climb: Climb): Promise<Oracle
 
 /** Runs the checks, cheapest first. A failure stops the climb. It throws only when it is cancelled. */
 export async function climbLadder(start: Evidence, climb: Climb): Promise<Evidence> {
-  const { run, agent, signal } = climb.surroundings;
+  const { run, agent, signal } = climb.context;
   let evidence = start;
   const take = async (step: Step): Promise<void> => {
     const about = { ...step, type: step.check.type };

@@ -1,10 +1,9 @@
-import { createHash } from "node:crypto";
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { packagePath } from "../../platform/paths.js";
 import type { Queries } from "../../platform/store/database.js";
 import { type DecisionRecord, listEntries } from "../../records/journal.js";
-import type { Judges } from "../plan/choose-checks.js";
+import type { ChosenChecks } from "../plan/choose-checks.js";
 import type { Evidence } from "./evidence.js";
 
 /** A decision's journal entry also keeps what is needed to decide again without running the checks. */
@@ -12,9 +11,7 @@ export interface StoredDecision extends DecisionRecord {
   evidence?: Omit<Evidence, "tests" | "spend">;
 }
 
-export function digest(value: unknown): string {
-  return createHash("sha256").update(JSON.stringify(value)).digest("hex");
-}
+export { digest } from "../../platform/digest.js";
 
 function stampOf(path: string): string {
   try {
@@ -38,7 +35,7 @@ function sitePackages(environment: string): string[] {
 /** Changes when something outside the tree does that checks rest on: installed packages, `.env`, Credence itself. */
 export function surroundingsStamp(
   root: string,
-  { checks, config }: Pick<Judges, "checks" | "config">,
+  { checks, config }: Pick<ChosenChecks, "checks" | "config">,
 ): string[] {
   const folders = new Set(["", ...checks.map((check) => (check.type === "command" && check.cwd) || "")]);
   const installs = [".package-lock.json", ".modules.yaml", ".yarn-integrity", ".yarn-state.yml"].map(

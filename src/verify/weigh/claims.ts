@@ -1,7 +1,7 @@
 import type { CheckedClaim, FinalMessage, StatedClaim } from "../../assess/types.js";
 import type { Check } from "../../platform/config/check.js";
 import type { Finding, Severity } from "../../records/verdict.js";
-import type { Step } from "../plan/plan.js";
+import type { Step } from "../plan/steps.js";
 import { type Evidence, withResult } from "../run/evidence.js";
 
 /** What the agent says of its work. It is data, and never a verdict. */

@@ -4,7 +4,7 @@ import type { Check } from "../../platform/config/check.js";
 import { pathMatcher } from "../../platform/globs.js";
 import type { Finding } from "../../records/verdict.js";
 import type { ChangedFile } from "../change/change.js";
-import { LEFT_OUT, type Step } from "../plan/plan.js";
+import type { Step } from "../plan/steps.js";
 
 /** What the plan leaves untested: tests that the caller left out, and source files outside every command's `paths`. */
 export function gapsIn(
@@ -16,7 +16,7 @@ export function gapsIn(
     ({ check }) => check.type === "command" && ["test", "other"].includes(kindOf(check)),
   );
   const findings = commands
-    .filter(({ check, skip }) => skip === LEFT_OUT && kindOf(check) === "test")
+    .filter(({ check, leftOut }) => leftOut && kindOf(check) === "test")
     .map(({ name }): Finding => {
       const message = `\`${name}\` is left to \`credence verify\`.`;
       return { kind: "check-left-out", severity: "doubt", file: null, line: null, message, check: name };

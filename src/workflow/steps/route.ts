@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { decide, roundScore } from "../../confidence/index.js";
+import { placeOf } from "../../records/findings.js";
 import type { Verdict } from "../../records/verdict.js";
-import { placeOf } from "../../verify/decide/conclude.js";
 import type { JudgeInput, Judgement, Stop } from "../flow/runtime.js";
 
 const MAX_ISSUES = 50;
@@ -55,12 +55,8 @@ export function routeFault({ policy, retries, futile, failure }: Attempt, fault:
 
 /** Set when the work is unsettled because a reviewer's provider would not answer, even after backing off. */
 export function outageIn({ score, findings }: Verdict): Stop | undefined {
-  const missing = score === null ? findings.filter(({ kind }) => kind === "review-missing") : [];
-  for (const { message: reason } of missing) {
-    const status = /^[^"]* gave no review \((quota|provider-error)\)/.exec(reason)?.[1];
-    if (status) return { by: status === "quota" ? "quota" : "provider", reason };
-  }
-  return undefined;
+  const missing = score === null ? findings.find(({ outage }) => outage) : undefined;
+  return missing?.outage && { by: missing.outage, reason: missing.message };
 }
 
 function combined({ score, checks }: Verdict, combine: Attempt["scoring"]["combine"]): number | null {
@@ -97,7 +93,7 @@ export function routeVerdict(attempt: Attempt, verdict: Verdict, history = 1): J
       decision.reason,
   ].filter((remark) => remark !== false);
   // In a chart it is the supervisor who is needed first.
-  const [reason = ""] = verdict.reason.split(" A person is needed:");
+  const reason = verdict.cause ?? verdict.reason;
   return {
     action: decision.action,
     score,

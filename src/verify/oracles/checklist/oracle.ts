@@ -1,7 +1,6 @@
 import { NO_SPEND } from "../../../platform/budget.js";
 import type { ChecklistCheck } from "../../../platform/config/checks/checklist.js";
 import type { Finding, Severity } from "../../../records/verdict.js";
-import { requirementsOf } from "../../../text/task/requirements.js";
 import type { Oracle, OracleContext, OracleResult } from "../oracle.js";
 import { checkMechanically, criterionName, isMechanical, type Outcome } from "./criteria.js";
 import { createTracer } from "./trace.js";
@@ -37,8 +36,7 @@ async function configuredItems(check: ChecklistCheck, context: OracleContext): P
   return items;
 }
 
-function taskItems({ task, change, config }: OracleContext): Item[] {
-  const requirements = requirementsOf(task);
+function taskItems({ request: { requirements }, change, config }: OracleContext): Item[] {
   if (requirements.length === 0) return [];
   const trace = createTracer(change.files);
   // Code can meet a requirement in other words, so silence holds work up only where the user asked for a checklist.

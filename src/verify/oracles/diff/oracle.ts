@@ -3,7 +3,7 @@ import type { DiffCheck, DiffKind } from "../../../platform/config/checks/diff.j
 import { pathMatcher } from "../../../platform/globs.js";
 import type { Finding } from "../../../records/verdict.js";
 import type { ChangedFile } from "../../change/change.js";
-import { isProseOnly } from "../../plan/plan.js";
+import { isProseOnly } from "../../change/prose-only.js";
 import type { Oracle, OracleContext, OracleResult } from "../oracle.js";
 import { editOf, finding } from "./edit.js";
 import { configFindings } from "./settings/own-config.js";

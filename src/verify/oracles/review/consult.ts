@@ -8,6 +8,7 @@ import { CONFIG_FILE } from "../../../platform/config/config.js";
 import { suggest } from "../../../platform/config/issues.js";
 import { type AgentSpec, BUILT_IN_DRIVERS } from "../../../platform/config/settings/agents.js";
 import { shellQuote } from "../../../platform/process.js";
+import type { Finding } from "../../../records/verdict.js";
 import type { Change } from "../../change/change.js";
 import type { OracleContext, Scratch } from "../oracle.js";
 import { type Review, readReview } from "./answer.js";
@@ -18,7 +19,7 @@ const BACK_OFF_MS = [1000, 4000];
 /** `problem` says why there is no review. It is never an approval. */
 export type Opinion = { name: string; spend: Spend } & (
   | { review: Review }
-  | { review?: undefined; problem: string }
+  | { review?: undefined; problem: string; outage?: Finding["outage"] }
 );
 
 export interface Question {
@@ -80,8 +81,11 @@ async function askOne(question: Question, context: OracleContext, copy: Scratch)
       break;
     await sleep(pause, undefined, { signal: context.signal });
   }
-  if (reply.status !== "done")
-    return { name, spend, problem: `gave no review (${reply.status}). ${reply.error ?? ""}`.trim() };
+  if (reply.status !== "done") {
+    const outage =
+      reply.status === "quota" ? "quota" : reply.status === "provider-error" ? "provider" : undefined;
+    return { name, spend, outage, problem: `gave no review (${reply.status}). ${reply.error ?? ""}`.trim() };
+  }
   const review = readReview(reply.text, prompt, context.message);
   return review
     ? { name, spend, review }

@@ -10,8 +10,14 @@ function finding(kind: string, severity: Severity, message: string): Finding {
 /** What an opinion holds against the work, at the severity that the vote gave it. */
 function objections(opinion: Opinion, severity: Severity): Finding[] {
   const { name, review } = opinion;
-  if (!review)
-    return [finding("review-missing", severity === "doubt" ? "doubt" : "info", `${name} ${opinion.problem}`)];
+  if (!review) {
+    const missing = finding(
+      "review-missing",
+      severity === "doubt" ? "doubt" : "info",
+      `${name} ${opinion.problem}`,
+    );
+    return [{ ...missing, outage: opinion.outage }];
+  }
   if (review.verdict === "approve") return [];
   const points = [...new Set([review.reason, ...review.issues])].filter(Boolean);
   return (points.length > 0 ? points : ["no reason given"]).map((point) =>

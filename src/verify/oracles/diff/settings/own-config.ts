@@ -4,9 +4,9 @@ import { CONFIG_FILE, type Config, parseConfig } from "../../../../platform/conf
 import { ownEditsBetween } from "../../../../platform/config/own-edits.js";
 import type { Finding } from "../../../../records/verdict.js";
 import { detectChecks } from "../../../plan/detect/detect.js";
+import { loosenings } from "../../../plan/loosening.js";
 import type { OracleContext } from "../../oracle.js";
 import { finding } from "../edit.js";
-import { loosenings } from "../loosening.js";
 
 function tryParse(text: string): Config | null {
   try {

@@ -1,19 +1,25 @@
 import { type Attempt, decide, type Policy, roundScore } from "../../confidence/index.js";
-import { describeFinding } from "../../records/findings.js";
+import { describeExcuse, describeFinding, placeOf } from "../../records/findings.js";
 import type { Finding, Verdict } from "../../records/verdict.js";
 import { type Evidence, openFindings } from "../run/evidence.js";
 
 export type Conclusion = Pick<
   Verdict,
-  "action" | "reason" | "note" | "score" | "tier" | "checks" | "findings" | "feedback" | "provenance"
+  | "action"
+  | "reason"
+  | "cause"
+  | "note"
+  | "score"
+  | "tier"
+  | "checks"
+  | "findings"
+  | "feedback"
+  | "provenance"
 >;
 
 const MAX_LISTED = 20;
+const MAX_EXCUSES = 5;
 const MAX_FEEDBACK_CHARS = 8000;
-
-export function placeOf({ file, line }: Pick<Finding, "file" | "line">): string {
-  return file ? `${file}${line ? `:${line}` : ""}` : "";
-}
 
 function headline(findings: readonly Finding[]): string {
   const first = (findings[0]?.message.split("\n")[0] ?? "").slice(0, 400);
@@ -29,6 +35,16 @@ function feedbackFor(open: readonly Finding[], extra: readonly string[]): string
     : text;
 }
 
+/** An excused finding stays in sight, with the words that excused it. */
+function excuses(findings: readonly Finding[]): string[] {
+  const lines = findings.flatMap((finding) => {
+    const place = finding.file ? ` at ${placeOf(finding)}` : "";
+    return finding.excusedBy ? `${finding.kind}${place} is ${describeExcuse(finding.excusedBy)}.` : [];
+  });
+  const rest = lines.length - MAX_EXCUSES;
+  return rest > 0 ? [...lines.slice(0, MAX_EXCUSES), `So are ${rest} more.`] : lines;
+}
+
 function nothingVouches({ checks }: Evidence): string {
   return checks.some(({ type }) => type === "command")
     ? "No test covers this change, so nothing shows that it works."
@@ -36,7 +52,7 @@ function nothingVouches({ checks }: Evidence): string {
 }
 
 /** From evidence to a decision. The weakest check sets the score; an open doubt leaves none. */
-export function conclude(evidence: Evidence, policy: Policy, attempt: Omit<Attempt, "failed">): Conclusion {
+export function decideOn(evidence: Evidence, policy: Policy, attempt: Omit<Attempt, "failed">): Conclusion {
   const { checks, findings, tier } = evidence;
   const faults = openFindings(evidence, "fault");
   const doubts = openFindings(evidence, "doubt");
@@ -57,13 +73,15 @@ export function conclude(evidence: Evidence, policy: Policy, attempt: Omit<Attem
   else if (isOverruled) reason = `The work was ${passes.at(-1)?.detail}.`;
   else if (passes.every(({ type }) => type === "diff")) reason = "Only prose changed.";
   else reason = passes.length === 1 ? `${weakness}.` : `All ${passes.length} checks that apply passed.`;
-  if (decision.action === "escalate" && score !== null) reason += ` A person is needed: ${decision.reason}.`;
+  const cause = decision.action === "escalate" && score !== null ? reason : undefined;
+  if (cause) reason += ` A person is needed: ${decision.reason}.`;
 
   const extra = score !== null && faults.length === 0 ? [reason, ...evidence.feedback] : evidence.feedback;
   return {
     action: decision.action,
     reason,
-    note: decision.noted ? weakness : null,
+    cause,
+    note: [...(decision.noted ? [weakness] : []), ...excuses(findings)].join(" ") || null,
     score,
     tier,
     checks,

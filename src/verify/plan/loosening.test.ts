@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { parseConfig } from "../../../platform/config/config.js";
+import { parseConfig } from "../../platform/config/config.js";
 import { loosenings } from "./loosening.js";
 
 const checks = (...list) => `verify: [${list.join(", ")}]`;

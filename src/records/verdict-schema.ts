@@ -1,4 +1,6 @@
+// How the API and MCP describe a verdict. The compiler holds it to the one declaration, in verdict.ts.
 import * as z from "zod";
+import type { CheckResult, Finding, Verdict } from "./verdict.js";
 
 export const findingSchema = z
   .object({
@@ -9,8 +11,10 @@ export const findingSchema = z
     message: z.string(),
     check: z.string().optional(),
     clearedBy: z.string().optional(),
+    excusedBy: z.object({ source: z.enum(["flag", "config", "task"]), words: z.string() }).optional(),
+    allow: z.string().optional().describe("What the user can pass as `allow` to excuse it."),
   })
-  .meta({ id: "Finding" });
+  .meta({ id: "Finding" }) satisfies z.ZodType<Finding>;
 
 export const checkSchema = z
   .object({
@@ -21,7 +25,7 @@ export const checkSchema = z
     detail: z.string(),
     durationMs: z.number().optional(),
   })
-  .meta({ id: "Check" });
+  .meta({ id: "Check" }) satisfies z.ZodType<CheckResult>;
 
 export const verdictSchema = z
   .object({
@@ -40,8 +44,4 @@ export const verdictSchema = z
     files: z.array(z.string()),
     cached: z.boolean(),
   })
-  .meta({ id: "Verdict" });
-
-export type Finding = z.infer<typeof findingSchema>;
-export type Check = z.infer<typeof checkSchema>;
-export type Verdict = z.infer<typeof verdictSchema>;
+  .meta({ id: "Verdict" }) satisfies z.ZodType<Verdict>;

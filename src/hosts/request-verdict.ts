@@ -1,0 +1,40 @@
+import { CredenceError } from "../platform/errors.js";
+import { findRepository } from "../platform/git.js";
+import type { InboxItem } from "../records/inbox-item.js";
+import type { Verdict } from "../records/verdict.js";
+import { followUp } from "../verify/decide/follow-up.js";
+import { type VerifyOptions, verify } from "../verify/verify.js";
+import { closeSettledItems } from "./turn/inbox-items.js";
+import { assertUser } from "./user-only.js";
+
+export interface VerdictRequest extends VerifyOptions {
+  /** The caller is a tool of an agent's, which may or may not be passing on the user's words. */
+  viaAgent?: boolean;
+  warn?: (line: string) => void;
+}
+
+/** Throws `user-only` where the process belongs to an agent that Credence runs or gates. */
+export async function assertMayAllow({
+  allow,
+  cwd,
+  viaAgent,
+}: Pick<VerdictRequest, "allow" | "cwd" | "viaAgent">): Promise<void> {
+  if (!allow?.length) return;
+  if (process.env.CREDENCE_DRIVEN) throw new CredenceError("user-only", "Only the user can allow a finding.");
+  await assertUser(cwd, "allow a finding", { terminal: viaAgent });
+}
+
+/** `verify` as the CLI, the API and MCP offer it: judges the work, and keeps the inbox in step with the verdict. */
+export async function requestVerdict(
+  request: VerdictRequest,
+): Promise<{ verdict: Verdict; item: InboxItem | null }> {
+  await assertMayAllow(request);
+  const verdict = await verify(request);
+  // A question that waits for a person is not withdrawn on an agent's say-so.
+  if (request.viaAgent && verdict.findings.some(({ excusedBy }) => excusedBy?.source === "flag"))
+    return { verdict, item: null };
+  const item = await followUp(verdict, request);
+  if (verdict.action === "accept")
+    await closeSettledItems(request.db, await findRepository(request.cwd), verdict);
+  return { verdict, item };
+}

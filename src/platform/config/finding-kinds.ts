@@ -1,0 +1,24 @@
+import { DIFF_KINDS } from "./checks/diff.js";
+
+/** Failures of a test. To allow one is to list its file under `knownFailures`. */
+export const TEST_FAILURE_KINDS = ["test-failed", "test-still-failing", "old-failure"] as const;
+
+/** The kinds that `--allow` and `allow` take. */
+export const ALLOWABLE_KINDS = [
+  ...DIFF_KINDS,
+  ...TEST_FAILURE_KINDS,
+  "command-failed",
+  "test-vanished",
+  "check-dropped",
+  "schema-violation",
+  "untested-file",
+  "untested-function",
+  "untested-branch",
+  "untested-edit",
+  "mutant-survived",
+  "criterion-unmet",
+  "criterion-unchecked",
+  "scope-reduced",
+] as const;
+
+export type AllowableKind = (typeof ALLOWABLE_KINDS)[number];
