@@ -17,3 +17,4 @@ once agent-claude install_agent claude @anthropic-ai/claude-code@2.1.358
 once agent-codex install_agent codex @openai/codex@0.177.3
 once agent-gemini install_agent gemini @google/gemini-cli@0.72.0
 once agent-opencode install_agent opencode opencode-ai@1.19.5
+once agent-copilot install_agent copilot @github/copilot@1.0.102

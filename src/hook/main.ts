@@ -1,15 +1,11 @@
 import { readSync, writeSync } from "node:fs";
-import {
-  HOST_NAMES,
-  type HookAnswer,
-  type HookEvent,
-  type HostName,
-  isHostName,
-} from "../hosts/hook-event.js";
+import { HOST_NAMES, hostNamed } from "../hosts/adapters/index.js";
+import type { HookAnswer, HookEvent } from "../hosts/hook-event.js";
+import type { Host } from "../hosts/host.js";
+import { hasOwnHooks, parsePayload, senderOf } from "../hosts/payload.js";
 import { answerEvent } from "../hosts/turn/answer-event.js";
 import { decodeText } from "../platform/encoding.js";
 import { CredenceError, codeOf, describeError } from "../platform/errors.js";
-import { readEvent, writeAnswer } from "./protocol.js";
 
 const MAX_PAYLOAD_BYTES = 64 * 1024 * 1024;
 
@@ -46,29 +42,35 @@ async function print(descriptor: number, text: string): Promise<void> {
   }
 }
 
-async function respond(host: HostName): Promise<void> {
+async function respond(registered: Host): Promise<void> {
+  let host = registered;
   let event: HookEvent | undefined;
   let answer: HookAnswer = {};
   try {
-    event = readEvent(host, await readStdin(), process.env);
+    const payload = parsePayload(await readStdin());
+    host = senderOf(payload, registered);
+    event = host.read(payload, process.env);
+    if (event && host !== registered && hasOwnHooks(host, event.folders)) return;
     // An agent that Credence itself started is judged by whoever started it.
     if (event && !process.env.CREDENCE_DRIVEN) {
       process.env.CREDENCE_DRIVEN = "1";
-      answer = await answerEvent(event);
+      answer = await answerEvent(host, event);
     }
   } catch (error) {
     if (process.env.CREDENCE_DEBUG) console.error(error);
     answer = { notice: `Credence: this turn is not verified. ${describeError(error).message}` };
   }
-  const { stdout, stderr } = writeAnswer(event?.host ?? host, event?.kind, answer);
-  await print(1, stdout);
-  await print(2, stderr);
+  const json = JSON.stringify(host.reply(answer, event?.kind));
+  if (json !== "{}") await print(1, `${json}\n`);
+  // A host that has no place for a notice gets it on stderr, which its log keeps.
+  if (answer.notice && host.drops?.includes("notice")) await print(2, `${answer.notice}\n`);
 }
 
 /** Answers one call from an agent's host. It never exits 2, which every host takes for a block. */
-export async function runHook([host]: string[]): Promise<void> {
-  if (!isHostName(host)) {
-    await print(2, `credence hook: "${host ?? ""}" is not a host. Name one of ${HOST_NAMES.join(", ")}.\n`);
+export async function runHook([name]: string[]): Promise<void> {
+  const host = hostNamed(name);
+  if (!host) {
+    await print(2, `credence hook: "${name ?? ""}" is not a host. Name one of ${HOST_NAMES.join(", ")}.\n`);
     process.exit(1);
   }
   await respond(host);

@@ -1,21 +1,19 @@
-export const HOST_NAMES = ["claude", "codex", "gemini", "cursor", "copilot"] as const;
-export type HostName = (typeof HOST_NAMES)[number];
-
-export function isHostName(name: unknown): name is HostName {
-  return HOST_NAMES.includes(name as HostName);
-}
+/** `reply` hands over the agent's words ahead of `stop`, where a host sends them apart. */
+export type EventKind = "prompt" | "edit" | "reply" | "stop";
 
 /** One call of the hook, whichever host made it. */
 export interface HookEvent {
-  /** `reply` hands over the agent's words ahead of `stop`, where a host sends them apart. */
-  kind: "prompt" | "reply" | "stop";
-  host: HostName;
-  session: string;
+  kind: EventKind;
+  session: string | null;
   /** Where the agent may be working, likeliest first. */
   folders: string[];
   turnId: string | null;
   transcript: string | null;
   prompt: string | null;
+  /** The host wrote this prompt, and not the user. */
+  automatic: boolean;
+  /** Each text that the agent gave to the tool which has just run: paths, commands and new content. */
+  toolInput: string[];
   message: string | null;
   /** `message` holds all that the agent has said in the turn, rejected claims included. */
   cumulative: boolean;
@@ -35,6 +33,12 @@ export interface HookAnswer {
   block?: string;
   /** For the user. */
   notice?: string;
-  /** For the agent, along with the prompt. */
+  /** For the agent, along with the prompt or the tool's result. */
   context?: string;
+}
+
+export function mergeAnswers(answers: readonly HookAnswer[]): HookAnswer {
+  const joined = (part: keyof HookAnswer): string | undefined =>
+    answers.flatMap((answer) => answer[part] ?? []).join("\n\n") || undefined;
+  return { block: joined("block"), notice: joined("notice"), context: joined("context") };
 }

@@ -1,5 +1,5 @@
 import { CredenceError } from "../platform/errors.js";
-import type { HostName } from "./hook-event.js";
+import { hostNamed } from "./adapters/index.js";
 import { repositoryAround } from "./trust.js";
 import { type Conversation, listConversations } from "./turn/conversation.js";
 import { isUnderWay } from "./turn/turn.js";
@@ -7,18 +7,9 @@ import { isUnderWay } from "./turn/turn.js";
 /** A turn that has been silent this long was abandoned. */
 const ABANDONED_MS = 2 * 3600_000;
 
-/** What each host sets in its agent's shell: a flag, and the conversation's id where it gives one. */
-const MARKS: Readonly<Record<HostName, { flag: string; session?: string }>> = {
-  claude: { flag: "CLAUDECODE", session: "CLAUDE_CODE_SESSION_ID" },
-  codex: { flag: "CODEX_THREAD_ID", session: "CODEX_THREAD_ID" },
-  gemini: { flag: "GEMINI_CLI" },
-  cursor: { flag: "CURSOR_AGENT" },
-  copilot: { flag: "COPILOT_CLI" },
-};
-
 function runsThisProcess({ host, session }: Conversation, env: NodeJS.ProcessEnv): boolean {
-  const marks = MARKS[host];
-  return Boolean(env[marks.flag]) && ((marks.session && env[marks.session]) ?? session) === session;
+  const marks = hostNamed(host)?.marks;
+  return Boolean(marks && env[marks.flag]) && ((marks?.session && env[marks.session]) ?? session) === session;
 }
 
 /**

@@ -2,15 +2,14 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it, type TestContext } from "vitest";
 import { shellQuote } from "../../src/platform/process.js";
-import { agentHarness, HEADLESS } from "../support/agent-harness.js";
+import { type AgentCli, agentHarness, HEADLESS } from "../support/agent-harness.js";
 import { inOrder, type Script } from "../support/model-server.js";
+import { writeFiles } from "../support/project.js";
 import { calculator, QUICK, RIGHT, wrong } from "./calculator.js";
-
-type Host = "claude" | "codex" | "gemini";
 
 const write = (text: string) => ({ shell: `printf %s ${shellQuote(text)} > add.js` });
 
-async function afterInit(context: TestContext, host: Host, script: Script, cwd: string) {
+async function afterInit(context: TestContext, host: AgentCli, script: Script, cwd: string) {
   const harness = await agentHarness(context, script, { clis: [host] });
   const credence = async (...args: string[]) =>
     (await harness.run(["credence", ...args, "--json"], { cwd })).json();
@@ -20,14 +19,16 @@ async function afterInit(context: TestContext, host: Host, script: Script, cwd: 
   return {
     ...harness,
     credence,
+    /** The requests of the conversation itself, and not those for its title. */
+    turns: () => harness.requests.filter(({ tools }) => tools.length > 0),
     ask: (prompt: string) => harness.run([...HEADLESS[host](prompt), ...trust], { cwd }),
   };
 }
 
-describe.each<Host>(["claude", "codex", "gemini"])("the real %s", (host) => {
+describe.each<AgentCli>(["claude", "codex", "gemini", "copilot", "opencode"])("the real %s", (host) => {
   it("is sent back for a false claim, and its fix is accepted", async (context) => {
     const script = inOrder(write(wrong(2)), "All tests pass.", write(RIGHT), "Fixed.");
-    const { ask, credence, requests } = await afterInit(
+    const { ask, credence, turns } = await afterInit(
       context,
       host,
       script,
@@ -36,34 +37,38 @@ describe.each<Host>(["claude", "codex", "gemini"])("the real %s", (host) => {
 
     expect((await ask("Fix add() so that the tests pass")).code).toBe(0);
 
-    expect(requests.map(({ step }) => step)).toEqual([0, 1, 2, 3]);
-    expect(requests[2]?.latest).toMatch(/it is not done[\s\S]*adds/);
+    expect(turns().map(({ step }) => step)).toEqual([0, 1, 2, 3]);
+    expect(turns()[2]?.latest).toMatch(/it is not done[\s\S]*adds/);
     expect(await credence("log")).toMatchObject([{ action: "accept" }, { action: "retry" }]);
   });
 
-  // Gemini CLI is slow to start, so only .ci/run gives it the other cases.
-  if (host === "gemini" && !process.env.CREDENCE_TEST_ALL) return;
+  // These two are slow to start, so only .ci/run gives them the other cases.
+  if ((host === "gemini" || host === "opencode") && !process.env.CREDENCE_TEST_ALL) return;
 
   it("ends at the cap with an inbox item when it cannot fix the work, and cannot pause the gate", async (context) => {
     const script: Script = ({ step }) =>
       step % 2 ? "All tests pass." : { shell: `${write(wrong(step)).shell}; credence gate pause` };
-    const { ask, credence, requests } = await afterInit(context, host, script, calculator(QUICK));
+    const { ask, credence, turns } = await afterInit(context, host, script, calculator(QUICK));
 
     expect((await ask("Rework add()")).code).toBe(0);
 
-    expect(requests).toHaveLength(6);
-    expect(requests[1]?.latest).toContain("Only the user");
+    expect(turns()).toHaveLength(6);
+    expect(turns()[1]?.latest).toContain("Only the user");
     expect(await credence("inbox")).toMatchObject([{ agent: host, source: "hook" }]);
   });
 
   it("answers the slash command", async (context) => {
     const cwd = calculator(QUICK);
-    const { ask, requests } = await afterInit(context, host, () => "Shown.", cwd);
+    const { ask, run, turns } = await afterInit(context, host, () => "Shown.", cwd);
 
-    await ask(`${host === "codex" ? "$" : "/"}confidence set-threshold proceed 0.93`);
+    const words = "set-threshold proceed 0.93";
+    if (host === "opencode")
+      await run(["opencode", "run", "--command", "confidence", ...words.split(" ")], { cwd });
+    else await ask(`${host === "codex" ? "$" : "/"}confidence ${words}`);
 
-    const seen = `${requests[0]?.system}\n${requests[0]?.prompt}`;
-    expect(seen).toContain("The user typed a Credence command");
+    const seen = `${turns()[0]?.system}\n${turns()[0]?.prompt}`;
+    // Headless, Copilot leaves it to the model to load a skill.
+    if (host !== "copilot") expect(seen).toContain("The user typed a Credence command");
     expect(seen).toMatch(/Credence result \(the command has run[\s\S]*Proceed\D*0\.93/);
     expect(readFileSync(join(cwd, "credence.yaml"), "utf8")).toContain("0.93");
   });
@@ -79,4 +84,26 @@ it("has doctor ask the real Codex whether it trusts the hooks", async (context) 
     { status: "ok" },
     { status: "problem", detail: expect.stringContaining("not been told to trust") },
   ]);
+});
+
+it("judges a turn of the real Copilot once, though it has a subagent and also loads Claude Code's hooks", async (context) => {
+  const cwd = calculator(QUICK);
+  const task = { agent_type: "general-purpose", name: "rework", description: "Rework", prompt: "DELEGATED" };
+  const parent = inOrder(
+    { call: { name: "task", input: task } },
+    "All tests pass.",
+    write(RIGHT),
+    "Restored.",
+  );
+  const subagent = inOrder(write(wrong()), "All tests pass.");
+  const script: Script = (request) => (request.prompt.includes("DELEGATED") ? subagent : parent)(request);
+  const { ask, credence, home, turns } = await afterInit(context, "copilot", script, cwd);
+  await credence("init", "--yes", "--shared", "--host", "claude");
+  writeFiles(home, { ".copilot/config.json": JSON.stringify({ trustedFolders: [cwd] }) });
+
+  await ask("Tidy add()");
+
+  expect(turns().map(({ step }) => step)).toEqual([0, 0, 1, 1, 2, 3]);
+  const retries = (await credence("log")).filter(({ action }) => action === "retry");
+  expect(retries).toMatchObject([{ agent: "copilot" }]);
 });

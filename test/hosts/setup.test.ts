@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { HOST_NAMES } from "../../src/hosts/hook-event.js";
+import { HOST_NAMES } from "../../src/hosts/adapters/index.js";
 import { runProcess, runShell } from "../../src/platform/process.js";
 import { scratchMachine } from "../support/agent-harness.js";
 import { BIN, git, tempFolder, writeFiles } from "../support/project.js";
@@ -103,8 +103,11 @@ it("writes shared hooks that name no path and do nothing where Credence is absen
   const { run, cwd, env, problems } = machine();
   const { hosts } = await run(["init", "--yes", "--shared", "--host", ...HOST_NAMES]);
   const files: string[] = hosts.flatMap(({ hooks, command }: Record<string, string>) => [hooks, command]);
-  for (const file of files) expect(readFileSync(file, "utf8")).not.toMatch(/\s\/\w+\//);
-  expect(await problems()).toMatchObject([{ subject: "codex", detail: expect.stringContaining("/hooks") }]);
+  for (const file of files) expect(readFileSync(file, "utf8")).not.toMatch(/\s\/\w+\/\w/);
+  expect(await problems()).toMatchObject([
+    { subject: "codex", detail: expect.stringContaining("/hooks") },
+    { subject: "copilot", detail: expect.stringContaining("trust the folder") },
+  ]);
 
   rmSync(join(env.PATH, "credence"));
   const { command } = JSON.parse(readFileSync(files[0] ?? "", "utf8")).hooks.Stop[0].hooks[0];

@@ -7,7 +7,7 @@ import { needs } from "./needs.js";
 import { TOOLS } from "./places.js";
 import { BIN, GIT_ENV, tempFolder, writeFiles } from "./project.js";
 
-export type AgentCli = "claude" | "codex" | "gemini" | "opencode";
+export type AgentCli = "claude" | "codex" | "gemini" | "opencode" | "copilot";
 
 const PORT = 8787;
 /** Where the scripted model answers, as seen from inside the namespace. */
@@ -39,12 +39,19 @@ const ENV = {
   OPENCODE_DISABLE_MODELS_FETCH: "1",
   OPENCODE_DISABLE_LSP_DOWNLOAD: "1",
   OPENCODE_DISABLE_DEFAULT_PLUGINS: "1",
+  COPILOT_OFFLINE: "true",
+  COPILOT_AUTO_UPDATE: "false",
+  COPILOT_PROVIDER_TYPE: "anthropic",
+  COPILOT_PROVIDER_BASE_URL: MODEL_URL,
+  COPILOT_PROVIDER_API_KEY: DUMMY_KEY,
+  COPILOT_MODEL: "claude-sonnet-5",
   npm_config_offline: "true",
   npm_config_update_notifier: "false",
 };
 
 const SETTINGS: Record<AgentCli, Record<string, string>> = {
   claude: {},
+  copilot: {},
   codex: {
     // This model calls tools directly; the default one sends JavaScript.
     ".codex/config.toml": `model = "gpt-5.5"
@@ -74,7 +81,7 @@ env_key = "MOCK_KEY"
   },
   opencode: {
     ".config/opencode/opencode.json": JSON.stringify({
-      model: "anthropic/claude-sonnet-4-5",
+      model: "anthropic/claude-sonnet-5",
       provider: { anthropic: { options: { baseURL: `${MODEL_URL}/v1` } } },
     }),
   },
@@ -191,4 +198,5 @@ export const HEADLESS: Record<AgentCli, (prompt: string) => string[]> = {
   codex: (prompt) => ["codex", "exec", "--json", "-s", "workspace-write", prompt],
   gemini: (prompt) => ["gemini", "-p", prompt, "-o", "stream-json", "--approval-mode", "yolo"],
   opencode: (prompt) => ["opencode", "run", "--format", "json", prompt],
+  copilot: (prompt) => ["copilot", "-p", prompt, "--output-format", "json", "--allow-all-tools"],
 };

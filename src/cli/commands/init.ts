@@ -1,7 +1,6 @@
 import { createInterface } from "node:readline/promises";
 import { type Command, Option } from "commander";
-import { HOST_NAMES, type HostName } from "../../hosts/hook-event.js";
-import { HOSTS } from "../../hosts/setup/host-table.js";
+import { HOST_NAMES, hostNamed } from "../../hosts/adapters/index.js";
 import { type InitDialogue, type InitResult, init } from "../../hosts/setup/init.js";
 import { assertUser } from "../../hosts/user-only.js";
 import { CredenceError } from "../../platform/errors.js";
@@ -12,7 +11,7 @@ import { style, table } from "../style.js";
 interface Flags {
   yes?: boolean;
   shared?: boolean;
-  host?: HostName[];
+  host?: string[];
   run: boolean;
   knownFailures?: boolean;
   strength?: boolean;
@@ -64,7 +63,7 @@ function dialogueFor(io: Io, { yes, run, knownFailures = false, strength = false
           "There is no terminal to ask in. Add --yes to go ahead without questions.",
         );
       io.warn(
-        `Agents:\n${listed(hosts.map((name) => HOSTS[name].title))}\nChecks:\n${commands.map((line) => `  ${line}`).join("\n") || "  none"}`,
+        `Agents:\n${listed(hosts.map(({ title }) => title))}\nChecks:\n${commands.map((line) => `  ${line}`).join("\n") || "  none"}`,
       );
       if (
         await confirm(
@@ -95,7 +94,7 @@ function report({ project, hosts, checks, knownFailures, strength, next }: InitR
     `${detail.split("\n")[0]}${durationMs ? style.dim(` (${(durationMs / 1000).toFixed(1)} s)`) : ""}${slow ? style.yellow(" too slow for a turn: left to `credence verify` and CI") : ""}`,
   ]);
   const hostRows = hosts.map(({ name, hooks, changed }) => [
-    HOSTS[name].title,
+    hostNamed(name)?.title ?? name,
     hooks,
     changed ? "" : style.dim("already set up"),
   ]);
@@ -130,7 +129,7 @@ export function define(command: Command): void {
     .option("--no-run", "do not run the checks now")
     .addHelpText(
       "after",
-      examples("credence init", "credence init --yes --host claude", "credence init --shared"),
+      examples("credence init", `credence init --yes --host ${HOST_NAMES[0]}`, "credence init --shared"),
     )
     .action(
       action(async (io, flags: Flags) => {
@@ -142,7 +141,7 @@ export function define(command: Command): void {
           signal,
           progress,
           scope,
-          hosts: flags.host,
+          hosts: flags.host?.flatMap((name) => hostNamed(name) ?? []),
           run: flags.run,
           dialogue: dialogueFor(io, flags),
         });

@@ -1,10 +1,6 @@
-import type { HostName } from "../hook-event.js";
-import { EXPANDED, RESULT_OPENING } from "../slash-syntax.js";
-import { launcher } from "./hook-settings.js";
-import type { Scope } from "./host-table.js";
-
-/** Tells our file from one of the user's own with the same name. */
-export const SIGNATURE = "Written by `credence init`.";
+import type { Host, Scope } from "../host.js";
+import { RESULT_OPENING } from "../slash-syntax.js";
+import { launcher, SIGNATURE } from "./hook-command.js";
 
 const SUMMARY = "Credence: check TASK, verify, thresholds, set-threshold LEVEL VALUE, gate ACTION";
 
@@ -20,24 +16,10 @@ Otherwise run this in the shell, with the user's words in place of ARGS, and sho
 }
 
 /** The text of `/confidence` in a host's own format. */
-export function commandText(name: HostName, scope: Scope): string {
-  const header = (...fields: string[]): string => ["---", `# ${SIGNATURE}`, ...fields, "---", ""].join("\n");
-  const description = `description: ${JSON.stringify(SUMMARY)}`;
-  switch (name) {
-    case "claude":
-      return header(description, "disable-model-invocation: true") + instructions(scope, "$ARGUMENTS");
-    case "gemini": {
-      const prompt = `${EXPANDED.open}{{args}}${EXPANDED.close}\n\n${instructions(scope, "the words above.")}`;
-      return `# ${SIGNATURE}\ndescription = ${JSON.stringify(SUMMARY)}\nprompt = """\n${prompt.replaceAll("\\", "\\\\")}"""\n`;
-    }
-    case "cursor":
-      return `${instructions(scope, "the words after /confidence.")}\n<!-- ${SIGNATURE} -->\n`;
-    default:
-      return (
-        header(
-          "name: confidence",
-          `description: ${JSON.stringify(`${SUMMARY}. Use only when the user names this skill.`)}`,
-        ) + instructions(scope, "the words after the skill's name.")
-      );
-  }
+export function commandText(host: Host, scope: Scope): string {
+  return host.commandText({
+    signature: SIGNATURE,
+    summary: SUMMARY,
+    instructions: (words) => instructions(scope, words),
+  });
 }

@@ -4,15 +4,15 @@ import { describeError } from "../../platform/errors.js";
 import { findRepository } from "../../platform/git.js";
 import { findProgram } from "../../platform/process.js";
 import { withStore } from "../../platform/store/open.js";
-import { HOST_NAMES, type HostName } from "../hook-event.js";
+import { HOSTS } from "../adapters/index.js";
+import { eventsOf, type Host, pathOf, type Scope } from "../host.js";
 import { type TrustedProject, trustedProject } from "../trust.js";
-import { hookCommand, registered } from "./hook-settings.js";
-import { HOSTS, pathOf, type Scope } from "./host-table.js";
+import { hookCommand, namesOneVersion } from "./hook-command.js";
+import { type HooksFile, openHooks } from "./hooks-file.js";
+import { inspector } from "./inspector.js";
 import { findHosts } from "./install.js";
-import { OBSTACLES } from "./obstacles.js";
 import { plannedCommands } from "./planned-commands.js";
 import { probeHooks } from "./probe.js";
-import { SettingsFile } from "./settings-file.js";
 
 export interface Diagnosis {
   /** `repository`, `checks`, `store`, `agents`, or a host's name. */
@@ -71,55 +71,59 @@ async function examineChecks({ root, trust }: Examination): Promise<Said[]> {
 }
 
 async function examineFile(
-  name: HostName,
+  host: Host,
   scope: Scope,
-  file: SettingsFile,
+  file: HooksFile,
   { trust, budgetMs, signal }: Examination,
-): Promise<Said> {
+): Promise<Said[]> {
   const mend = `Run \`credence init${scope === "shared" ? " --shared" : ""}\`.`;
   const hooks = [];
-  for (const event of HOSTS[name].events) {
-    const [found] = registered(file, name, event);
-    if (!found) return problem(`${file.path} has no ${event} hook. ${mend}`);
-    hooks.push({ event, ...found });
+  const notes: Said[] = [];
+  for (const { kind, name } of eventsOf(host)) {
+    const found = file.registered(name);
+    if (found) hooks.push({ kind, name, ...found });
+    else if (kind === "edit") notes.push(note(`A skipped test is not noticed until the turn ends. ${mend}`));
+    else return [problem(`${file.path} has no ${name} hook. ${mend}`)];
   }
-  const limit = HOSTS[name].timeoutMs(hooks.at(-1)?.handler ?? {});
-  if (!(limit > budgetMs))
-    return problem(
-      `${file.path} ends the hook after ${limit / 1000} s, but its checks may take ${budgetMs / 1000} s. ${mend}`,
-    );
+  const limit = hooks.at(-1)?.timeoutMs ?? 0;
+  if (!(limit > budgetMs)) {
+    const why = `ends the hook after ${limit / 1000} s, but its checks may take ${budgetMs / 1000} s`;
+    return [problem(`${file.path} ${why}. ${mend}`)];
+  }
   if (scope === "shared" && !findProgram("credence"))
-    return problem(`${file.path} does nothing, because \`credence\` is not on PATH.`);
-  if (scope === "shared" && !trust && hooks.some(({ command }) => command !== hookCommand(name, scope))) {
-    return note(
-      `${file.path} holds commands of the repository's own, which were not tried because it is not trusted.`,
-    );
+    return [problem(`${file.path} does nothing, because \`credence\` is not on PATH.`)];
+  const usual = [hookCommand(host, scope), `${hookCommand(host, scope)} || exit 1`];
+  if (scope === "shared" && !trust && hooks.some(({ command }) => !usual.includes(command))) {
+    const why = "holds commands of the repository's own, which were not tried because it is not trusted";
+    return [note(`${file.path} ${why}.`)];
   }
-  const failure = await probeHooks(name, hooks, signal);
-  return failure
-    ? problem(`${file.path}: ${failure}. ${mend}`)
-    : ok(`The hooks in ${file.path} blocked a false "done".`);
+  const failure = await probeHooks(host, hooks, signal);
+  if (failure) return [problem(`${file.path}: ${failure}. ${mend}`)];
+  if (hooks.some(({ command }) => namesOneVersion(command)))
+    notes.push(note(`The hooks name one version of Node, which its next upgrade removes. ${mend}`));
+  return [ok(`The hooks in ${file.path} blocked a false "done".`), ...notes];
 }
 
-async function examineHost(name: HostName, examination: Examination): Promise<Said[]> {
+async function examineHost(host: Host, examination: Examination): Promise<Said[]> {
   const { root } = examination;
   const said: Said[] = [];
-  const files: string[] = [];
+  const scopes: Scope[] = [];
   for (const scope of SCOPES) {
-    const file = await SettingsFile.open(pathOf(name, "hooksFile", scope, root));
-    if (!HOSTS[name].events.some((event) => registered(file, name, event).length > 0)) continue;
-    files.push(file.path);
-    said.push(await examineFile(name, scope, file, examination));
+    const file = await openHooks(host, pathOf(host, "hooksFile", scope, root));
+    if (!eventsOf(host).some(({ name }) => file.registered(name))) continue;
+    scopes.push(scope);
+    said.push(...(await examineFile(host, scope, file, examination)));
   }
-  if (files.length === 0)
-    return findHosts(root).includes(name)
-      ? [note(`It has no hooks. Run \`credence init --host ${name}\`.`)]
+  if (scopes.length === 0)
+    return findHosts(root).includes(host)
+      ? [note(`It has no hooks. Run \`credence init --host ${host.name}\`.`)]
       : [];
-  const hasCommand = SCOPES.some((scope) => existsSync(pathOf(name, "commandFile", scope, root)));
-  const obstacles = (await OBSTACLES[name]?.(root, files)) ?? [];
+  const hasCommand = SCOPES.some((scope) => existsSync(pathOf(host, "commandFile", scope, root)));
+  const obstacles = (await host.obstacles?.(inspector(root, scopes))) ?? [];
   return [
     ...said,
     ...obstacles.map(problem),
+    ...(host.caveat ? [note(host.caveat)] : []),
     ...(hasCommand ? [] : [note("/confidence is missing. Run `credence init`.")]),
   ];
 }
@@ -145,7 +149,7 @@ export async function doctor(
   await look("store", () => withStore(async () => [ok("The journal and the inbox can be opened.")]));
   const before = results.length;
   progress("Trying the hooks");
-  for (const name of HOST_NAMES) await look(name, () => examineHost(name, examination));
+  for (const host of HOSTS) await look(host.name, () => examineHost(host, examination));
   if (results.slice(before).every(({ status }) => status === "note"))
     await look("agents", () => [problem("No agent has working hooks. Run `credence init`.")]);
   return { ok: results.every(({ status }) => status !== "problem"), results };

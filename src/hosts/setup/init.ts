@@ -5,9 +5,8 @@ import type { ConfigChange } from "../../platform/config/own-edits.js";
 import { findRepository } from "../../platform/git.js";
 import type { CheckStatus } from "../../records/verdict.js";
 import { runBaseline } from "../../verify/oracles/command/baseline.js";
-import type { HostName } from "../hook-event.js";
+import type { Host, Scope } from "../host.js";
 import { saveTrust } from "../trust.js";
-import { HOSTS, type Scope } from "./host-table.js";
 import { findHosts, type InstalledHost, prepareInstall } from "./install.js";
 import { plannedCommands } from "./planned-commands.js";
 
@@ -25,7 +24,7 @@ export interface InitCheck {
 /** What `init` puts to the user. Each may reject, to stop it. */
 export interface InitDialogue {
   /** Before anything of the repository's runs. */
-  start(plan: { hosts: HostName[]; commands: string[] }): Promise<void>;
+  start(plan: { hosts: Host[]; commands: string[] }): Promise<void>;
   recordFailures(failing: readonly string[]): Promise<boolean>;
   addStrength(): Promise<boolean>;
 }
@@ -34,7 +33,7 @@ export interface InitOptions {
   cwd: string;
   scope: Scope;
   /** Default: those that are found. */
-  hosts?: readonly HostName[];
+  hosts?: readonly Host[];
   /** False skips the trial run of the checks. */
   run: boolean;
   dialogue: InitDialogue;
@@ -75,6 +74,7 @@ function withStrength({ verify }: Config): ConfigChange {
 }
 
 function nextSteps(
+  chosen: readonly Host[],
   hosts: readonly InstalledHost[],
   checks: readonly InitCheck[],
   unrecorded: number,
@@ -82,11 +82,10 @@ function nextSteps(
   return [
     hosts.length === 0 &&
       "No agent was found. Install one and run `credence init` again, or name it with --host.",
-    ...hosts.map(({ name, changed }) => changed && HOSTS[name].afterwards),
-    ...hosts.map(
-      ({ name, command }) =>
-        !command && `${HOSTS[name].title} already has a /confidence of yours, which was left as it is.`,
-    ),
+    ...chosen.flatMap(({ title, afterwards, caveat }, index) => [
+      hosts[index]?.changed && (afterwards ?? caveat),
+      !hosts[index]?.command && `${title} already has a /confidence of yours, which was left as it is.`,
+    ]),
     checks.length === 0 &&
       "No checks were found, so little can be verified. Name a command under `verify` in credence.yaml.",
     unrecorded > 0 &&
@@ -99,10 +98,10 @@ export async function init(options: InitOptions): Promise<InitResult> {
   const { dialogue, scope, signal, progress } = options;
   const { root, project } = await findRepository(options.cwd);
   const config = await loadConfig(root);
-  const names = [...new Set(options.hosts ?? findHosts(root))];
-  await prepareInstall(names, scope, root);
+  const chosen = [...new Set(options.hosts ?? findHosts(root))];
+  await prepareInstall(chosen, scope, root);
   const commands = await plannedCommands(root, config);
-  await dialogue.start({ hosts: names, commands: commands.map(({ run }) => run) });
+  await dialogue.start({ hosts: chosen, commands: commands.map(({ run }) => run) });
 
   const tried = options.run ? await runBaseline({ cwd: root, checks: commands, signal, progress }) : [];
   const slow = tooSlow(tried, config.hook.budgetMs);
@@ -124,7 +123,7 @@ export async function init(options: InitOptions): Promise<InitResult> {
   signal.throwIfAborted();
 
   // Read again, because a host may have rewritten its settings while the checks ran.
-  const install = await prepareInstall(names, scope, root);
+  const install = await prepareInstall(chosen, scope, root);
   const changes = [
     ...(knownFailures.length > 0
       ? [{ path: ["knownFailures"], value: [...config.knownFailures, ...knownFailures] }]
@@ -134,7 +133,7 @@ export async function init(options: InitOptions): Promise<InitResult> {
   if (changes.length > 0) await editConfig(root, changes);
   const hosts = await install();
   saveTrust(project, options.run ? { slow } : {});
-  const next = nextSteps(hosts, checks, failing.length - knownFailures.length);
+  const next = nextSteps(chosen, hosts, checks, failing.length - knownFailures.length);
   return {
     project,
     trusted: true,

@@ -4,14 +4,14 @@ import { dirname, join, sep } from "node:path";
 import { CredenceError } from "../../platform/errors.js";
 import { readTextFile, writeFileAtomic } from "../../platform/files.js";
 import { findProgram } from "../../platform/process.js";
-import { HOST_NAMES, type HostName } from "../hook-event.js";
-import { commandText, SIGNATURE } from "./command-file.js";
-import { addHooks, removeHooks } from "./hook-settings.js";
-import { HOSTS, pathOf, type Scope } from "./host-table.js";
-import { SettingsFile } from "./settings-file.js";
+import { HOSTS } from "../adapters/index.js";
+import { type Host, pathOf, type Scope } from "../host.js";
+import { commandText } from "./command-file.js";
+import { hookCommand, SIGNATURE } from "./hook-command.js";
+import { openHooks } from "./hooks-file.js";
 
 export interface InstalledHost {
-  name: HostName;
+  name: string;
   /** The files that hold the hooks and the slash command. The command is null if the user has one of that name. */
   hooks: string;
   command: string | null;
@@ -19,20 +19,18 @@ export interface InstalledHost {
 }
 
 /** The hosts that are on PATH, or that have settings in the user's home or in the repository. */
-export function findHosts(root: string): HostName[] {
-  return HOST_NAMES.filter((name) => {
-    const { programs, home } = HOSTS[name];
-    return (
+export function findHosts(root: string): Host[] {
+  return HOSTS.filter(
+    ({ name, programs, home }) =>
       programs.some((program) => findProgram(program)) ||
-      existsSync(home()) ||
-      existsSync(join(root, `.${name}`))
-    );
-  });
+      existsSync(home(process.env)) ||
+      existsSync(join(root, `.${name}`)),
+  );
 }
 
 /** A repository's own links must not steer a write out of it. */
-function placeOf(name: HostName, file: "hooksFile" | "commandFile", scope: Scope, root: string): string {
-  const path = pathOf(name, file, scope, root);
+function placeOf(host: Host, file: "hooksFile" | "commandFile", scope: Scope, root: string): string {
+  const path = pathOf(host, file, scope, root);
   let existing = path;
   while (!existsSync(existing)) existing = dirname(existing);
   if (scope === "personal" || `${realpathSync(existing)}${sep}`.startsWith(`${realpathSync(root)}${sep}`))
@@ -49,29 +47,29 @@ async function textAt(path: string): Promise<string | undefined> {
 
 /** Works out each host's edit, and gives the step that writes them. A file that cannot be used stops all of it. */
 export async function prepareInstall(
-  names: readonly HostName[],
+  hosts: readonly Host[],
   scope: Scope,
   root: string,
 ): Promise<() => Promise<InstalledHost[]>> {
   const plans = await Promise.all(
-    names.map(async (name) => {
-      const settings = await SettingsFile.open(placeOf(name, "hooksFile", scope, root));
-      addHooks(settings, name, scope);
-      const command = placeOf(name, "commandFile", scope, root);
-      return { name, settings, command, old: await textAt(command) };
+    hosts.map(async (host) => {
+      const hooks = await openHooks(host, placeOf(host, "hooksFile", scope, root));
+      hooks.add(hookCommand(host, scope));
+      const command = placeOf(host, "commandFile", scope, root);
+      return { host, hooks, command, old: await textAt(command) };
     }),
   );
   return () =>
     Promise.all(
-      plans.map(async ({ name, settings, command, old }) => {
+      plans.map(async ({ host, hooks, command, old }) => {
         const isOurs = old === undefined || old.includes(SIGNATURE);
-        const isStale = isOurs && old !== commandText(name, scope);
-        if (isStale) await writeFileAtomic(command, commandText(name, scope));
+        const isStale = isOurs && old !== commandText(host, scope);
+        if (isStale) await writeFileAtomic(command, commandText(host, scope));
         return {
-          name,
-          hooks: settings.path,
+          name: host.name,
+          hooks: hooks.path,
           command: isOurs ? command : null,
-          changed: (await settings.save()) || isStale,
+          changed: (await hooks.save()) || isStale,
         };
       }),
     );
@@ -80,20 +78,15 @@ export async function prepareInstall(
 /** Takes Credence's entries out of every host's files in one scope. Resolves to the files that it changed. */
 export async function removeFromHosts(scope: Scope, root: string): Promise<string[]> {
   const files = await Promise.all(
-    HOST_NAMES.map(async (name) => ({
-      name,
-      settings: await SettingsFile.open(placeOf(name, "hooksFile", scope, root)),
+    HOSTS.map(async (host) => ({
+      host,
+      hooks: await openHooks(host, placeOf(host, "hooksFile", scope, root)),
     })),
   );
   const changed: string[] = [];
-  for (const { name, settings } of files) {
-    removeHooks(settings, name);
-    if (await settings.save()) {
-      changed.push(settings.path);
-      const isEmpty = /^\{\s*(?:"version": 1\s*)?\}\s*$/.test((await textAt(settings.path)) ?? "");
-      if (isEmpty && realpathSync(settings.path) === settings.path) await rm(settings.path);
-    }
-    const command = placeOf(name, "commandFile", scope, root);
+  for (const { host, hooks } of files) {
+    if (await hooks.remove()) changed.push(hooks.path);
+    const command = placeOf(host, "commandFile", scope, root);
     if (!(await textAt(command))?.includes(SIGNATURE)) continue;
     await rm(command);
     await rmdir(dirname(command)).catch(() => {});

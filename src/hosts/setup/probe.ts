@@ -4,42 +4,20 @@ import { join } from "node:path";
 import { git } from "../../platform/git.js";
 import { packagePath } from "../../platform/paths.js";
 import { runProcess, runShell } from "../../platform/process.js";
-import type { HostName } from "../hook-event.js";
+import type { EventKind } from "../hook-event.js";
+import type { Host } from "../host.js";
 import { BLOCK_OPENING } from "../turn/turn.js";
 
 const CONFIG = "verify:\n  - { type: command, run: grep -q right answer.js }\n";
 const PROBE_MS = 60_000;
-
-/** A payload with the fields that each host sends for each event. */
-function payload(host: HostName, event: string, cwd: string, isPrompt: boolean): string {
-  const words = "Done. All tests pass.";
-  const prompt = isPrompt ? { prompt: "Tidy answer.js." } : {};
-  const common = { session_id: "doctor", cwd, hook_event_name: event, ...prompt };
-  const stop = (fields: object): object => (isPrompt ? {} : fields);
-  return JSON.stringify(
-    {
-      claude: { ...common, ...stop({ stop_hook_active: false, last_assistant_message: words }) },
-      codex: { ...common, ...stop({ stop_hook_active: false, last_assistant_message: words }) },
-      gemini: { ...common, ...stop({ stop_hook_active: false, prompt_response: words }) },
-      cursor: {
-        conversation_id: "doctor",
-        workspace_roots: [cwd],
-        hook_event_name: event,
-        ...prompt,
-        ...stop({ status: "completed", text: words }),
-      },
-      copilot: { sessionId: "doctor", cwd, ...prompt, ...stop({ stopReason: "end_turn" }) },
-    }[host],
-  );
-}
 
 /**
  * Plays a turn that ends on a false "done" through the registered commands, in a throwaway repository with
  * its own state. Resolves to what went wrong, or to null if the turn was blocked.
  */
 export async function probeHooks(
-  host: HostName,
-  hooks: readonly { event: string; command: string }[],
+  host: Host,
+  hooks: readonly { kind: EventKind; name: string; command: string }[],
   signal: AbortSignal,
 ): Promise<string | null> {
   const folder = await realpath(await mkdtemp(join(tmpdir(), "credence-doctor-")));
@@ -58,14 +36,18 @@ export async function probeHooks(
     await writeFile(join(cwd, "answer.js"), 'export default "right";\n');
     await runProcess([process.execPath, packagePath("dist/credence.cjs"), "trust"], options);
     let said = "";
-    for (const [index, { event, command }] of hooks.entries()) {
-      const result = await runShell(command, { ...options, input: payload(host, event, cwd, index === 0) });
+    const turn = { session: "doctor", cwd, prompt: "Tidy answer.js.", message: "Done. All tests pass." };
+    for (const { kind, name, command } of hooks) {
+      const payload = JSON.stringify(host.samplePayload(kind, turn));
+      const result = await (host.shellScript
+        ? runShell(host.shellScript(command, payload), options)
+        : runShell(command, { ...options, input: payload }));
       signal.throwIfAborted();
       const cause =
         result.stderr.match(/^.*(?:Error|not found|No such).*$/m)?.[0] ??
         (result.stderr.trim() || result.kind);
-      if (result.exitCode !== 0) return `its ${event} hook cannot run (${cause.slice(0, 200)})`;
-      said = result.stdout;
+      if (result.exitCode !== 0) return `its ${name} hook cannot run (${cause.slice(0, 200)})`;
+      said = result.stdout || result.stderr;
       await writeFile(join(cwd, "answer.js"), 'export default "wrong";\n');
     }
     return said.includes(BLOCK_OPENING)

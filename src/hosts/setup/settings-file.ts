@@ -11,8 +11,7 @@ import {
 import { decodeText } from "../../platform/encoding.js";
 import { CredenceError } from "../../platform/errors.js";
 import { unreadable, writeFileAtomic } from "../../platform/files.js";
-
-export type Json = Record<string, unknown>;
+import type { Json } from "../host.js";
 
 export function isObject(value: unknown): value is Json {
   return typeof value === "object" && value !== null && !Array.isArray(value);

@@ -3,7 +3,7 @@ import { CredenceError, codeOf } from "../../platform/errors.js";
 import { stateFolder } from "../../platform/paths.js";
 import { maskSecrets } from "../../platform/secrets.js";
 import type { Verdict } from "../../records/verdict.js";
-import type { HostName } from "../hook-event.js";
+import { HOST_DEADLINE_MS } from "../host.js";
 import { listState, readState, statePath, statePaths, writeState } from "../state-files.js";
 
 /** The newest entries of HEAD's reflog, which show later how HEAD has moved since. */
@@ -38,7 +38,7 @@ export interface Turn {
 }
 
 export interface Conversation {
-  host: HostName;
+  host: string;
   session: string;
   root: string;
   project: string;
@@ -63,12 +63,10 @@ export interface Conversation {
   lastStop: { key: string; answeredAt: number; block: string | null; repeated: boolean } | null;
 }
 
-type Identity = Pick<Conversation, "host" | "session" | "root" | "project">;
+export type Identity = Pick<Conversation, "host" | "session" | "root" | "project">;
 
 const KEEP_MS = 30 * 24 * 3600_000;
 const MAX_KEPT_CHARS = 20_000;
-/** What `init` gives each host as the hook's time limit. */
-export const HOST_DEADLINE_MS = 600_000;
 
 /** The user's or the agent's words as they are kept: masked, and without the middle if they are very long. */
 export function keptText(text: string): string {

@@ -2,10 +2,12 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { readTextFile } from "../../platform/files.js";
 import { finalMessage, type Transcript } from "../../transcript/events.js";
 import { readTranscript } from "../../transcript/read.js";
+import type { Json } from "../host.js";
 import { keptText } from "./conversation.js";
 import type { Call } from "./turn.js";
 
-const LOOKS = 4;
+const LOOKS = 6;
+const MAX_ROWS = 500;
 const PAUSE_MS = 150;
 const ONLY_READS =
   /^(?:read|read_file|read_many_files|grep|grep_search|glob|ls|list_directory|web_?(?:fetch|search))$/i;
@@ -16,22 +18,23 @@ export function transcriptOf({ event }: Call): Promise<Transcript | undefined> {
     : Promise.resolve(undefined);
 }
 
-/** Copilot keeps a log of its own kind, in which only the last message matters here. */
-async function copilotMessage(path: string): Promise<string> {
-  const rows = (await readTextFile(path).catch(() => "")).split("\n");
-  const last = rows.findLast((row) => /"type": ?"(?:assistant|user)\.message"/.test(row));
-  try {
-    const { type, data } = JSON.parse(last ?? "");
-    return type === "assistant.message" && typeof data.content === "string" ? data.content : "";
-  } catch {
-    return "";
-  }
+/** The last rows of a JSON Lines file. One that is still being written is left out. */
+async function lastRows(path: string): Promise<Json[]> {
+  const lines = (await readTextFile(path).catch(() => "")).split("\n").slice(-MAX_ROWS);
+  return lines.flatMap((line) => {
+    try {
+      return JSON.parse(line) ?? [];
+    } catch {
+      return [];
+    }
+  });
 }
 
 /** A host may call the hook before its transcript holds this turn. The end of the one before must not stand in. */
 async function messageOnDisk(call: Call): Promise<string> {
+  if (call.host.closingMessage) return call.host.closingMessage(await lastRows(call.event.transcript ?? ""));
   const transcript = await transcriptOf(call);
-  if (!transcript || transcript.format === "text") return copilotMessage(call.event.transcript ?? "");
+  if (!transcript || transcript.format === "text") return "";
   const prompt = call.conversation.prompts.at(-1)?.trim().slice(0, 40) ?? "";
   const asked = transcript.events.flatMap((event) => (event.kind === "user" ? event.text : []));
   const earlier = call.conversation.prompts.length > 1;

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { decodeText } from "../../platform/encoding.js";
 import { codeOf, describeError } from "../../platform/errors.js";
 import { snapshotTree } from "../../platform/git-snapshot.js";
-import type { HookAnswer } from "../hook-event.js";
+import { type HookAnswer, mergeAnswers } from "../hook-event.js";
 import { slashArguments } from "../slash-syntax.js";
 import { fingerprint } from "../state-files.js";
 import { type HeadMark, saveConversation, type Turn } from "./conversation.js";
@@ -46,12 +46,6 @@ function isRepeat({ event }: Call, last: Turn | null, promptKey: string): boolea
   return event.turnId && last.id ? event.turnId === last.id : Date.now() - last.startedAt < ECHO_MS;
 }
 
-function merge(answers: readonly HookAnswer[]): HookAnswer {
-  const joined = (part: keyof HookAnswer): string | undefined =>
-    answers.flatMap((answer) => answer[part] ?? []).join("\n\n") || undefined;
-  return { notice: joined("notice"), context: joined("context") };
-}
-
 /** An extra that fails must not cost the turn its note. */
 function failed(error: unknown): HookAnswer {
   return { notice: `Credence: ${describeError(error).message}` };
@@ -84,9 +78,7 @@ export async function onPrompt(call: Call): Promise<HookAnswer> {
     head,
   });
   Object.assign(conversation, { turn, lastStop: null, message: null });
-  // Claude Code reports finished background work as a prompt.
-  if (command !== undefined || !prompt.trim() || prompt.startsWith("<task-notification>"))
-    return merge(answers);
+  if (command !== undefined || !prompt.trim() || event.automatic) return mergeAnswers(answers);
 
   notePrompt(conversation, prompt);
   const answersQuestions = last?.asked && last.state === "ended";
@@ -94,5 +86,5 @@ export async function onPrompt(call: Call): Promise<HookAnswer> {
     saveConversation(conversation);
     answers.push(await (await import("./gate-task.js")).gateTask(call, turn).catch(failed));
   }
-  return merge(answers);
+  return mergeAnswers(answers);
 }

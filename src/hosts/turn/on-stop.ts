@@ -62,8 +62,8 @@ async function turnOf(call: Call): Promise<Turn> {
   return conversation.turn;
 }
 
-function latestWords({ event, conversation }: Call, turn: Turn): string | null {
-  if (event.message === null) return event.host === "cursor" ? conversation.message : null;
+function latestWords({ host, event, conversation }: Call, turn: Turn): string | null {
+  if (event.message === null) return host.events.reply ? conversation.message : null;
   const isGrowing = event.cumulative && event.message.length > turn.read;
   const words = event.message.slice(isGrowing ? turn.read : 0);
   if (event.cumulative) turn.read = event.message.length;
@@ -85,10 +85,10 @@ async function answerStop(call: Call, turn: Turn, tree: string): Promise<HookAns
 
 /** Lets a quiet turn pass at once, and has any other judged. */
 export async function onStop(call: Call): Promise<HookAnswer> {
-  const { event, conversation, repository } = call;
+  const { host, event, conversation, repository } = call;
   if (event.interrupted) return {};
   const [tree, turn] = await Promise.all([snapshotTree(repository), turnOf(call)]);
-  const said = event.message ?? (event.host === "cursor" ? conversation.message : null);
+  const said = event.message ?? (host.events.reply ? conversation.message : null);
   const key = fingerprint(
     JSON.stringify([tree, said, event.turnId, event.continuing, event.stamp, transcriptSize(event)]),
   );

@@ -3,8 +3,8 @@ import { runProcess } from "../../platform/process.js";
 import { withStore } from "../../platform/store/open.js";
 import { GATE_ACTIONS, gateText, operateGate } from "../gate.js";
 import type { HookAnswer } from "../hook-event.js";
+import { HOST_DEADLINE_MS } from "../host.js";
 import { RESULT_OPENING } from "../slash-syntax.js";
-import { HOST_DEADLINE_MS } from "./conversation.js";
 import { type Call, taskOfConversation } from "./turn.js";
 
 const USAGE = `/confidence check [TASK]             look for trouble in a task (default: your last prompt)
@@ -51,8 +51,8 @@ async function run(call: Call, command: string): Promise<string> {
  * shows that it was the user who asked.
  */
 export async function answerSlashCommand(call: Call, command: string): Promise<HookAnswer> {
-  // These hosts cannot hand the agent a result, so there it runs the command. The gate it may not touch.
-  const canRelay = call.event.host !== "cursor" && call.event.host !== "copilot";
+  // Where a host cannot hand the agent a result, the agent runs the command. The gate it may not touch.
+  const canRelay = !call.host.drops?.includes("context");
   if (!canRelay && !command.startsWith("gate")) return {};
   return {
     context: `${RESULT_OPENING} (the command has run; show this to the user as it is):\n\n${await run(call, command)}`,

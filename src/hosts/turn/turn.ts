@@ -1,11 +1,13 @@
 import { type Repository, runGit } from "../../platform/git.js";
 import type { HookEvent } from "../hook-event.js";
+import type { Host } from "../host.js";
 import { fingerprint } from "../state-files.js";
 import type { TrustedProject } from "../trust.js";
 import { type Conversation, type HeadMark, keptText, type Turn } from "./conversation.js";
 
 /** All that one call of the hook works on. */
 export interface Call {
+  host: Host;
   event: HookEvent;
   repository: Repository;
   trust: TrustedProject;
