@@ -99,7 +99,8 @@ function settle(transcript: Transcript): Transcript {
   });
   // A subagent's own file has no parent in it.
   if (events.every(({ subagent }) => subagent)) for (const event of events) delete event.subagent;
-  else if (events.every((event) => event.at !== undefined)) events.sort((a, b) => (a.at ?? 0) - (b.at ?? 0));
+  else if (events.some(({ subagent }) => subagent) && events.every(({ at }) => at !== undefined))
+    events.sort((a, b) => (a.at ?? 0) - (b.at ?? 0));
   let isLeft = false;
   let steps = 0;
   transcript.events = events.filter((event) => {
