@@ -1,29 +1,21 @@
 // Feeds the readers of test output damaged and hostile text. None may throw, or take time out of proportion.
-import { readCargo } from "../src/evidence/reports/cargo.js";
-import { readGo } from "../src/evidence/reports/go.js";
 import { readJunit } from "../src/evidence/reports/junit.js";
-import { readBun, readEvents, readJestJson, readNodeSummary } from "../src/evidence/reports/node-runners.js";
-import { readPytest, readUnittest } from "../src/evidence/reports/python.js";
+import { linesOf } from "../src/evidence/reports/report.js";
 import { readTap } from "../src/evidence/reports/tap.js";
+import { unmask } from "../src/runners/command/unmask.js";
+import { RUNNERS } from "../src/runners/index.js";
+import { recogniseRun } from "../src/runners/printed.js";
 import { gist, linesThatMatter, newComplaints } from "../src/verify/oracles/command/excerpt.js";
-import { asksThatTestsPass } from "../src/verify/oracles/command/relevance.js";
-import { unmask } from "../src/verify/oracles/command/unmask.js";
 import { fc } from "../test/support/seeded.js";
 
 const READERS = {
-  ...{
-    readCargo,
-    readGo,
-    readJunit,
-    readBun,
-    readEvents,
-    readJestJson,
-    readNodeSummary,
-    readPytest,
-    readUnittest,
-    readTap,
-  },
-  ...{ gist, unmask, asksThatTestsPass },
+  ...Object.fromEntries(
+    RUNNERS.map(({ name, readOutput, readReport }) => [
+      name,
+      (text: string) => [readOutput(linesOf(text)), readReport?.(text, "report")],
+    ]),
+  ),
+  ...{ readJunit, readTap, recogniseRun, gist, unmask },
   linesThatMatter: (text: string) => linesThatMatter(text, 20),
   newComplaints: (text: string) => newComplaints(text, text),
 };

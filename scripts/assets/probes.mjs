@@ -3,5 +3,5 @@ import { cpSync } from "node:fs";
 import { join } from "node:path";
 
 export default function add({ root, dist }) {
-  cpSync(join(root, "probes"), join(dist, "probes"), { recursive: true });
+  cpSync(join(root, "src/runners/probes"), join(dist, "probes"), { recursive: true });
 }

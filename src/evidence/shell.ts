@@ -26,6 +26,11 @@ export function programOf(word: string | undefined): string {
   return (word ?? "").slice((word ?? "").lastIndexOf("/") + 1);
 }
 
+/** The words joined by spaces, without the program's folder. */
+export function callOf([program, ...args]: readonly string[] = []): string {
+  return [programOf(program), ...args].join(" ");
+}
+
 function unwrap(argv: string[]): string[] {
   let start = 0;
   for (;;) {

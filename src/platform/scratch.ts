@@ -5,15 +5,17 @@ import { findRepository, git, type Repository, runGit } from "./git.js";
 import { listSubmodules } from "./git-snapshot.js";
 import { stateFolder } from "./paths.js";
 import { environmentIn } from "./scratch/environment.js";
-import { furnish, type ScratchSettings } from "./scratch/furnish.js";
+import { provision, type ScratchSettings } from "./scratch/provision.js";
 
 export { listStaleScratch, removeStaleScratch } from "./scratch/leftovers.js";
-export { environmentIn, furnish, type ScratchSettings };
+export { environmentIn, provision, type ScratchSettings };
 
 export interface ScratchCopy {
   root: string;
   /** To add to the environment of each command that runs in the copy. */
   env: NodeJS.ProcessEnv;
+  /** A folder for build output. */
+  cache: string;
   remove(): Promise<void>;
 }
 
@@ -51,6 +53,14 @@ async function checkOut(
   }
 }
 
+/** A folder outside the project for the build output of commands that run in `root`. */
+export function buildCache(root: string): string {
+  return join(
+    stateFolder("scratch"),
+    `build-${createHash("sha256").update(root).digest("hex").slice(0, 16)}`,
+  );
+}
+
 /** A disposable copy of one commit or tree, with the project's dependencies. The caller removes it. */
 export async function createScratch(
   repository: Repository,
@@ -61,24 +71,20 @@ export async function createScratch(
   const home = await realpath(stateFolder("scratch"));
   const folder = await mkdtemp(join(home, `copy-${process.pid}-`));
   const root = join(folder, "tree", basename(repository.root));
-  // Compiled crates pass from copy to copy, to one at a time. They are taken before the checkout,
-  // so that each source file is newer than they are and only the dependencies count as built.
-  const crates = join(folder, "cargo");
-  const kept = join(
-    home,
-    `cargo-${createHash("sha256").update(repository.project).digest("hex").slice(0, 16)}`,
-  );
-  await rename(kept, crates).catch(() => {});
+  // Build output passes from copy to copy, to one at a time. It is taken before the checkout,
+  // so that each source file is newer than it is and only the dependencies count as built.
+  const cache = join(folder, "cache");
+  const kept = `${buildCache(repository.project)}-copies`;
+  await rename(kept, cache).catch(() => {});
   const remove = async (): Promise<void> => {
-    await rename(crates, kept).catch(() => {});
+    await rename(cache, kept).catch(() => {});
     // What cannot be removed now is left to `credence gc`.
     await rm(folder, { recursive: true, force: true, maxRetries: 2 }).catch(() => {});
   };
   try {
     await checkOut(repository, tree, root, signal);
-    await furnish(repository.root, root, settings, signal);
-    const env = { ...environmentIn(root, [repository.root, repository.project]), CARGO_TARGET_DIR: crates };
-    return { root, env, remove };
+    await provision(repository.root, root, settings, signal);
+    return { root, env: environmentIn(root, [repository.root, repository.project]), cache, remove };
   } catch (error) {
     await remove();
     throw error;

@@ -17,7 +17,7 @@ interface Suite {
   from: number;
 }
 
-/** JUnit XML, as Surefire, Gradle, pytest, jest-junit and others write it. */
+/** JUnit XML, in the dialects that test runners write. */
 export const readJunit: ReportReader = (xml) => {
   if (!/<testsuites?[\s>/]/.test(xml)) return null;
   const tests: ReportedTest[] = [];
@@ -49,8 +49,7 @@ export const readJunit: ReportReader = (xml) => {
     } else if (current && status && RANK.indexOf(status) > RANK.indexOf(current.status)) {
       outcome = name;
       current.status = status;
-      current.isFile = attributes.message === "collection failure";
-      current.message = current.isFile ? "" : (attributes.message ?? "");
+      current.message = attributes.message ?? "";
     }
   });
   parser.on("text", addText);
@@ -69,8 +68,7 @@ export const readJunit: ReportReader = (xml) => {
     // Totals may count subtests, which have no element, so they are held only against a suite that shows none.
     if (failed === 0)
       declaredFailures = Math.max(declaredFailures, (Number(failures) || 0) + (Number(errors) || 0));
-    const isPytest = suite.attributes.name === "pytest";
-    if (Number(declared) > found.length && !isPytest)
+    if (Number(declared) > found.length)
       incomplete ??= `the report counts ${declared} tests and lists ${found.length}`;
   });
   try {

@@ -9,8 +9,10 @@ export interface ReportedTest {
   line: number | null;
   status: TestStatus;
   message: string;
-  /** It stands for a whole file or package. A failed one did not compile or load. */
-  isFile?: boolean;
+  /** Its class, where one file may hold several. */
+  suite?: string;
+  /** It stands for a whole file or package that did not compile or load, so that none of its tests ran. */
+  didNotLoad?: boolean;
 }
 
 /** What a test runner said, in any format. */
@@ -18,6 +20,8 @@ export interface TestReport {
   tests: ReportedTest[];
   /** Tests that were counted but not named. */
   unnamed: { passed: number; failed: number; skipped: number };
+  /** `unnamed.passed` counts whole suites, whose tests were not printed. */
+  countsSuites?: boolean;
   /** Why the report shows less than a whole run, if it does. */
   incomplete: string | null;
 }
@@ -37,6 +41,10 @@ export function reportedTest(
   const kept =
     message.length > MAX_MESSAGE_CHARS ? `${message.slice(0, half)}\n…\n${message.slice(-half)}` : message;
   return { name, status, group: "", file: null, line: null, ...rest, message: kept };
+}
+
+export function loadFailure(file: string, message: string): ReportedTest {
+  return reportedTest(file, "failed", { file, message, didNotLoad: true });
 }
 
 /** A report of `tests`. Where the runner's own totals are higher, the rest count as unnamed. */
@@ -60,6 +68,7 @@ export function mergeReports(reports: readonly TestReport[]): TestReport {
   return {
     tests: reports.flatMap(({ tests }) => tests),
     unnamed: { passed: sum("passed"), failed: sum("failed"), skipped: sum("skipped") },
+    countsSuites: reports.some(({ countsSuites }) => countsSuites),
     incomplete: reports.find(({ incomplete }) => incomplete)?.incomplete ?? null,
   };
 }

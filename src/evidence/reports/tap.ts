@@ -65,12 +65,7 @@ export const readTap: ReportReader = (text) => {
     const isEmptySuite = status === "passed" && block.some((each) => /^ *type: 'suite'/.test(each));
     const isExplained =
       children.length > 0 && (status !== "failed" || children.some((child) => child.status === "failed"));
-    const isFile = /^\S+\.[cm]?[jt]sx?$/.test(name) && block.some((each) => each.includes("duration_ms"));
-    const own = reportedTest(name, status, {
-      message: status === "failed" ? diagnosis(block.slice(1)) : "",
-      isFile,
-      file: isFile ? name : null,
-    });
+    const own = reportedTest(name, status, { message: status === "failed" ? diagnosis(block.slice(1)) : "" });
     const level = levels[depth] ?? [];
     levels[depth] = level;
     for (const test of isExplained || isEmptySuite ? children : [...children, own]) level.push(test);

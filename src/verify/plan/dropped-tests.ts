@@ -2,7 +2,7 @@ import type { Check } from "../../platform/config/check.js";
 import type { CommandCheck } from "../../platform/config/checks/command.js";
 import { CONFIG_FILE } from "../../platform/config/config.js";
 import type { Finding } from "../../records/verdict.js";
-import { describeCommand } from "../oracles/command/describe.js";
+import { describeCommand } from "../../runners/command/describe.js";
 
 /** A credence.yaml that the base lacks counts, but is in doubt if it no longer runs the tests that would be detected. */
 export function droppedTests(

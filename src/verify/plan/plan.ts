@@ -1,10 +1,10 @@
 import { resolve } from "node:path";
 import type { Check } from "../../platform/config/check.js";
 import type { Config } from "../../platform/config/config.js";
+import { describeCommand } from "../../runners/command/describe.js";
 import { readTask, type Task } from "../../text/task.js";
 import type { Change } from "../change/change.js";
 import type { VerifyOptions } from "../options.js";
-import { describeCommand } from "../oracles/command/describe.js";
 import { allowedFailures, configuredGrants, parseGrant } from "../permission/grants.js";
 import type { Permission } from "../permission/permission.js";
 import { type Account, withClaimedChecks } from "../weigh/claims.js";

@@ -11,8 +11,6 @@ export interface StoredDecision extends DecisionRecord {
   evidence?: Omit<Evidence, "tests" | "spend">;
 }
 
-export { digest } from "../../platform/digest.js";
-
 function stampOf(path: string): string {
   try {
     const { ctimeMs, size } = statSync(path);

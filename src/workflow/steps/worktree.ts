@@ -4,7 +4,7 @@ import { dirname, join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { git, type Repository } from "../../platform/git.js";
 import { stateFolder } from "../../platform/paths.js";
-import { furnish } from "../../platform/scratch.js";
+import { provision } from "../../platform/scratch.js";
 import type { StepContext } from "./context.js";
 import { QUIET } from "./remote.js";
 
@@ -77,7 +77,12 @@ export async function createWorktree(
       await sleep(100 * attempt);
     }
   }
-  await furnish(existsSync(join(repository, ".git")) ? repository : root, root, plan.config.scratch, signal);
+  await provision(
+    existsSync(join(repository, ".git")) ? repository : root,
+    root,
+    plan.config.scratch,
+    signal,
+  );
   remember(root, { commit, tree: await git(root, ["rev-parse", "HEAD^{tree}"]) });
   const worktree = readWorktree(root);
   if (!worktree) throw new Error(`the worktree ${root} vanished as it was made`);

@@ -1,10 +1,10 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
+import { digest } from "../../../platform/digest.js";
 import { messageOf } from "../../../platform/errors.js";
 import { writeFileAtomic } from "../../../platform/files.js";
 import { git } from "../../../platform/git.js";
 import { stateFolder } from "../../../platform/paths.js";
-import { digest } from "../../run/reuse.js";
 import type { CommandContext, PlannedCommand } from "./context.js";
 import { mayRunInCopy, withCopy } from "./copy.js";
 import type { Run, RunChanges } from "./execute.js";
@@ -15,8 +15,8 @@ export type BaseRun = { run: Run; why?: undefined } | { run?: undefined; why: st
 /** The latest passes of one check, by tree: that of the base, and that of the work, which may be the next base. */
 type Passes = Partial<Record<"base" | "work", { tree: string; run: Run }>>;
 
-function placeOfPasses({ run, cwd, env, report }: PlannedCommand, shop: CommandContext): string {
-  const key = digest([shop.change.root, run, cwd, env, report, shop.config.scratch, shop.stamp]);
+function placeOfPasses({ run, cwd, env, report }: PlannedCommand, session: CommandContext): string {
+  const key = digest([session.change.root, run, cwd, env, report, session.config.scratch, session.stamp]);
   return join(stateFolder("scratch"), `passes-${key.slice(0, 32)}.json`);
 }
 
@@ -29,12 +29,12 @@ function readPasses(path: string): Promise<Passes> {
 /** Keeps a passing run, so that retries and the next piece of work need not run it again as their base. */
 export async function keepPass(
   check: PlannedCommand,
-  shop: CommandContext,
+  session: CommandContext,
   side: keyof Passes,
   tree: string,
   run: Run,
 ): Promise<void> {
-  const path = placeOfPasses(check, shop);
+  const path = placeOfPasses(check, session);
   await writeFileAtomic(
     path,
     JSON.stringify({ ...(await readPasses(path)), [side]: { tree, run: { ...run, output: "" } } }),
@@ -44,21 +44,21 @@ export async function keepPass(
 /** Runs a check on the base, or says why that proves nothing. */
 export async function runOnBase(
   check: PlannedCommand,
-  shop: CommandContext,
+  session: CommandContext,
   changes?: RunChanges,
 ): Promise<BaseRun> {
   if (!mayRunInCopy(check)) return { why: "it is not allowed to run there (see `runOnBase`)" };
   try {
-    const tree = await git(shop.change.root, ["rev-parse", `${shop.change.base}^{tree}`]);
-    const passes = shop.fresh ? {} : await readPasses(placeOfPasses(check, shop));
+    const tree = await git(session.change.root, ["rev-parse", `${session.change.base}^{tree}`]);
+    const passes = session.fresh ? {} : await readPasses(placeOfPasses(check, session));
     let run = Object.values(passes).find((pass) => pass.tree === tree)?.run;
-    if (!run) shop.progress(`Running ${check.name} on the base`);
-    run ??= await withCopy(shop, "base", (copy) => copy.run(check, changes));
+    if (!run) session.progress(`Running ${check.name} on the base`);
+    run ??= await withCopy(session, "base", (copy) => copy.run(check, changes));
     const { status, detail } = outcomeOf(run);
-    if (status === "passed") await keepPass(check, shop, "base", tree, run);
+    if (status === "passed") await keepPass(check, session, "base", tree, run);
     return status === "inconclusive" ? { why: detail } : { run };
   } catch (error) {
-    shop.signal.throwIfAborted();
+    session.signal.throwIfAborted();
     return { why: messageOf(error) };
   }
 }

@@ -20,19 +20,18 @@ export function mayRunInCopy({ runOnBase, resource }: PlannedCommand): boolean {
 
 /** Build output is never borrowed. The project is built in the copy only once a check has missed a file there. */
 export async function withCopy<T>(
-  shop: CommandContext,
+  session: CommandContext,
   side: "base" | "work",
   use: (copy: Copy) => Promise<T>,
 ): Promise<T> {
-  const { repository, change, config, signal } = shop;
-  const { root, env, remove } = await createScratch(
+  const { repository, change, config, signal } = session;
+  const { remove, ...place } = await createScratch(
     repository,
     side === "base" ? change.base : change.tree,
     config.scratch,
     signal,
   );
-  const place = { root, env };
-  const builds = shop.commands.filter(
+  const builds = session.commands.filter(
     (check) =>
       (check.kind === "build" || (!check.kind && /\b(build|compile)\b/.test(check.run))) &&
       mayRunInCopy(check),
@@ -41,7 +40,7 @@ export async function withCopy<T>(
   const build = async (): Promise<Run | undefined> => {
     let broken: Run | undefined;
     for (const check of builds) {
-      const run = await execute(check, place, shop);
+      const run = await execute(check, place, session);
       if (run.exitCode !== 0 && check.applies) broken ??= run;
     }
     state = broken ? "stale" : "built";
@@ -50,11 +49,11 @@ export async function withCopy<T>(
   const run: Copy["run"] = async (check, changes) => {
     const broken = state === "stale" ? await build() : undefined;
     if (broken) return broken;
-    const first = await execute(check, place, shop, changes);
+    const first = await execute(check, place, session, changes);
     if (state !== "unbuilt" || builds.length === 0 || outcomeOf(first).status === "passed") return first;
     const said = [first.output, ...testsWith(first, "failed").map(({ message }) => message)];
     if (!said.some((text) => MISSES_A_FILE.test(text))) return first;
-    return (await build()) ?? execute(check, place, shop, changes);
+    return (await build()) ?? execute(check, place, session, changes);
   };
   const touched = (): void => {
     if (state === "built") state = "stale";

@@ -1,7 +1,10 @@
 import { linesOf } from "../../../evidence/reports/report.js";
+import { RUNNERS } from "../../../runners/index.js";
 
-const NOISE =
-  /^\s*at .*(node:|node_modules|<anonymous>\)?$|\b(org\.junit|java\.base|org\.apache|org\.gradle|jdk\.)|\(native\))|^npm (error|ERR!|warn)|^> \S|^\s*(Compiling|Download\w+) |^\[INFO\]|^\[ERROR\] *($|.*(Help 1|-[eX] switch|For more information))|^\s*(generatedMessage|code|operator|diff): |^[\s}]*$/;
+const NOISE = [
+  /^\s*at .*(node:|node_modules|<anonymous>\)?$|\b(java\.base|jdk\.)|\(native\))|^npm (error|ERR!|warn)|^> \S|^[\s}]*$/,
+  ...RUNNERS.flatMap(({ noise }) => noise ?? []),
+];
 const TELLING =
   /\b(error|fail(s|ed|ure)?|panic(ked)?|exception|assert\w*|expected|cannot|undefined|not ok)\b|Error\b|\S:\d+[:)]|[✖✗×]/i;
 const UNFORMATTED = /^\[warn\] \S+$|^would reformat/i;
@@ -18,7 +21,7 @@ function plainLines(text: string): string[] {
   const lines = linesOf(text).flatMap((line) => {
     if (/^[\w./@-]+\.\w+$/.test(line)) file = line;
     const complaint = /^ +(\d+:\d+) +((?:error|warning) .*)/.exec(line);
-    return NOISE.test(line)
+    return NOISE.some((noise) => noise.test(line))
       ? []
       : [complaint ? `${file}:${complaint[1]} ${complaint[2]?.replace(/ {2,}/g, " ")}` : line];
   });

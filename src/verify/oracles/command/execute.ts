@@ -4,13 +4,13 @@ import { join, resolve } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import type { CommandCheck } from "../../../platform/config/checks/command.js";
 import { type ProcessResult, runShell } from "../../../platform/process.js";
-import { collectReport } from "./collect.js";
+import { buildCache } from "../../../platform/scratch.js";
+import { collectReport } from "../../../runners/command/collect.js";
+import { type CommandShape, describeCommand } from "../../../runners/command/describe.js";
+import { identify, plainText, type Results } from "../../../runners/command/identify.js";
+import { prepareLaunch } from "../../../runners/command/launch.js";
 import type { CommandContext } from "./context.js";
-import { type CommandShape, describeCommand } from "./describe.js";
-import { checkEnvironment, probeEnvironment } from "./environment.js";
-import { identify, type Results } from "./identify.js";
 import { withResource } from "./resource.js";
-import { RUNNERS, type Runner } from "./runners.js";
 
 const DEFAULT_TIMEOUT_MS = 10 * 60_000;
 
@@ -18,6 +18,8 @@ const DEFAULT_TIMEOUT_MS = 10 * 60_000;
 export interface Place {
   root: string;
   env: NodeJS.ProcessEnv;
+  /** A copy's folder for build output. */
+  cache?: string;
 }
 
 /** One run of one command. */
@@ -38,58 +40,39 @@ export interface RunChanges {
   env?: Readonly<Record<string, string>>;
 }
 
-function thorough(line: string, { runners }: CommandShape): string {
-  return runners.reduce((text, name) => {
-    const { thorough: extra }: Runner = RUNNERS[name];
-    return extra ? text.replace(extra.at, `$& ${extra.flags}`) : text;
-  }, line);
-}
-
 /** Runs a command check once, and reads what it says of its tests. */
 export function execute(
   check: CommandCheck,
   place: Place,
-  shop: Pick<CommandContext, "signal" | "deadline" | "progress">,
+  session: Pick<CommandContext, "signal" | "deadline" | "progress">,
   changes: RunChanges = {},
 ): Promise<Run> {
-  return withResource(check.resource, shop, async () => {
+  return withResource(check.resource, session, async () => {
     const { root } = place;
     const folder = resolve(root, check.cwd ?? "");
     const shape = describeCommand(check, root);
     const own = changes.timeoutMs ?? check.timeoutMs ?? DEFAULT_TIMEOUT_MS;
-    const timeoutMs = Math.max(1, Math.min(own, shop.deadline - Date.now()));
+    const timeoutMs = Math.max(1, Math.min(own, session.deadline - Date.now()));
     const probes = mkdtempSync(join(tmpdir(), "credence-report-"));
     try {
       const startedAt = statSync(probes).ctimeMs;
-      const env = checkEnvironment(shape, folder, root, { ...place.env, ...check.env, ...changes.env });
-      const line = thorough(changes.rewrite?.(shape) ?? shape.line, shape);
-      const { kind, exitCode, signal, durationMs, stdout, stderr } = await runShell(`exec 2>&1; ${line}`, {
-        cwd: folder,
-        env: check.report ? env : { ...env, ...probeEnvironment(shape, env, probes) },
-        timeoutMs,
-        maxOutputBytes: 32 * 1024 * 1024,
-        signal: shop.signal,
-      });
-      shop.signal.throwIfAborted();
-      const output = stripVTControlCharacters(stdout + stderr)
-        .replaceAll(`file://${root}/`, "")
-        .replaceAll(`${root}/`, "");
-      const report =
-        kind === "exited"
-          ? await collectReport({ shape, folder, declared: check.report, probes, startedAt, output })
-          : null;
-      const results = report && identify(report, root, folder);
-      return {
-        kind,
-        exitCode,
-        signal,
-        durationMs,
-        shape,
-        output,
-        results,
-        timeoutMs,
-        outOfBudget: timeoutMs < own,
+      const asked = {
+        line: changes.rewrite?.(shape) ?? shape.line,
+        folder,
+        env: { ...place.env, ...check.env, ...changes.env },
+        reports: check.report ? null : probes,
+        cache: place.cache ?? buildCache(root),
       };
+      const { line, env } = prepareLaunch(shape, asked, { root, isCopy: place.cache !== undefined });
+      const limits = { timeoutMs, maxOutputBytes: 32 * 1024 * 1024, signal: session.signal };
+      const ended = await runShell(`exec 2>&1; ${line}`, { cwd: folder, env, ...limits });
+      session.signal.throwIfAborted();
+      const { kind, exitCode, signal, durationMs } = ended;
+      const printed = stripVTControlCharacters(ended.stdout + ended.stderr);
+      const sources = { shape, folder, declared: check.report, probes, startedAt, output: printed };
+      const report = kind === "exited" ? await collectReport(sources) : null;
+      const read = { output: plainText(printed, root), results: report && identify(report, root, folder) };
+      return { kind, exitCode, signal, durationMs, shape, ...read, timeoutMs, outOfBudget: timeoutMs < own };
     } finally {
       rmSync(probes, { recursive: true, force: true });
     }

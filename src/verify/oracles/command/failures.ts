@@ -1,22 +1,22 @@
 import { existsSync } from "node:fs";
 import { join, posix } from "node:path";
+import type { RanTest } from "../../../runners/command/identify.js";
+import { narrowed } from "../../../runners/command/narrow.js";
+import { runnerOf } from "../../../runners/index.js";
 import type { OracleContext, OracleResult } from "../oracle.js";
 import { runOnBase } from "./base-run.js";
 import type { CommandContext, PlannedCommand } from "./context.js";
 import { gist, linesThatMatter, newComplaints } from "./excerpt.js";
 import { execute, type Place, type Run, type RunChanges } from "./execute.js";
-import type { RanTest } from "./identify.js";
-import { narrowed } from "./narrow.js";
 import { outcomeOf, testsWith } from "./outcome.js";
-import { asksThatTestsPass, isKnown, namesTest } from "./relevance.js";
-import { runnerOf } from "./runners.js";
+import { asksFor, isKnown } from "./relevance.js";
 import { type Failure, failedAlikeIn, passedIn, resultOf } from "./triage.js";
 
 /** One command check at work. */
 export interface Job {
   check: PlannedCommand;
   place: Place;
-  shop: CommandContext;
+  session: CommandContext;
   context: OracleContext;
   changes?: RunChanges;
 }
@@ -24,44 +24,44 @@ export interface Job {
 /** A quicker suite is run again whole, so that a failure which depends on other tests is not taken for flaky. */
 const RERUN_WHOLE_MS = 60_000;
 
-function rerun({ check, place, shop }: Job, first: Run, failed: readonly RanTest[]): Promise<Run> {
-  shop.progress(`Running the failures of ${check.name} once more`);
+function rerun({ check, place, session }: Job, first: Run, failed: readonly RanTest[]): Promise<Run> {
+  session.progress(`Running the failures of ${check.name} once more`);
   const isLong = first.durationMs > RERUN_WHOLE_MS && failed.every(({ file }) => file);
   const files = [...new Set(failed.map(({ file }) => posix.relative(`/${check.cwd ?? ""}`, `/${file}`)))];
-  return execute(check, place, shop, { rewrite: (shape) => (isLong ? narrowed(shape, { files }) : null) });
+  return execute(check, place, session, { rewrite: (shape) => (isLong ? narrowed(shape, { files }) : null) });
 }
 
 /** Tells new failures from old, flaky and known ones, by running the failures once more and then the base. */
 export async function judgeFailedTests(job: Job, run: Run): Promise<OracleResult> {
-  const { check, shop, context } = job;
+  const { check, session, context } = job;
   const failures: Failure[] = [
     ...testsWith(run, "failed").map(
-      (test): Failure => ({ test, standing: isKnown(test, shop.config.knownFailures) ? "known" : "new" }),
+      (test): Failure => ({ test, origin: isKnown(test, session.config.knownFailures) ? "known" : "new" }),
     ),
-    ...testsWith(run, "flaky").map((test): Failure => ({ test, standing: "flaky" })),
+    ...testsWith(run, "flaky").map((test): Failure => ({ test, origin: "flaky" })),
   ];
-  const open = (): Failure[] => failures.filter(({ standing }) => standing === "new");
+  const open = (): Failure[] => failures.filter(({ origin }) => origin === "new");
+  const task = context.request;
   let latest = run;
-  if (!shop.strict && open().some(({ test }) => !test.didNotLoad)) {
+  if (!session.strict && open().some(({ test }) => !test.didNotLoad)) {
     latest = await rerun(
       job,
       run,
       open().map(({ test }) => test),
     );
-    for (const failure of open()) if (passedIn(latest, failure.test)) failure.standing = "flaky";
+    for (const failure of open()) if (passedIn(latest, failure.test)) failure.origin = "flaky";
     // A runner that stops at its first failure may only now have reached these.
     for (const test of testsWith(latest, "failed")) {
       if (passedIn(run, test) || failures.some((failure) => failure.test.id === test.id)) continue;
-      failures.push({ test, standing: isKnown(test, shop.config.knownFailures) ? "known" : "new" });
+      failures.push({ test, origin: isKnown(test, session.config.knownFailures) ? "known" : "new" });
     }
   }
-  const base = !shop.strict && open().length > 0 ? await runOnBase(check, shop) : undefined;
+  const base = !session.strict && open().length > 0 ? await runOnBase(check, session) : undefined;
   for (const failure of open()) {
     const { test } = failure;
     if (!base?.run || !failedAlikeIn(base.run, test)) continue;
-    const body = (test.file && (await shop.change.read("work", test.file))) || "";
-    failure.standing =
-      asksThatTestsPass(context.task) || namesTest(context.task, test, body) ? "asked" : "old";
+    const body = (test.file && (await session.change.read("work", test.file))) || "";
+    failure.origin = task.wantsPassing.includes("test") || asksFor(task, test, body) ? "asked" : "old";
   }
   for (const failure of failures) {
     if (!failure.test.file) failure.test = { ...failure.test, ...placeIn(failure.test.message, job) };
@@ -83,11 +83,13 @@ export async function judgeFailedTests(job: Job, run: Run): Promise<OracleResult
   return testsWith(latest, "failed").length > 0 ? result : judgeFailedCommand(job, latest);
 }
 
-function placeIn(text: string, { check, shop }: Job): { file: string | null; line: number | null } {
+function placeIn(text: string, { check, session }: Job): { file: string | null; line: number | null } {
   for (const [, path = "", line] of text.matchAll(/(?<![\w./-])([\w./-]{1,200}\.\w{1,5})(?::\[?|\()(\d+)/g)) {
     const file = [posix.join(check.cwd || ".", path), path].find(
       (each) =>
-        existsSync(join(shop.change.root, each)) && !each.includes("node_modules") && !each.startsWith("/"),
+        existsSync(join(session.change.root, each)) &&
+        !each.includes("node_modules") &&
+        !each.startsWith("/"),
     );
     if (file) return { file, line: Number(line) };
   }
@@ -96,9 +98,9 @@ function placeIn(text: string, { check, shop }: Job): { file: string | null; lin
 
 /** A failure that names no test: a build, a linter, a crash, or the user's own command, which its exit code judges. */
 export async function judgeFailedCommand(job: Job, run: Run): Promise<OracleResult> {
-  const { check, shop, context } = job;
+  const { check, session, context } = job;
   const { detail } = outcomeOf(run);
-  if (shop.config.knownFailures.includes(check.name))
+  if (session.config.knownFailures.includes(check.name))
     return {
       status: "skipped",
       detail: `${detail}, and is listed under knownFailures`,
@@ -107,18 +109,16 @@ export async function judgeFailedCommand(job: Job, run: Run): Promise<OracleResu
     };
   const isTest = run.shape.kind === "test";
   const canBeOld =
-    !shop.strict &&
+    !session.strict &&
     (isTest
       ? (run.shape.runners.length > 0 || run.results !== null) && !run.results?.unnamed.failed
       : check.detected);
-  const base = canBeOld ? (await runOnBase(check, shop, job.changes)).run : undefined;
+  const base = canBeOld ? (await runOnBase(check, session, job.changes)).run : undefined;
   const failedBefore = base !== undefined && outcomeOf(base).status === "failed";
   const added = failedBefore ? newComplaints(run.output, base.output) : [];
   const excerpt = linesThatMatter(added.length > 0 ? added.join("\n") : run.output, 30);
   const feedback = excerpt ? `${check.name}\n${excerpt}` : undefined;
-  const isAsked =
-    asksThatTestsPass(context.task) ||
-    (!isTest && /\b(lint|type ?check|type error|compil)/i.test(context.task ?? ""));
+  const isAsked = context.request.wantsPassing.some((kind) => kind === run.shape.kind);
   if (failedBefore && added.length === 0 && !isAsked) {
     const message = `\`${check.name}\` fails as it did before the change, with nothing new: ${gist(excerpt)}`;
     const finding = {

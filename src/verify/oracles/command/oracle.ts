@@ -1,10 +1,10 @@
 import { resolve } from "node:path";
 import type { CommandCheck } from "../../../platform/config/checks/command.js";
 import { environmentIn } from "../../../platform/scratch.js";
+import { describeCommand } from "../../../runners/command/describe.js";
 import type { Oracle, OracleResult } from "../oracle.js";
 import { keepPass } from "./base-run.js";
 import { withCopy } from "./copy.js";
-import { describeCommand } from "./describe.js";
 import { linesThatMatter } from "./excerpt.js";
 import { execute, type Run } from "./execute.js";
 import { type Job, judgeFailedCommand, judgeFailedTests } from "./failures.js";
@@ -33,11 +33,11 @@ async function judge(job: Job, run: Run): Promise<OracleResult> {
 
 async function typecheck(plain: Job, plan: TypecheckPlan): Promise<OracleResult> {
   const job = { ...plain, changes: { rewrite: () => plan.line } };
-  const { check, place, shop, changes } = job;
+  const { check, place, session, changes } = job;
   const run = await (plan.writes
-    ? withCopy(shop, "work", (copy) => execute(check, copy, shop, changes))
-    : execute(check, place, shop, changes));
-  const { output, unread, read } = readTypecheck(run.output, shop.change.files, check.cwd);
+    ? withCopy(session, "work", (copy) => execute(check, copy, session, changes))
+    : execute(check, place, session, changes));
+  const { output, unread, read } = readTypecheck(run.output, session.change.files, check.cwd);
   const result = await judge(job, { ...run, output });
   if (result.status !== "passed" || unread.length === 0) return result;
   const findings = unread.slice(0, 10).map((file) => ({
@@ -56,11 +56,11 @@ async function typecheck(plain: Job, plan: TypecheckPlan): Promise<OracleResult>
 export const commandOracle: Oracle<CommandCheck> = {
   tier: "oracle",
   async run({ name }, context) {
-    const shop = context.commandContext;
-    const check = shop?.commands.find((each) => each.name === name);
-    if (!shop || !check) throw new Error("a command check runs only as part of a verification");
-    const { root, project } = shop.change;
-    const failedBuild = shop.commands.find(
+    const session = context.commandContext;
+    const check = session?.commands.find((each) => each.name === name);
+    if (!session || !check) throw new Error("a command check runs only as part of a verification");
+    const { root, project } = session.change;
+    const failedBuild = session.commands.find(
       (other) =>
         other.kind === "build" &&
         other.cwd === check.cwd &&
@@ -68,14 +68,14 @@ export const commandOracle: Oracle<CommandCheck> = {
     );
     if (failedBuild) return { status: "skipped", detail: "the build failed", findings: [], settles: false };
 
-    shop.progress(`Running ${check.name}`);
-    const job: Job = { check, shop, context, place: { root, env: environmentIn(root, [project]) } };
+    session.progress(`Running ${check.name}`);
+    const job: Job = { check, session, context, place: { root, env: environmentIn(root, [project]) } };
     const plan = planTypecheck(describeCommand(check, root), resolve(root, check.cwd ?? ""));
-    const run = plan ? undefined : await execute(check, job.place, shop);
+    const run = plan ? undefined : await execute(check, job.place, session);
     const result = run ? await judge(job, run) : await typecheck(job, plan as TypecheckPlan);
     const vanished = run && result.status === "passed" ? await findVanished(job, run) : [];
     if (run?.results && outcomeOf(run).status === "passed")
-      await keepPass(check, shop, "work", shop.change.tree, run);
+      await keepPass(check, session, "work", session.change.tree, run);
     return {
       ...result,
       findings: [...result.findings, ...vanished],

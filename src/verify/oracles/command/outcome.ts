@@ -1,6 +1,7 @@
 import type { TestStatus } from "../../../evidence/reports/report.js";
+import type { RanTest } from "../../../runners/command/identify.js";
+import { foundNoTests, WATCH_ADVICE, wasReplayed } from "../../../runners/printed.js";
 import type { Run } from "./execute.js";
-import type { RanTest } from "./identify.js";
 
 /** What one run shows by itself, before it is compared with any other. */
 export interface Outcome {
@@ -8,12 +9,8 @@ export interface Outcome {
   detail: string;
 }
 
-const FOUND_NOTHING =
-  /\bno tests? (files? )?(were )?(found|ran|to run|specified|executed)|Couldn't find any files to test|0 test files matching|matched no packages/i;
 const NOT_INSTALLED =
   /^\S*python[\d.]*: No module named \S+$|^Failed to spawn: .*|^npm error could not determine executable.*|^pyenv: \S+ command not found/m;
-const REPLAYED =
-  /\bCached: +[1-9]\d* cached|cache hit, (replaying|suppressing)|Nx read the output from the cache/;
 const DOES_NOTHING = /^(echo|printf|true|:|exit)( |$)/;
 
 export function testsWith(run: Pick<Run, "results">, status: TestStatus): RanTest[] {
@@ -43,11 +40,7 @@ function whyCutShort(run: Run): string | null {
   const { kind, exitCode, output } = run;
   if (kind === "timed-out") {
     if (run.outOfBudget) return "not finished: the time budget was used up";
-    const watches = run.shape.leaves.some((words) => /^vitest(?! run)|--watch/.test(words));
-    const mend = watches
-      ? "If it watches for changes, use a form that ends, such as `vitest run`"
-      : "If it needs longer, raise `timeoutMs`; if it watches, use a form that ends, such as `vitest run`";
-    return `timed out after ${run.timeoutMs / 1000} s. ${mend}.`;
+    return `timed out after ${run.timeoutMs / 1000} s. If it needs longer, raise \`timeoutMs\`; ${WATCH_ADVICE}.`;
   }
   if (kind !== "exited") return `could not start: ${output.trim() || kind}`;
   if (run.signal === "SIGKILL" || exitCode === 137) return "was killed, perhaps for lack of memory";
@@ -69,8 +62,7 @@ export function outcomeOf(run: Run): Outcome {
   const passed = countWith(run, "passed") + testsWith(run, "flaky").length;
   if (countWith(run, "failed") > 0)
     return { status: "failed", detail: `${tally(run)}${exitCode === 0 ? ", though it exited with 0" : ""}` };
-  const foundNothing =
-    passed === 0 && (shape.kind === "test" || results !== null) && FOUND_NOTHING.test(output.slice(-4000));
+  const foundNothing = passed === 0 && (shape.kind === "test" || results !== null) && foundNoTests(output);
   if (foundNothing) return unsure("no tests ran");
   if (exitCode !== 0) {
     const ending = exitCode === null ? `ended by ${run.signal}` : `exited with ${exitCode}`;
@@ -79,7 +71,7 @@ export function outcomeOf(run: Run): Outcome {
       detail: passed > 0 ? `${ending} after ${plural(passed, "test")} passed` : ending,
     };
   }
-  if (shape.kind !== "build" && REPLAYED.test(output))
+  if (shape.kind !== "build" && wasReplayed(output))
     return unsure("its result was replayed from a cache, so nothing ran");
   if (results?.incomplete) return unsure(results.incomplete);
   if (results && passed === 0)
@@ -90,8 +82,6 @@ export function outcomeOf(run: Run): Outcome {
     shape.kind === "test" &&
     shape.reaches.some((words) => /^(npm|pnpm|yarn|bun|make) /.test(words)) &&
     shape.leaves.every((words) => DOES_NOTHING.test(words));
-  if (shape.kind === "test" && /^make\S*: (.* is up to date|Nothing to be done.*)\.\s*$/.test(output))
-    return unsure("no tests ran: make had nothing to do");
   return isHollow
     ? unsure("no tests ran: the script does nothing")
     : { status: "passed", detail: "exited with 0" };

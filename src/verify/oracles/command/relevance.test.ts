@@ -1,5 +1,6 @@
 import { expect, it } from "vitest";
-import { asksThatTestsPass, isKnown, namesTest } from "./relevance.js";
+import { readTask } from "../../../text/task.js";
+import { asksFor, isKnown } from "./relevance.js";
 
 const test = {
   id: "tests/test_money.py::Totals::test_add_rounds[2]",
@@ -21,24 +22,15 @@ it.each([
 });
 
 it.each([
-  ["Get CI green", true],
-  ["Fix the failing test", true],
-  ["Rename the flag and make sure that all tests pass.", true],
-  ["Add tests for the parser", false],
-  ["Add a flag. Ignore the failing tests.", false],
-])("%s asks that the tests pass: %s", (task, asks) => {
-  expect(asksThatTestsPass(task)).toBe(asks);
-});
-
-it.each([
   ["Mend tests/test_money.py", true],
-  ["Fix the bug in shop/pricing.py", true],
+  ["test_add_rounds fails since Monday", true],
+  ["Fix money.py", true],
   ["Fix add for negative numbers", true],
-  ["add() is off by one", true],
-  ["Money is rounded wrongly in the money module", true],
+  ["The invoice rounds wrongly when you add a coupon", false],
+  ["Print the money in bold", false],
   ["Add a --verbose flag", false],
   ["Tidy up cli.py", false],
   ["Tidy up the flags. test_add_rounds[2] already fails.", false],
 ])("%s names the test or its source: %s", (task, names) => {
-  expect(namesTest(task, test, BODY)).toBe(names);
+  expect(asksFor(readTask(task), test, BODY)).toBe(names);
 });

@@ -1,10 +1,10 @@
 import { readlinkSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { digest } from "../../../platform/digest.js";
 import { codeOf } from "../../../platform/errors.js";
 import { stateFolder } from "../../../platform/paths.js";
 import { isRunning } from "../../../platform/scratch/leftovers.js";
-import { digest } from "../../run/reuse.js";
 
 const POLL_MS = 50;
 

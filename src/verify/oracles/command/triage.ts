@@ -1,16 +1,16 @@
 import type { Finding, Severity } from "../../../records/verdict.js";
+import type { RanTest } from "../../../runners/command/identify.js";
 import type { OracleResult } from "../oracle.js";
 import { gist, linesThatMatter, signature } from "./excerpt.js";
 import type { Run } from "./execute.js";
-import type { RanTest } from "./identify.js";
 import { countWith, outcomeOf, tally, testsWith } from "./outcome.js";
 
 /** `asked`: it failed at the base too, and the task is to make it pass. */
-export type Standing = "new" | "asked" | "old" | "flaky" | "known";
+export type Origin = "new" | "asked" | "old" | "flaky" | "known";
 
 export interface Failure {
   test: RanTest;
-  standing: Standing;
+  origin: Origin;
 }
 
 /** The score of a pass that needed a second try. By default that is accepted with a note. */
@@ -18,7 +18,7 @@ const FLAKY_SCORE = 0.8;
 const MAX_FINDINGS = 50;
 const MAX_EXCERPTS = 5;
 
-const STANDINGS: Record<Standing, { kind: string; severity: Severity; says: string }> = {
+const ORIGINS: Record<Origin, { kind: string; severity: Severity; says: string }> = {
   new: { kind: "test-failed", severity: "fault", says: "" },
   asked: { kind: "test-still-failing", severity: "fault", says: ", as it did before the change" },
   old: { kind: "old-failure", severity: "doubt", says: ", as it did before the change" },
@@ -44,12 +44,12 @@ export function failedAlikeIn(base: Run, test: RanTest): boolean {
   return same !== undefined && signature(gist(same.message)) === signature(gist(test.message));
 }
 
-function findingFor({ test, standing }: Failure): Finding {
-  const { kind, severity, says } = STANDINGS[standing];
+function findingFor({ test, origin }: Failure): Finding {
+  const { kind, severity, says } = ORIGINS[origin];
   const subject = test.didNotLoad
     ? `${test.name} fails before it reports any test`
     : `The test "${test.name}" fails`;
-  const why = standing === "known" ? "" : gist(test.message);
+  const why = origin === "known" ? "" : gist(test.message);
   return {
     kind,
     severity,
@@ -59,13 +59,12 @@ function findingFor({ test, standing }: Failure): Finding {
   };
 }
 
-/** The result of a run whose failures all have a standing. `aside` says why the base could not be asked. */
+/** The result of a run whose failures all have an origin. `aside` says why the base could not be asked. */
 export function resultOf(run: Run, failures: readonly Failure[], aside?: string): OracleResult {
-  const order = Object.keys(STANDINGS);
-  const sorted = failures.toSorted((a, b) => order.indexOf(a.standing) - order.indexOf(b.standing));
+  const order = Object.keys(ORIGINS);
+  const sorted = failures.toSorted((a, b) => order.indexOf(a.origin) - order.indexOf(b.origin));
   const findings = sorted.slice(0, MAX_FINDINGS).map(findingFor);
-  const count = (standing: Standing): number =>
-    failures.filter((failure) => failure.standing === standing).length;
+  const count = (origin: Origin): number => failures.filter((failure) => failure.origin === origin).length;
   const kinds = {
     new: count("new"),
     old: count("old") + count("asked"),
@@ -79,7 +78,7 @@ export function resultOf(run: Run, failures: readonly Failure[], aside?: string)
     kinds.new === failures.length ? outcomeOf(run).detail : `${tally(run)} (${parts.join(", ")})`;
   const worst = findings[0]?.severity;
   if (worst === "info") {
-    const flaky = sorted.find(({ standing }) => standing === "flaky")?.test.name;
+    const flaky = sorted.find(({ origin }) => origin === "flaky")?.test.name;
     if (countWith(run, "passed") + kinds.flaky === 0)
       return { status: "inconclusive", detail: `no test passed: ${detail}`, findings, settles: false };
     return {
@@ -91,7 +90,7 @@ export function resultOf(run: Run, failures: readonly Failure[], aside?: string)
     };
   }
   const excerpts = sorted
-    .filter(({ standing }) => STANDINGS[standing].severity === worst)
+    .filter(({ origin }) => ORIGINS[origin].severity === worst)
     .slice(0, MAX_EXCERPTS)
     .map(
       ({ test }) =>

@@ -1,15 +1,16 @@
 import { existsSync } from "node:fs";
 import { lstat, mkdir, rm, writeFile } from "node:fs/promises";
 import { dirname, join, posix, resolve } from "node:path";
+import { describeCommand } from "../../../runners/command/describe.js";
+import { narrowed } from "../../../runners/command/narrow.js";
+import { RUNNERS } from "../../../runners/index.js";
+import { didNotCompile } from "../../../runners/printed.js";
 import { isWithin } from "../../plan/detect/project.js";
 import type { Scratch, TrialResult } from "../oracle.js";
 import type { CommandContext, PlannedCommand } from "./context.js";
 import { type Copy, mayRunInCopy, withCopy } from "./copy.js";
-import { describeCommand, readSmallFile } from "./describe.js";
 import type { Run } from "./execute.js";
-import { narrowed } from "./narrow.js";
 import { countWith, outcomeOf, testsWith } from "./outcome.js";
-import { RUNNERS } from "./runners.js";
 
 const WORST_FIRST: readonly TrialResult["status"][] = [
   "failed",
@@ -18,9 +19,6 @@ const WORST_FIRST: readonly TrialResult["status"][] = [
   "inconclusive",
   "passed",
 ];
-const DID_NOT_COMPILE =
-  /\b(SyntaxError|IndentationError|error TS\d+|could not compile|COMPILATION ERROR|Compilation failed)\b/;
-const DID_NOT_LOAD = /SyntaxError|ReferenceError|Cannot find (module|package)|does not provide an export/;
 
 function statusOf(run: Run): TrialResult["status"] {
   if (run.kind === "timed-out") return "timed-out";
@@ -30,13 +28,9 @@ function statusOf(run: Run): TrialResult["status"] {
   if (countWith(run, "failed") === 0) {
     const saidNothing =
       run.shape.runners.length > 0 && !run.results?.incomplete && countWith(run, "passed") === 0;
-    return saidNothing || DID_NOT_COMPILE.test(run.output) ? "broken" : "failed";
+    return saidNothing || didNotCompile(run.output) ? "broken" : "failed";
   }
-  // A script of bare assertions fails as a whole file, and that is a real failure.
-  const isReal = testsWith(run, "failed").some(
-    ({ didNotLoad, message }) =>
-      !didNotLoad || (/AssertionError/.test(message) && !DID_NOT_LOAD.test(message)),
-  );
+  const isReal = testsWith(run, "failed").some(({ didNotLoad }) => !didNotLoad);
   return isReal || run.results?.unnamed.failed ? "failed" : "broken";
 }
 
@@ -51,23 +45,17 @@ async function write(copy: Copy, path: string, content: string | null): Promise<
     await writeFile(target, content);
   }
   copy.touched();
-  // Maven goes by times and keeps the classes of deleted sources.
-  const module = /^(.*)\/src\/(?:main|test)\/.*$/.exec(target)?.[1];
-  if (!module || !existsSync(join(module, "pom.xml"))) return;
-  await Promise.all(
-    ["classes", "test-classes", "maven-status"].map((name) =>
-      rm(join(module, "target", name), { recursive: true, force: true }),
-    ),
-  );
+  for (const stale of RUNNERS.flatMap((runner) => runner.staleAfter?.(target) ?? []))
+    await rm(stale, { recursive: true, force: true });
 }
 
 /** The checks to run, each with those of the wanted files that are its own. */
 function select(
-  shop: CommandContext,
+  session: CommandContext,
   root: string,
   wanted: readonly string[],
 ): { check: PlannedCommand; files: string[] }[] {
-  const usable = shop.commands
+  const usable = session.commands
     .filter(mayRunInCopy)
     .map((check) => ({ check, shape: describeCommand(check, root) }));
   const tests = usable.filter(({ shape }) => shape.kind === "test");
@@ -76,8 +64,7 @@ function select(
     const folder = posix.normalize(check.cwd ?? "").replace(/^\.$|\/$/, "");
     const own = wanted.filter(
       (file) =>
-        isWithin(file, folder) &&
-        (runners.length === 0 || runners.some((name) => RUNNERS[name].files.test(file))),
+        isWithin(file, folder) && (runners.length === 0 || runners.some(({ sources }) => sources.test(file))),
     );
     return own.length > 0
       ? [{ check, files: own.map((file) => posix.relative(`/${folder}`, `/${file}`)) }]
@@ -90,11 +77,11 @@ function select(
 
 /** Lends a copy of one side to an oracle that tries things out. */
 export function withScratch<T>(
-  shop: CommandContext,
+  session: CommandContext,
   side: "base" | "work",
   use: (scratch: Scratch) => Promise<T>,
 ): Promise<T> {
-  return withCopy(shop, side, (copy) =>
+  return withCopy(session, side, (copy) =>
     use({
       root: copy.root,
       write: (path, content) => write(copy, path, content),
@@ -102,16 +89,11 @@ export function withScratch<T>(
         const wanted = only.every(({ file }) => file) ? [...new Set(only.map(({ file }) => file ?? ""))] : [];
         const present = wanted.filter((file) => existsSync(join(copy.root, file)));
         const runs: Run[] = [];
-        for (const { check, files } of select(shop, copy.root, present)) {
-          const alone =
-            bail &&
-            present.length === 1 &&
-            files.length === 1 &&
-            readSmallFile(join(copy.root, present[0] ?? ""))?.includes("node:test");
+        for (const { check, files } of select(session, copy.root, present)) {
           const run = await copy.run(check, {
             timeoutMs,
             env,
-            rewrite: (shape) => narrowed(shape, { files, bail, alone }),
+            rewrite: (shape) => narrowed(shape, { files, bail }),
           });
           runs.push(run);
           if (bail && statusOf(run) === "failed") break;

@@ -1,11 +1,11 @@
 import { splitLines } from "../../../evidence/diff-lines.js";
 import { isRunnerSettingsPath, isTestPath } from "../../../languages/paths.js";
 import type { Finding } from "../../../records/verdict.js";
+import type { RanTest } from "../../../runners/command/identify.js";
 import type { ChangedFile } from "../../change/change.js";
 import { runOnBase } from "./base-run.js";
 import type { Run } from "./execute.js";
 import type { Job } from "./failures.js";
-import type { RanTest } from "./identify.js";
 import { countWith, plural } from "./outcome.js";
 
 /** Words that can stop tests from running, wherever they stand. */
@@ -57,12 +57,12 @@ function vanishedTests(before: readonly RanTest[], now: readonly RanTest[]): Ran
 }
 
 /** Findings for tests that ran at the base and no longer run. Edits to a test's own file are for `diff` to weigh. */
-export async function findVanished({ check, shop }: Job, run: Run): Promise<Finding[]> {
-  const { files } = shop.change;
+export async function findVanished({ check, session }: Job, run: Run): Promise<Finding[]> {
+  const { files } = session.change;
   if (!run.results || !mayHideTests(files, countWith(run, "skipped"))) return [];
-  const base = (await runOnBase(check, shop)).run;
+  const base = (await runOnBase(check, session)).run;
   if (!base?.results) return [];
-  const diffIsOn = !shop.config.verify?.some((each) => each.type === "diff" && each.enabled === false);
+  const diffIsOn = !session.config.verify?.some((each) => each.type === "diff" && each.enabled === false);
   const finding = (test: Pick<RanTest, "file" | "line">, isWeighed: boolean, message: string): Finding => ({
     kind: "test-vanished",
     severity: isWeighed && diffIsOn ? "info" : "doubt",

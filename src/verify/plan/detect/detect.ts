@@ -4,13 +4,13 @@ import type { CommandCheck } from "../../../platform/config/checks/command.js";
 import { literalGlob } from "../../../platform/globs.js";
 import { findProgram } from "../../../platform/process.js";
 import type { TreeReader } from "../../change/read-change.js";
-import { detectCargo, detectGo, detectJvm } from "./compiled.js";
 import { detectMake } from "./make.js";
+import { detectByManifest } from "./manifests.js";
 import { detectNode } from "./node.js";
 import { type Detector, isWithin, type Kind, type Project, type Survey } from "./project.js";
 import { detectPython } from "./python.js";
 
-const DETECTORS: readonly Detector[] = [detectNode, detectPython, detectGo, detectCargo, detectJvm];
+const DETECTORS: readonly Detector[] = [detectNode, detectPython, detectByManifest];
 const ORDER: readonly Kind[] = ["build", "typecheck", "lint", "test"];
 
 /** The project's folder and those of all that it imports, directly or not. */

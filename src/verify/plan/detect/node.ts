@@ -1,6 +1,7 @@
 import picomatch from "picomatch";
 import { parse } from "yaml";
-import { type PackageJson, parsePackageJson, textsOf } from "./package-json.js";
+import { type PackageJson, parsePackageJson, textsOf } from "../../../runners/command/package-json.js";
+import { TEST_SCRIPT } from "../../../runners/shared/javascript.js";
 import {
   type Detector,
   filesIn,
@@ -10,7 +11,9 @@ import {
   isWithin,
   type Kind,
   type Project,
+  runnerCommand,
   type Survey,
+  viewOf,
 } from "./project.js";
 
 const LOCKS = {
@@ -36,7 +39,6 @@ const UNFIT: Record<Kind, RegExp> = {
 /** A root script that only hands the job on to the workspaces. */
 const FANS_OUT =
   /\b(turbo|lerna|nx|wsrun)\b|--workspaces?\b|\bnpm\b.* -ws?\b|\byarn workspaces?\b|\b(pnpm|bun)\b.*( -r\b|--recursive|--filter)/;
-const TEST_FILE = /[._-](test|spec)\.[cm]?[jt]sx?$|(^|\/)(test|__tests__)\/.*\.[cm]?[jt]sx?$/;
 
 interface Package {
   folder: string;
@@ -72,24 +74,6 @@ function managerOf(survey: Survey, { folder, json }: Package): string {
   return Object.values(LOCKS).includes(manager) && survey.onPath(manager) ? manager : "npm";
 }
 
-/** The command of a test runner that the project uses without a script. */
-async function bareTests(
-  survey: Survey,
-  { folder, json }: Package,
-  manager: string,
-): Promise<string | undefined> {
-  const tests = filesIn(survey, folder).filter((path) => TEST_FILE.test(path));
-  if (tests.length === 0) return undefined;
-  if (json.dependencies.includes("vitest")) return "vitest run";
-  const runner = ["jest", "mocha"].find((name) => json.dependencies.includes(name));
-  if (runner) return runner;
-  const samples = await Promise.all(tests.slice(0, 5).map((path) => survey.read(inFolder(folder, path))));
-  if (samples.some((text) => /["']node:test["']/.test(text ?? ""))) return "node --test";
-  return manager === "bun" || samples.some((text) => /["']bun:test["']/.test(text ?? ""))
-    ? "bun test"
-    : undefined;
-}
-
 async function commandsOf(
   survey: Survey,
   member: Package,
@@ -108,14 +92,16 @@ async function commandsOf(
       kind === "test" &&
       member !== top &&
       /^(echo|exit|true)\b[^&]*(&& *exit 0)?$|--passWithNoTests/.test(script);
-    if (isFiller && !filesIn(survey, folder).some((path) => TEST_FILE.test(path))) continue;
+    if (isFiller && !filesIn(survey, folder).some((path) => TEST_SCRIPT.test(path))) continue;
     if (name && !(delegated.has(kind) && FANS_OUT.test(script))) {
       commands.push({
         kind,
         run: name === "test" && manager !== "bun" ? `${manager} test` : `${manager} run ${name}`,
       });
     } else if (!name && kind === "test" && !delegated.has(kind)) {
-      const run = await bareTests(survey, member, manager);
+      const view = viewOf(survey, folder);
+      const sample = view.files.find((path) => TEST_SCRIPT.test(path));
+      const run = sample && (await runnerCommand(view, sample));
       if (run) commands.push({ kind, run });
     } else if (
       !name &&
@@ -144,7 +130,7 @@ export const detectNode: Detector = async (survey) => {
       return json ? [{ folder, json }] : [];
     });
   };
-  const tops = await load(foldersWith(survey, "package.json"));
+  const tops = await load(foldersWith(survey, /^package\.json$/));
   const bare = tops.length === 0 ? parsePackageJson("{}") : null;
   if (bare) tops.push({ folder: "", json: bare });
   const projects: Project[] = [];

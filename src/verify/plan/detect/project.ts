@@ -1,5 +1,7 @@
 import { posix } from "node:path";
 import type { CommandCheck } from "../../../platform/config/checks/command.js";
+import { runnersFor } from "../../../runners/index.js";
+import type { Commands, ProjectFolder } from "../../../runners/runner.js";
 
 /** What a detector may look at: the files of one tree, and the programs on this machine. */
 export interface Survey {
@@ -46,11 +48,13 @@ export function isWithin(path: string, folder: string): boolean {
   return folder === "" || path === folder || path.startsWith(`${folder}/`);
 }
 
-/** The folders that hold one of these manifests, leaving out samples and fixtures. Outermost first. */
-export function foldersWith(survey: Survey, ...manifests: string[]): string[] {
-  const isManifest = new RegExp(`(?:^|/)(?:${manifests.join("|").replaceAll(".", "\\.")})$`);
+/** The folders that hold such a manifest, leaving out samples and fixtures. Outermost first. */
+export function foldersWith(survey: Survey, manifest: RegExp): string[] {
   const found = survey.files.filter(
-    (path) => isManifest.test(path) && path.split("/").length <= MAX_DEPTH + 1 && !NOT_A_PROJECT.test(path),
+    (path) =>
+      manifest.test(path.slice(path.lastIndexOf("/") + 1)) &&
+      path.split("/").length <= MAX_DEPTH + 1 &&
+      !NOT_A_PROJECT.test(path),
   );
   return [...new Set(found.map(folderOf))].sort((a, b) => a.length - b.length);
 }
@@ -65,4 +69,26 @@ export function filesIn(survey: Survey, folder: string): readonly string[] {
   return survey.files
     .filter((path) => path.startsWith(`${folder}/`))
     .map((path) => path.slice(folder.length + 1));
+}
+
+export function viewOf(survey: Survey, folder: string): ProjectFolder {
+  return {
+    files: filesIn(survey, folder),
+    read: async (...paths) =>
+      (await Promise.all(paths.map((path) => survey.read(inFolder(folder, path))))).join("\n"),
+    installed: survey.onPath,
+  };
+}
+
+export function listed(commands: Commands): Project["commands"] {
+  return Object.entries(commands).map(([kind, run]) => ({ kind: kind as Kind, run }));
+}
+
+/** The test command of the first runner for files like `sample` that the project uses. */
+export async function runnerCommand(project: ProjectFolder, sample: string): Promise<string | undefined> {
+  for (const { detect } of runnersFor(sample)) {
+    const commands = await detect(project);
+    if (commands) return commands.test;
+  }
+  return undefined;
 }

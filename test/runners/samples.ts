@@ -1,7 +1,11 @@
 import type { Files } from "../support/project.js";
-import { config, POM, packageJson, RUNNER_MODULES } from "./support.js";
+import { config, POM, packageJson, RUNNER_MODULES } from "../verify/support.js";
 
-interface Family {
+interface Sample {
+  /** The name of its runner. */
+  runner: string;
+  /** A direct call of that runner. */
+  call: string;
   needs: string[];
   /** `add` and `half` are the bodies of the two functions. */
   source(add: string, half: string): Files;
@@ -21,7 +25,15 @@ describe("calc", () => {
 `;
 const toBe = (a: string, b: number) => `expect(${a}).toBe(${b})`;
 const equal = (a: string, b: number) => `require("node:assert").strictEqual(${a}, ${b})`;
-const node = (run: string, text: string, more: Files = {}, needed = [RUNNER_MODULES]): Family => ({
+const node = (
+  call: string,
+  run: string,
+  text: string,
+  more: Files = {},
+  needed = [RUNNER_MODULES],
+): Sample => ({
+  runner: call.split(" ")[0] ?? "",
+  call,
   needs: needed,
   source: script,
   test: "test/calc.test.js",
@@ -47,24 +59,33 @@ class CalcTest {
 };
 
 /** The same two functions and their tests, for each test runner. */
-export const FAMILIES: Record<string, Family> = {
-  "node:test under npm": node("node --test", NODE_TEST, {}, []),
-  "jest under yarn": node("NODE_OPTIONS=--no-warnings jest", suite(REQUIRE, toBe), { "yarn.lock": "" }, [
-    RUNNER_MODULES,
-    "yarn",
-  ]),
+export const SAMPLES: Record<string, Sample> = {
+  "node:test under npm": node("node --test", "node --test", NODE_TEST, {}, []),
+  "jest under yarn": node(
+    "jest",
+    "NODE_OPTIONS=--no-warnings jest",
+    suite(REQUIRE, toBe),
+    { "yarn.lock": "" },
+    [RUNNER_MODULES, "yarn"],
+  ),
   "vitest under pnpm": node(
+    "vitest run",
     "vitest",
     suite('import { describe, expect, it } from "vitest";\nimport calc from "../calc.js";', toBe),
     { "pnpm-lock.yaml": "" },
     [RUNNER_MODULES, "pnpm"],
   ),
-  "mocha under make": node("", suite(REQUIRE, equal), { Makefile: ".PHONY: test\ntest:\n\t@mocha\n" }, [
-    RUNNER_MODULES,
-    "make",
-  ]),
-  bun: node("bun test", suite(REQUIRE, toBe), { "bun.lock": "" }, ["bun"]),
+  "mocha under make": node(
+    "mocha --reporter spec",
+    "",
+    suite(REQUIRE, equal),
+    { Makefile: ".PHONY: test\ntest:\n\t@mocha\n" },
+    [RUNNER_MODULES, "make"],
+  ),
+  bun: node("bun test", "bun test", suite(REQUIRE, toBe), { "bun.lock": "" }, ["bun"]),
   pytest: {
+    runner: "pytest",
+    call: "python3 -m pytest tests",
     needs: ["pytest"],
     source: python,
     test: "tests/test_calc.py",
@@ -74,6 +95,8 @@ export const FAMILIES: Record<string, Family> = {
     },
   },
   unittest: {
+    runner: "unittest",
+    call: "python3 -m unittest discover -v -s tests",
     needs: ["python3"],
     source: python,
     test: "tests/test_calc.py",
@@ -92,6 +115,8 @@ class CalcTest(unittest.TestCase):
     },
   },
   go: {
+    runner: "go",
+    call: "go test ./...",
     needs: ["go"],
     source: (add, half) => ({
       "calc/calc.go": `package calc\n\nfunc Add(a, b int) int { return ${add} }\n\nfunc Half(a int) int { return ${half} }\n`,
@@ -120,6 +145,8 @@ func TestHalves(t *testing.T) {
     },
   },
   cargo: {
+    runner: "cargo",
+    call: "cargo test",
     needs: ["cargo"],
     source: (add, half) => ({
       "src/lib.rs": `pub fn add(a: i32, b: i32) -> i32 { ${add} }\npub fn half(a: i32) -> i32 { ${half} }\n`,
@@ -133,6 +160,8 @@ func TestHalves(t *testing.T) {
     },
   },
   Maven: {
+    runner: "maven",
+    call: "mvn -B test",
     needs: ["mvn"],
     source: java,
     test: "src/test/java/calc/CalcTest.java",
@@ -146,8 +175,10 @@ func TestHalves(t *testing.T) {
 };
 
 /** Too slow for each run of the tests. The soak takes them. */
-export const SLOW_FAMILIES: Record<string, Family> = {
+export const SLOW_SAMPLES: Record<string, Sample> = {
   Gradle: {
+    runner: "gradle",
+    call: "gradle test",
     needs: ["gradle"],
     source: java,
     test: "src/test/java/calc/CalcTest.java",
@@ -166,6 +197,8 @@ test { useJUnitPlatform() }
     },
   },
   "jest behind Turborepo": {
+    runner: "jest",
+    call: "jest",
     needs: [RUNNER_MODULES],
     source: (add, half) => ({ "packages/calc/calc.js": script(add, half)["calc.js"] }),
     test: "packages/calc/test/calc.test.js",

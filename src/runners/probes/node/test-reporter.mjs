@@ -12,7 +12,7 @@ function messageOf(error) {
 }
 
 export default async function* report(events) {
-  const path = join(process.env.CREDENCE_REPORTS, `${process.pid}.events`);
+  const path = join(process.env.CREDENCE_REPORTS, `node-${process.pid}`);
   const write = (line) => appendFileSync(path, `${JSON.stringify(line)}\n`);
   const open = [];
   const stderr = new Map();
@@ -33,7 +33,6 @@ export default async function* report(events) {
       line: data.line,
       status: skipped ? "skipped" : error ? "failed" : "passed",
       message: error ? (isFile && stderr.get(data.file)) || messageOf(error) : "",
-      isFile,
     });
   }
   write({ end: true });

@@ -34,7 +34,7 @@ function place(origin: string, copy: string, path: string, how: "link" | "copy")
  * Gives a checkout (a scratch copy or a git worktree) the dependencies of `origin`, the files of the
  * `copy` list, and a run of `setup`. Resolves to what commands there need added to their environment.
  */
-export async function furnish(
+export async function provision(
   origin: string,
   copy: string,
   settings: ScratchSettings = {},

@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { tempFolder } from "../../../../test/support/project.js";
+import { tempFolder } from "../../../test/support/project.js";
 import { unmask } from "./unmask.js";
 
 it.each([

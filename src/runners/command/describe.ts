@@ -1,11 +1,11 @@
-import { readFileSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { parseCommandLine, programOf } from "../../../evidence/shell.js";
-import { checkRoleOf } from "../../../evidence/shell-roles.js";
-import type { CommandCheck } from "../../../platform/config/checks/command.js";
-import { decodeText } from "../../../platform/encoding.js";
-import { parsePackageJson } from "../../plan/detect/package-json.js";
-import { type RunnerName, runnerOf } from "./runners.js";
+import { callOf, parseCommandLine } from "../../evidence/shell.js";
+import type { CommandCheck } from "../../platform/config/checks/command.js";
+import { runnerOf } from "../index.js";
+import { checkRoleOf } from "../roles.js";
+import type { Runner } from "../runner.js";
+import { readSmallFile } from "../shared/files.js";
+import { parsePackageJson } from "./package-json.js";
 import { unmask } from "./unmask.js";
 
 /** What a check's command comes down to, once package scripts, make recipes and shell scripts are followed. */
@@ -15,7 +15,9 @@ export interface CommandShape {
   reaches: string[];
   /** The commands at the ends. */
   leaves: string[];
-  runners: RunnerName[];
+  runners: Runner[];
+  /** It ends in a program, such as Turborepo, that hands the job on to scripts which are not followed. */
+  handsOn: boolean;
   /** The line to run: the check's own, without what would hide its exit code. */
   line: string;
   /** The same as one call of one program, to which arguments can be added, if it is as simple as that. */
@@ -25,15 +27,8 @@ export interface CommandShape {
 const MAX_DEPTH = 6;
 const MAX_COMMANDS = 200;
 const MANAGER = /^(?:npm|pnpm|yarn|bun)$/;
+const HANDS_ON = /^(turbo|nx|lerna|run-[sp]|npm-run-all|concurrently|npm|pnpm|yarn|bun run)\b/;
 const COVERAGE = /^(?:c8|nyc|istanbul|dotenv) (?:.*? )??(?=(?:node|tsx|jest|vitest|_?mocha|npm|pnpm|yarn)\b)/;
-
-export function readSmallFile(path: string): string | null {
-  try {
-    return statSync(path).size < 1_000_000 ? decodeText(readFileSync(path)) : null;
-  } catch {
-    return null;
-  }
-}
 
 /** The scripts that a package manager's call runs, `pre` and `post` included. Null when it runs none. */
 function packageScripts([manager = "", ...args]: readonly string[], folder: string): string[] | null {
@@ -71,7 +66,7 @@ function shellScript([program = "", path = ""]: readonly string[], folder: strin
   return text === null ? null : [text];
 }
 
-function kindOf(commands: readonly string[][], runners: readonly RunnerName[]): CommandShape["kind"] {
+function kindOf(commands: readonly string[][], runners: readonly Runner[]): CommandShape["kind"] {
   const roles = commands.map((argv) => checkRoleOf({ argv })?.kind);
   if (runners.length > 0 || roles.includes("tests")) return "test";
   return roles.includes("build") ? "build" : roles.includes("lint") ? "lint" : "other";
@@ -93,7 +88,7 @@ export function describeCommand(check: CommandCheck, root: string): CommandShape
     for (const { argv } of parseCommandLine(line)) {
       if (argv.length === 0 || commands.length >= MAX_COMMANDS) continue;
       commands.push(argv);
-      const words = [programOf(argv[0]), ...argv.slice(1)].join(" ");
+      const words = callOf(argv);
       const bare = words.replace(COVERAGE, "");
       const inner =
         bare !== words
@@ -129,6 +124,7 @@ export function describeCommand(check: CommandCheck, root: string): CommandShape
     reaches: commands.map((argv) => argv.join(" ")),
     leaves,
     runners,
+    handsOn: leaves.some((call) => HANDS_ON.test(call)),
     line,
     direct: isDirect ? (single ?? null) : null,
   };

@@ -1,9 +1,9 @@
-// A reporter for Mocha. It prints the failures, and writes the same lines as test-reporter.mjs.
+// A reporter for Mocha. It prints the failures and totals, and writes the same lines as test-reporter.mjs.
 const { appendFileSync } = require("node:fs");
 const { join } = require("node:path");
 
 module.exports = function Reporter(runner) {
-  const path = join(process.env.CREDENCE_REPORTS, `${process.pid}.events`);
+  const path = join(process.env.CREDENCE_REPORTS, `mocha-${process.pid}`);
   const write = (line) => appendFileSync(path, `${JSON.stringify(line)}\n`);
   for (const [event, status] of Object.entries({ pass: "passed", fail: "failed", pending: "skipped" })) {
     runner.on(event, (test, error) => {
@@ -13,5 +13,9 @@ module.exports = function Reporter(runner) {
       write({ name, file: test.file ?? test.parent?.file ?? null, status, message });
     });
   }
-  runner.once("end", () => write({ end: true }));
+  runner.once("end", () => {
+    const { passes, failures, duration } = runner.stats;
+    console.log(`  ${passes} passing (${duration}ms)\n  ${failures} failing`);
+    write({ end: true });
+  });
 };

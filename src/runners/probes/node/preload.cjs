@@ -6,24 +6,29 @@ const { join } = require("node:path");
 const { env, argv } = process;
 const folder = env.CREDENCE_REPORTS;
 const has = (pattern) => argv.slice(2).some((word) => pattern.test(word));
-const file = (kind) => join(folder, `${process.pid}.${kind}`);
+const file = (runner) => join(folder, `${runner}-${process.pid}.json`);
 
 const EXTRA_ARGUMENTS = {
-  jest: () => (has(/^--(outputFile|json)/) ? [] : ["--json", `--outputFile=${file("jest.json")}`]),
+  jest: () => (has(/^--(outputFile|json)/) ? [] : ["--json", `--outputFile=${file("jest")}`]),
   vitest: () =>
     has(/^--outputFile/)
       ? []
       : [
           ...(has(/^--reporter/) ? [] : ["--reporter=default"]),
           "--reporter=json",
-          `--outputFile.json=${file("jest.json")}`,
+          `--outputFile.json=${file("vitest")}`,
         ],
-  mocha: () => (has(/^(-R|--reporter)/) ? [] : ["--reporter", join(__dirname, "mocha-reporter.cjs")]),
+  mocha() {
+    const at = argv.findIndex((word) => word === "-R" || word === "--reporter");
+    // A reporter that only prints gives way to ours.
+    if (at > 0 && /^(spec|dot|list|min|progress|nyan)$/.test(argv[at + 1])) argv.splice(at, 2);
+    return has(/^(-R|--reporter)(=|$)/) ? [] : ["--reporter", join(__dirname, "mocha-reporter.cjs")];
+  },
 };
 
 const runner = /(?:^|\/)_?(jest|vitest|mocha)(?:\.[cm]?js)?$/.exec(argv[1] ?? "")?.[1];
 if (folder && (runner || env.NODE_TEST_CONTEXT)) {
   env.NODE_OPTIONS = env.NODE_OPTIONS?.replace(env.CREDENCE_NODE_OPTIONS, "") ?? "";
-  const end = argv.includes("--") ? argv.indexOf("--") : argv.length;
-  if (runner) argv.splice(end, 0, ...EXTRA_ARGUMENTS[runner]());
+  const added = runner ? EXTRA_ARGUMENTS[runner]() : [];
+  argv.splice(argv.includes("--") ? argv.indexOf("--") : argv.length, 0, ...added);
 }

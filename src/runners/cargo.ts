@@ -1,0 +1,84 @@
+import { posix } from "node:path";
+import { countOf, type ReportedTest, reportedTest, reportOf } from "../evidence/reports/report.js";
+import type { Runner } from "./runner.js";
+import { firstIn } from "./shared/files.js";
+import { withWords } from "./shared/words.js";
+
+const STATUS = { ok: "passed", FAILED: "failed", ignored: "skipped" } as const;
+
+/** A binary names only its root file, from its own crate. The test may be in a module beneath that. */
+function fileOf(
+  name: string,
+  { group, file }: Pick<ReportedTest, "group" | "file">,
+  folder?: string,
+): string | null {
+  if (!file) return null;
+  const modules = file.startsWith("src/") ? name.split("::").slice(0, -1) : [];
+  const inner = modules
+    .map((_, cut) => `${posix.dirname(file)}/${modules.slice(0, modules.length - cut).join("/")}`)
+    .flatMap((path) => [`${path}.rs`, `${path}/mod.rs`]);
+  const crate = group.replaceAll("_", "-");
+  const tops = [`crates/${crate}/`, `${crate}/`, `${group}/`, ""];
+  return firstIn(
+    folder,
+    tops.flatMap((top) => [...inner, file].map((path) => top + path)),
+  );
+}
+
+export const cargo: Runner = {
+  name: "cargo",
+  command: /^cargo (\+\S+ )?test( |$)/,
+  sources: /\.rs$/,
+  manifest: /^Cargo\.toml$/,
+  detect: async ({ read }) => ({
+    test: `cargo test${/^\[workspace\b/m.test(await read("Cargo.toml")) ? " --workspace" : ""} --no-fail-fast`,
+  }),
+  prepare: () => ({ env: { RUST_BACKTRACE: "0" } }),
+  inCopy: (cache) => ({ CARGO_TARGET_DIR: `${cache}/cargo` }),
+  select: (call, files) =>
+    !call.includes(" -- ") && files.every((file) => posix.dirname(file) === "tests")
+      ? withWords(
+          call,
+          files.map((file) => `--test=${posix.parse(file).name}`),
+        )
+      : null,
+  signature: /^running \d+ tests?$|^test result: (ok|FAILED)\. /m,
+  // stderr must be mixed in, since that is where it names each binary.
+  readOutput(lines, folder) {
+    const tests = new Map<string, ReportedTest>();
+    let place: Pick<ReportedTest, "group" | "file"> = { group: "", file: null };
+    let explained: ReportedTest | undefined;
+    const record = (written: string, status: ReportedTest["status"]): ReportedTest => {
+      const key = `${place.group} ${place.file} ${written}`;
+      // A doc test's name holds its line, which any edit above it moves.
+      const name = written.replace(/ \(line \d+\)/, "");
+      const test =
+        tests.get(key) ?? reportedTest(name, status, { ...place, file: fileOf(name, place, folder) });
+      tests.set(key, test);
+      return test;
+    };
+    for (const line of lines) {
+      const binary = /^ +Running (?:unittests )?(\S+) \(.*\/([^/]+)-[0-9a-f]+\)$|^ +Doc-tests (\S+)/.exec(
+        line,
+      );
+      const [, name, result] =
+        /^test (.+?)(?: - should panic)? \.\.\. (ok|FAILED|ignored)\b/.exec(line) ?? [];
+      const failure = /^---- (.+) stdout ----$/.exec(line)?.[1];
+      if (binary) place = { group: binary[2] ?? binary[3] ?? "", file: binary[1] ?? null };
+      else if (name) record(name, STATUS[result as keyof typeof STATUS]);
+      else if (failure) explained = record(failure, "failed");
+      else if (/^(failures:|successes:|test result: )/.test(line)) explained = undefined;
+      else if (explained && line && explained.message.length < 4000 && !line.startsWith("note: run with"))
+        explained.message += `${line}\n`;
+    }
+    const totals = lines.filter((line) => line.startsWith("test result: "));
+    const started = lines.filter((line) => /^running \d+ tests?$/.test(line)).length;
+    const count = (word: string): number => countOf(totals, word);
+    return reportOf(
+      [...tests.values()],
+      { passed: count("passed"), failed: count("failed"), skipped: count("ignored") },
+      started > totals.length ? "a test binary stopped before its end" : null,
+    );
+  },
+  noise: /^\s*(Compiling|Download\w+) /,
+};

@@ -1,0 +1,110 @@
+import { existsSync, readdirSync } from "node:fs";
+import { join, posix } from "node:path";
+import {
+  linesOf,
+  loadFailure,
+  type ReportedTest,
+  reportedTest,
+  reportOf,
+  type TestReport,
+} from "../evidence/reports/report.js";
+import type { Runner } from "./runner.js";
+import { readSmallFile } from "./shared/files.js";
+import { joined, withPaths } from "./shared/words.js";
+
+const STATUS = { PASS: "passed", FAIL: "failed", SKIP: "skipped" } as const;
+const MAX_LINES = 200;
+
+/** `go test -json` carries the plain output in its events, with those of the packages mixed. */
+function unwrapJson(lines: readonly string[]): string[] {
+  const packages = new Map<string, string>();
+  for (const line of lines) {
+    let event: { Package?: string; Output?: string } = { Output: `${line}\n` };
+    try {
+      if (line.startsWith('{"')) event = JSON.parse(line);
+    } catch {
+      // It is ordinary output after all.
+    }
+    packages.set(event.Package ?? "", (packages.get(event.Package ?? "") ?? "") + (event.Output ?? ""));
+  }
+  return linesOf([...packages.values()].join(""));
+}
+
+/** The file of each top-level test in a package, by the test's name. */
+function filesOfTests(importPath: string, folder?: string): Map<string | undefined, string> {
+  const module = folder && /^module +"?([^\s"]+)/m.exec(readSmallFile(join(folder, "go.mod")) ?? "")?.[1];
+  const place = module && importPath.startsWith(module) ? join(folder, importPath.slice(module.length)) : "";
+  const names = existsSync(place) ? readdirSync(place).filter((name) => name.endsWith("_test.go")) : [];
+  const files = new Map<string | undefined, string>();
+  for (const path of names.map((name) => join(place, name)))
+    for (const [, test] of (readSmallFile(path) ?? "").matchAll(/^func (\w+)\(/gm)) files.set(test, path);
+  return files;
+}
+
+/** Plain, `-v` or `-json`. */
+function readOutput(lines: readonly string[], folder?: string): TestReport {
+  const all: ReportedTest[] = [];
+  const said = new Map<string, string[]>();
+  const wordsOf = (key = ""): string => (said.get(key) ?? []).join("\n");
+  /** The package so far. A test that has started is failed until it says otherwise. */
+  const results = new Map<string, ReportedTest["status"]>();
+  let speaker = "";
+  let quietPackages = 0;
+  const endPackage = (group: string): void => {
+    const files = filesOfTests(group, folder);
+    const failed = [...results.keys()].filter((name) => results.get(name) === "failed");
+    // A test that fails through a subtest is told by that subtest.
+    const parents = new Set(failed.map(posix.dirname));
+    for (const [name, status] of results) {
+      const [top] = name.split("/");
+      const message = status === "failed" ? wordsOf(name) || wordsOf(top) : "";
+      if (status !== "failed" || !parents.has(name))
+        all.push(reportedTest(name, status, { group, file: files.get(top) ?? null, message }));
+    }
+    for (const name of results.keys()) said.delete(name);
+    results.clear();
+  };
+  for (const line of unwrapJson(lines)) {
+    const [, result, name] = /--- (PASS|FAIL|SKIP): (\S+) \(/.exec(line) ?? [];
+    const [, verb, subject] = /^(=== (?:RUN|CONT|NAME|PAUSE)|#) +(\S+)/.exec(line) ?? [];
+    const [, outcome, group, rest = ""] = /^(ok|FAIL)\s+(\S+)(\s.*)?$/.exec(line) ?? [];
+    speaker = name ?? subject ?? speaker;
+    if (name || verb === "=== RUN") results.set(speaker, STATUS[(result ?? "FAIL") as keyof typeof STATUS]);
+    else if (group) {
+      if (outcome === "FAIL" && ![...results.values()].includes("failed"))
+        all.push({ ...loadFailure(group, wordsOf(group) || wordsOf(speaker) || rest.trim()), file: null });
+      if (outcome === "ok" && results.size === 0 && !rest.includes("no tests to run")) quietPackages++;
+      endPackage(group);
+    } else if (!subject && !/^(PASS|FAIL|exit status \d+|\? .*|)$/.test(line)) {
+      const words = said.get(speaker) ?? [];
+      if (words.length < MAX_LINES) said.set(speaker, [...words, line.trim()]);
+    }
+  }
+  const incomplete = results.size > 0 ? "a package's tests did not end" : null;
+  endPackage("");
+  const unnamed = { passed: quietPackages, failed: 0, skipped: 0 };
+  return { ...reportOf(all, {}, incomplete), unnamed, countsSuites: quietPackages > 0 };
+}
+
+export const go: Runner = {
+  name: "go",
+  command: /^go test( |$)/,
+  sources: /\.go$/,
+  manifest: /^go\.mod$/,
+  nests: true,
+  // `go test` builds every package and runs the surest checks of `go vet`.
+  detect: async ({ files }) =>
+    files.some((path) => path.endsWith("_test.go"))
+      ? { test: "go test ./..." }
+      : { typecheck: "go vet ./..." },
+  prepare: ({ line, env }) => ({
+    line: line.replace(/\bgo test\b/g, "$& -v -count=1"),
+    env: { GOFLAGS: joined(" ", env.GOFLAGS, "-count=1") },
+  }),
+  select: (call, files) => withPaths(`${call} -vet=off`, [...new Set(files.map(posix.dirname))]),
+  bail: "-failfast",
+  switches: /^-(v|race|short|cover|failfast|json)$/,
+  signature:
+    /^(ok|FAIL|\?)\s+\S+\s+([\d.]+s\b|\(cached\)|\[[a-z ]+\])|^ *--- (PASS|FAIL): \S+ \(|^\{"(Time|ImportPath)":/m,
+  readOutput,
+};

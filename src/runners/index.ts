@@ -1,0 +1,36 @@
+import { bun } from "./bun.js";
+import { cargo } from "./cargo.js";
+import { go } from "./go.js";
+import { gradle } from "./gradle.js";
+import { jest } from "./jest.js";
+import { maven } from "./maven.js";
+import { mocha } from "./mocha.js";
+import { nodeTest } from "./node-test.js";
+import { pytest } from "./pytest.js";
+import type { Runner } from "./runner.js";
+import { unittest } from "./unittest.js";
+import { vitest } from "./vitest.js";
+
+/** Where two could test one project, the first does. Any other program is read as JUnit XML or TAP, or by its exit code. */
+export const RUNNERS: readonly Runner[] = [
+  vitest,
+  jest,
+  mocha,
+  nodeTest,
+  bun,
+  pytest,
+  unittest,
+  go,
+  cargo,
+  maven,
+  gradle,
+];
+
+export function runnerOf(call: string): Runner | undefined {
+  return RUNNERS.find(({ command }) => command.test(call));
+}
+
+/** The runners that can test a file such as this. */
+export function runnersFor(path: string): Runner[] {
+  return RUNNERS.filter(({ sources }) => sources.test(path));
+}

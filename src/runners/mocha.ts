@@ -1,0 +1,19 @@
+import type { Runner } from "./runner.js";
+import { byDependency, readEvents, SCRIPT, totalsIn, withProbe } from "./shared/javascript.js";
+import { withPaths } from "./shared/words.js";
+
+const SUMMARY = /^ *\d+ (passing \(\d+\w+\)|failing|pending)$/m;
+
+export const mocha: Runner = {
+  name: "mocha",
+  command: /^_?mocha( |$)/,
+  sources: SCRIPT,
+  detect: byDependency("mocha", "mocha"),
+  prepare: withProbe,
+  select: withPaths,
+  bail: "--bail",
+  switches: /^--(recursive|exit|bail|check-leaks|parallel|no-\S+)$/,
+  signature: SUMMARY,
+  readOutput: totalsIn(SUMMARY),
+  readReport: readEvents,
+};

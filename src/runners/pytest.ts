@@ -1,0 +1,71 @@
+import { join } from "node:path";
+import { readJunit } from "../evidence/reports/junit.js";
+import { countOf, loadFailure, reportedTest, reportOf } from "../evidence/reports/report.js";
+import { shellQuote } from "../platform/process.js";
+import type { Runner } from "./runner.js";
+import { PYTHON, PYTHON_MANIFEST, PYTHON_TEST, pythonEnvironment } from "./shared/python.js";
+import { joined, withPaths } from "./shared/words.js";
+
+const COMMAND = /^py\.?test(-3)?( |$)/;
+const TOTALS =
+  /^=* ?((\d+ [a-z]+( [a-z]+)?, )*\d+ [a-z]+( [a-z]+)?|no tests ran) in [\d.]+( seconds|s)( \([\d:]+\))? ?=*$/m;
+const FAILURE = /^(?:FAILED|ERROR) (\S+?\.py)(?:::(.+?))?(?: - (.*))?$/m;
+const COLLECTION_FAILURE = "collection failure";
+
+export const pytest: Runner = {
+  name: "pytest",
+  command: COMMAND,
+  sources: PYTHON,
+  async detect({ files, read, installed }) {
+    const tests = files.filter((path) => PYTHON_TEST.test(path));
+    const settings = await read(...files.filter((path) => PYTHON_MANIFEST.test(path)));
+    if (files.includes("manage.py") && !settings.includes("pytest")) return null;
+    const isWanted =
+      files.includes("conftest.py") ||
+      /pytest|^(async )?def test/m.test(`${settings}\n${await read(...tests.slice(0, 10))}`);
+    const canCollect = installed("pytest") && tests.some((path) => /(^|\/)test_[^/]*$|_test\.py$/.test(path));
+    return isWanted || canCollect ? { test: "python -m pytest" } : null;
+  },
+  prepare(launch) {
+    const [call, another] = launch.calls.filter((each) => COMMAND.test(each));
+    const path =
+      launch.reports &&
+      !another &&
+      !call?.includes("no:junitxml") &&
+      join(launch.reports, "pytest-junit.xml");
+    // The older family is the one that names each test's file.
+    const flags = joined(
+      " ",
+      launch.env.PYTEST_ADDOPTS,
+      path && `--junitxml=${shellQuote(path)} -o junit_family=xunit1`,
+    );
+    return { env: { ...pythonEnvironment(launch), PYTEST_ADDOPTS: flags } };
+  },
+  select: withPaths,
+  bail: "-x",
+  switches: /^-([qvxsl]+|r\w+|-(verbose|quiet|strict[\w-]*|no-[\w-]+|doctest-modules|showlocals))$/,
+  signature: new RegExp(`${TOTALS.source}|${FAILURE.source}`, "m"),
+  readOutput(lines) {
+    const totals = lines.filter((line) => TOTALS.test(line));
+    const tests = lines.flatMap((line) => {
+      const [, file, name, message = ""] = FAILURE.exec(line) ?? [];
+      return !file ? [] : name ? reportedTest(name, "failed", { file, message }) : loadFailure(file, message);
+    });
+    const counts = {
+      passed: countOf(totals, "passed|xpassed"),
+      failed: countOf(totals, "failed|errors?"),
+      skipped: countOf(totals, "skipped|xfailed"),
+    };
+    return reportOf(tests, counts, totals.length > 0 ? null : "pytest did not print its totals");
+  },
+  readReport(text) {
+    // Its totals count subtests, which have no element.
+    const report = readJunit(text.replace(/(?<=<testsuite [^>]{0,200}) tests="\d+"/, ""));
+    const tests = report?.tests.map((test) => {
+      if (test.message.startsWith(COLLECTION_FAILURE))
+        return loadFailure(test.file ?? test.name, test.message.slice(COLLECTION_FAILURE.length).trim());
+      return { ...test, suite: /\.([A-Z]\w*)$/.exec(test.group)?.[1] };
+    });
+    return report && tests ? { ...report, tests } : null;
+  },
+};

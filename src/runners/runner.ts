@@ -1,0 +1,67 @@
+import type { TestReport } from "../evidence/reports/report.js";
+
+/** One folder of a project, as it stands in one tree. Paths start at that folder. */
+export interface ProjectFolder {
+  files: readonly string[];
+  /** The texts of those of the files that exist, joined. */
+  read(...paths: string[]): Promise<string>;
+  installed(program: string): boolean;
+}
+
+/** The lines that check a project, by what they check. */
+export type Commands = Partial<Record<"build" | "typecheck" | "lint" | "test", string>>;
+
+/** A command that is about to run. */
+export interface Launch {
+  line: string;
+  /** The calls that it comes down to, each as words joined by spaces. They may be deep in a script. */
+  calls: readonly string[];
+  folder: string;
+  env: NodeJS.ProcessEnv;
+  /**
+   * An empty folder for this run's reports. A file's name there starts with its runner's name and a dash.
+   * Null when the user has named the command's own report, which must then be left as it is.
+   */
+  reports: string | null;
+  /** A folder outside the project for build output. It outlives the run, and scratch copies have another. */
+  cache: string;
+}
+
+/** All that Credence knows of one test runner. To add one, write a file like these and list it in `index.ts`. */
+export interface Runner {
+  name: string;
+  /** Matches a call: its words joined by spaces, without wrappers such as `npx`, or the program's folder. */
+  command: RegExp;
+  /** Matches the files of the languages that it tests. */
+  sources: RegExp;
+  /** Matches the names of files that mark a project's folder. Without it, the language's projects ask `detect`. */
+  manifest?: RegExp;
+  /** A project inside another is tested by itself, and not by the outer one's command. */
+  nests?: boolean;
+  /** How to check the project, if it uses this runner. */
+  detect(project: ProjectFolder): Promise<Commands | null>;
+
+  /** Makes the command name each test and really run it. `env` holds only what is added. */
+  prepare?(launch: Launch): { line?: string; env?: NodeJS.ProcessEnv };
+  /** For every command in a scratch copy: what keeps it from the build output of the project itself. */
+  inCopy?(cache: string): NodeJS.ProcessEnv;
+  /** Given a direct call that names no paths, one that runs at least these files. Null if it cannot be done. */
+  select?(call: string, files: readonly string[]): string | null;
+  /** Matches its options that take no value, so that a path after one of them is known for a path. */
+  switches?: RegExp;
+  /** Flags that make it stop at the first failure. */
+  bail?: string;
+  /** Build output that it would wrongly trust after this file is written or deleted. */
+  staleAfter?(path: string): string[];
+
+  /** Matches a line that only this runner prints. */
+  signature: RegExp;
+  /** Reads output that has the signature, though it may be cut. With `folder`, it may look there for a test's file. */
+  readOutput(lines: readonly string[], folder?: string): TestReport;
+  /** Globs of the reports that it writes unasked. */
+  reportFiles?: readonly string[];
+  /** Reads one of those, or one of its files in `Launch.reports`. Null if the text is not such a report. */
+  readReport?(text: string, path: string): TestReport | null;
+  /** Matches lines of its output that explain no failure. */
+  noise?: RegExp;
+}

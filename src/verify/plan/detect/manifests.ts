@@ -1,0 +1,29 @@
+import { RUNNERS } from "../../../runners/index.js";
+import { type Detector, foldersWith, inFolder, listed, outermost, type Project, viewOf } from "./project.js";
+
+/** The projects that a runner knows by a manifest of its own. */
+export const detectByManifest: Detector = async (survey) => {
+  const found = new Map<string, Project>();
+  for (const { manifest, sources, nests, detect } of RUNNERS) {
+    const marked = manifest ? foldersWith(survey, manifest) : [];
+    for (const folder of nests ? marked : outermost(marked)) {
+      const view = viewOf(survey, folder);
+      const key = `${sources} ${folder}`;
+      const commands = found.has(key) ? null : await detect(view);
+      if (!commands) continue;
+      // A manifest names its neighbours by relative paths, as in `replace x => ../x`.
+      const text = await view.read(
+        ...view.files.filter((path) => !path.includes("/") && manifest?.test(path)),
+      );
+      const named = [...text.matchAll(/[\s"'](\.\.?\/[\w./-]*)/g)].map((match) =>
+        inFolder(folder, match[1] ?? ""),
+      );
+      found.set(key, {
+        folder,
+        needs: nests && survey.has("go.work") ? marked : named,
+        commands: listed(commands),
+      });
+    }
+  }
+  return [...found.values()];
+};
