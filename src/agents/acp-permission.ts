@@ -14,6 +14,7 @@ export interface ToolCall {
 
 /** The least that lets an agent work: read and edit inside its folder, and run the project's checks. */
 export function permits(call: ToolCall, spec: AgentSpec, request: AgentRequest): boolean {
+  if (request.access === "none") return false;
   if (bypasses(spec, request)) return true;
   const inside = (call.locations ?? []).every(({ path }) => {
     const route = relative(request.cwd, resolve(request.cwd, path));

@@ -7,8 +7,10 @@ export interface Usage {
 export interface AgentRequest {
   prompt: string;
   cwd: string;
-  /** `read` is for reviewers and judges. */
-  access: "read" | "edit";
+  /** `read` is for reviewers and judges. With `none` a driver has no tools, and `cwd` must be a throwaway folder. */
+  access: "none" | "read" | "edit";
+  /** With no access, takes the place of a driver's own system prompt. */
+  system?: string;
   /** Commands that the agent must be able to run: the project's checks. */
   commands?: readonly string[];
   /** From an earlier reply, to go on with that conversation. Opaque and storable. */

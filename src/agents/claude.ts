@@ -51,6 +51,17 @@ export const claude: CliDriver = {
       ],
     };
   },
+  launchBare: (spec, _system, systemFile) => ({
+    // `--bare` would also skip the user's sign-in.
+    args: [
+      ...(spec.args ?? []),
+      ...["-p", "--output-format", "stream-json", "--verbose", ...flag("--model", spec.model)],
+      ...["--system-prompt-file", systemFile, "--settings", '{"disableAllHooks":true}'],
+      ...["--strict-mcp-config", "--disable-slash-commands", "--no-session-persistence", "--tools", ""],
+    ],
+    // Or it would read each file that the prompt names with an @.
+    env: { CLAUDE_CODE_DISABLE_ATTACHMENTS: "1", CLAUDE_CODE_DISABLE_CLAUDE_MDS: "1" },
+  }),
   read(event, turn) {
     turn.session = textAt(event, "session_id") ?? turn.session;
     if (field(event, "type") === "result") readClaudeResult(event, turn);

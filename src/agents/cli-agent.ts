@@ -1,3 +1,5 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { PassThrough } from "node:stream";
 import type { AgentSpec } from "../platform/config/settings/agents.js";
 import { messageOf } from "../platform/errors.js";
@@ -8,16 +10,34 @@ import type { Agent, AgentReply, AgentRequest } from "./agent.js";
 import { parseJson } from "./fields.js";
 import { replyOf, type Turn, turnEnvironment, turnTimeout } from "./turn.js";
 
+export interface Launch {
+  args: string[];
+  env?: Record<string, string>;
+}
+
 /** All that differs between agent CLIs that take a prompt on stdin and print JSON Lines. */
 export interface CliDriver {
   program: string;
-  launch(spec: AgentSpec, request: AgentRequest): { args: string[]; env?: Record<string, string> };
+  launch(spec: AgentSpec, request: AgentRequest): Launch;
+  /**
+   * The same for a request with no access: no tool, MCP server, hook or skill, and our own system prompt,
+   * which is also in `systemFile`. The folder is a throwaway one.
+   */
+  launchBare(spec: AgentSpec, system: string, systemFile: string): Launch;
   /** Folds one event into the turn. May return a line on what the agent is doing. */
   read(event: unknown, turn: Turn, request: AgentRequest): string | undefined;
 }
 
+function launchOf(driver: CliDriver, spec: AgentSpec, request: AgentRequest): Launch {
+  if (request.access !== "none") return driver.launch(spec, request);
+  const system = request.system ?? "Answer the request.";
+  const file = join(request.cwd, "system.md");
+  writeFileSync(file, system);
+  return driver.launchBare(spec, system, file);
+}
+
 async function runTurn(driver: CliDriver, spec: AgentSpec, request: AgentRequest): Promise<AgentReply> {
-  const { args, env } = driver.launch(spec, request);
+  const { args, env } = launchOf(driver, spec, request);
   const turn: Turn = { text: "", usage: null };
   const stdout = new PassThrough();
   const reading = (async (): Promise<void> => {

@@ -1,3 +1,8 @@
+import { existsSync, readFileSync } from "node:fs";
+import { homedir } from "node:os";
+import { join } from "node:path";
+import { parse } from "smol-toml";
+import { decodeText } from "../platform/encoding.js";
 import { classifyProviderFailure } from "../platform/models/provider-failure.js";
 import type { Usage } from "./agent.js";
 import { type CliDriver, flag } from "./cli-agent.js";
@@ -12,6 +17,22 @@ function unpack(session: string | undefined): { id?: string; used: Usage } {
 
 function pack(id: string | undefined, used: Usage): string | undefined {
   return id && `${id} ${used.inputTokens} ${used.outputTokens}`;
+}
+
+const TOOL_FEATURES =
+  "shell_tool unified_exec hooks apps plugins multi_agent view_image goals browser_use computer_use image_generation sleep_tool tool_suggest";
+
+/** Codex has no one switch for its tools. `apply_patch` has none at all, and the read-only sandbox refuses it. */
+function withoutTools(env: NodeJS.ProcessEnv): string[] {
+  const path = join(env.CODEX_HOME || join(homedir(), ".codex"), "config.toml");
+  const servers = existsSync(path) ? parse(decodeText(readFileSync(path))).mcp_servers : undefined;
+  return [
+    ...TOOL_FEATURES.split(" ").map((feature) => `features.${feature}=false`),
+    ...Object.keys(servers ?? {}).map((name) => `mcp_servers.${name}.enabled=false`),
+    "tools.experimental_request_user_input.enabled=false",
+    'web_search="disabled"',
+    "skills.include_instructions=false",
+  ];
 }
 
 export const codex: CliDriver = {
@@ -30,6 +51,17 @@ export const codex: CliDriver = {
       ],
     };
   },
+  launchBare: (spec, _system, systemFile) => ({
+    args: [
+      ...["exec", "--skip-git-repo-check", "--ephemeral", "-s", "read-only", ...flag("-m", spec.model)],
+      ...[
+        ...withoutTools({ ...process.env, ...spec.env }),
+        `model_instructions_file=${JSON.stringify(systemFile)}`,
+      ].flatMap((setting) => ["-c", setting]),
+      ...(spec.args ?? []),
+      ...["--json", "-"],
+    ],
+  }),
   read(event, turn, request) {
     const { used } = unpack(request.session);
     switch (field(event, "type")) {

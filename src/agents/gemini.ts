@@ -7,9 +7,14 @@ import { type CliDriver, flag } from "./cli-agent.js";
 import { countAt, describeCall, field, textAt } from "./fields.js";
 import { allowedCommands, bypasses } from "./turn.js";
 
-/** Gemini takes its allowed commands from a policy file. One list always gives the same file. */
-function policyFile(commands: readonly string[]): string {
-  const rule = `[[rule]]\ntoolName = "run_shell_command"\ncommandPrefix = ${JSON.stringify(commands)}\ndecision = "allow"\npriority = 100\n`;
+const NO_TOOLS = '[[rule]]\ntoolName = "*"\ndecision = "deny"\npriority = 999\n';
+
+function allowing(commands: readonly string[]): string {
+  return `[[rule]]\ntoolName = "run_shell_command"\ncommandPrefix = ${JSON.stringify(commands)}\ndecision = "allow"\npriority = 100\n`;
+}
+
+/** Gemini takes its rules from a policy file. One rule always gives the same file. */
+function policyFile(rule: string): string {
   const path = join(
     stateFolder("policies"),
     `${createHash("sha256").update(rule).digest("hex").slice(0, 16)}.toml`,
@@ -25,7 +30,12 @@ export const gemini: CliDriver = {
     let permissions = ["--approval-mode", "default"];
     if (bypasses(spec, request)) permissions = ["--approval-mode", "yolo"];
     else if (request.access === "edit") {
-      permissions = ["--approval-mode", "auto_edit", "--policy", policyFile(allowedCommands(spec, request))];
+      permissions = [
+        "--approval-mode",
+        "auto_edit",
+        "--policy",
+        policyFile(allowing(allowedCommands(spec, request))),
+      ];
     }
     return {
       // A new worktree is a folder that Gemini has never been told to trust.
@@ -40,6 +50,13 @@ export const gemini: CliDriver = {
       ],
     };
   },
+  launchBare: (spec, _system, systemFile) => ({
+    args: [
+      ...["--policy", policyFile(NO_TOOLS), "--extensions", "none", "--allowed-mcp-server-names", "none"],
+      ...["-o", "stream-json", "--skip-trust", ...flag("-m", spec.model), ...(spec.args ?? [])],
+    ],
+    env: { GEMINI_SYSTEM_MD: systemFile },
+  }),
   read(event, turn) {
     switch (field(event, "type")) {
       case "init":

@@ -11,6 +11,7 @@ export function modelAgent(model: ModelSpec, spec: AgentSpec): Agent {
     obstacle: () => modelObstacle(model),
     async run(request) {
       const completion = await createLanguageModel(model).complete({
+        system: request.system,
         prompt: request.prompt,
         maxOutputTokens: MAX_OUTPUT_TOKENS,
         timeoutMs: turnTimeout(spec, request),

@@ -26,6 +26,18 @@ export const opencode: CliDriver = {
       ? { args: [...args, "--auto"] }
       : { args, env: { OPENCODE_PERMISSION: JSON.stringify(permission) } };
   },
+  launchBare: (spec, prompt) => ({
+    // A title spares the request that would make one.
+    args: [
+      ...["run", "--format", "json", "--agent", "credence", "--title", "Credence"],
+      ...[...flag("-m", spec.model), ...(spec.args ?? [])],
+    ],
+    env: {
+      OPENCODE_CONFIG_CONTENT: JSON.stringify({
+        agent: { credence: { mode: "primary", prompt, permission: { "*": "deny" } } },
+      }),
+    },
+  }),
   read(event, turn) {
     turn.session = textAt(event, "sessionID") ?? turn.session;
     const part = field(event, "part");

@@ -25,7 +25,7 @@ export function turnEnvironment(spec: AgentSpec, request: AgentRequest): NodeJS.
 
 /** The commands that an agent may run: the checks, what the user allowed, and git's read-only views. */
 export function allowedCommands(spec: AgentSpec, request: AgentRequest): string[] {
-  if (request.access === "read") return [];
+  if (request.access !== "edit") return [];
   const parts = [...(request.commands ?? []), ...(spec.allow ?? [])].flatMap((line) =>
     line.split(/&&|\|\||[;\n]/),
   );

@@ -45,7 +45,10 @@ export async function researchContext({ cwd, level, ...rest }: ContextOptions): 
   return {
     ...rest,
     local,
-    model: spec && (await import("../platform/models/llm.js")).createLanguageModel(spec),
+    model:
+      spec && config && cwd
+        ? (await import("../agents/configured-model.js")).configuredModel(config, cwd)
+        : undefined,
     limits: {
       total: config?.research?.maxTokens ?? DEFAULT_LIMITS.total,
       perOperation: config?.research?.maxTokensPerOperation ?? DEFAULT_LIMITS.perOperation,

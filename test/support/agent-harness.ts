@@ -44,7 +44,7 @@ const ENV = {
   COPILOT_PROVIDER_TYPE: "anthropic",
   COPILOT_PROVIDER_BASE_URL: MODEL_URL,
   COPILOT_PROVIDER_API_KEY: DUMMY_KEY,
-  COPILOT_MODEL: "claude-sonnet-5",
+  COPILOT_MODEL: "claude-sonnet-5-5",
   npm_config_offline: "true",
   npm_config_update_notifier: "false",
 };
@@ -81,7 +81,7 @@ env_key = "MOCK_KEY"
   },
   opencode: {
     ".config/opencode/opencode.json": JSON.stringify({
-      model: "anthropic/claude-sonnet-5",
+      model: "anthropic/claude-sonnet-5-5",
       provider: { anthropic: { options: { baseURL: `${MODEL_URL}/v1` } } },
     }),
   },

@@ -8,6 +8,8 @@ export interface Output {
   text?: string;
   call?: { name: string; input: Json };
   usage: { input: number; output: number };
+  /** The request's cap on tokens ended it. */
+  cutShort?: boolean;
 }
 
 export interface Protocol {
@@ -45,12 +47,15 @@ const anthropic: Protocol = {
       }),
     ),
   }),
-  write({ text, call, usage }, id, model) {
+  write({ text, call, usage, cutShort }, id, model) {
     const content: Json[] = [
       ...(text === undefined ? [] : [{ type: "text", text }]),
       ...(call ? [{ type: "tool_use", id: `toolu_${id}`, ...call }] : []),
     ];
-    const stop = { stop_reason: call ? "tool_use" : "end_turn", stop_sequence: null };
+    const stop = {
+      stop_reason: cutShort ? "max_tokens" : call ? "tool_use" : "end_turn",
+      stop_sequence: null,
+    };
     const tokens = { input_tokens: usage.input, output_tokens: usage.output };
     const whole = {
       id: `msg_${id}`,
@@ -151,7 +156,7 @@ const chat: Protocol = {
       ...(message.tool_calls ?? []).map((call: Json) => called(call.function.arguments)),
     ]),
   }),
-  write({ text, call, usage }, id, model) {
+  write({ text, call, usage, cutShort }, id, model) {
     const calls = call && [
       {
         index: 0,
@@ -161,7 +166,7 @@ const chat: Protocol = {
       },
     ];
     const message = { role: "assistant", content: text ?? null, tool_calls: calls };
-    const end = { index: 0, finish_reason: call ? "tool_calls" : "stop" };
+    const end = { index: 0, finish_reason: cutShort ? "length" : call ? "tool_calls" : "stop" };
     const tokens = {
       prompt_tokens: usage.input,
       completion_tokens: usage.output,

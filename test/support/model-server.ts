@@ -3,6 +3,7 @@ import { createServer, type IncomingMessage, type ServerResponse } from "node:ht
 import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
 import { type Json, PROTOCOLS } from "./model-protocols.js";
+import { refusalOf } from "./model-refusals.js";
 
 export interface Turn {
   /** `call` is a tool call by the model, and `result` is what the tool gave back. */
@@ -35,6 +36,8 @@ export type Reply =
       /** Becomes a call to whichever shell tool the client offers. */
       shell?: string;
       call?: { name: string; input: object };
+      /** Tokens that it spends before it answers. A lower cap in the request gives an empty reply, cut short. */
+      thinking?: number;
       /** Default 100 in and 10 out. */
       usage?: { input: number; output: number };
     }
@@ -74,16 +77,28 @@ function send(response: ServerResponse, status: number, body: unknown, headers =
   response.writeHead(status, { "content-type": "application/json", ...headers }).end(JSON.stringify(body));
 }
 
+const ERROR_TYPES: Record<number, string> = {
+  401: "authentication_error",
+  404: "not_found_error",
+  429: "rate_limit_error",
+  500: "api_error",
+  529: "overloaded_error",
+};
+
 function refuse(response: ServerResponse, code: number, message: string, headers = {}) {
-  send(response, code, { type: "error", error: { type: "invalid_request_error", code, message } }, headers);
+  const type = ERROR_TYPES[code] ?? "invalid_request_error";
+  send(response, code, { type: "error", error: { type, code, message } }, headers);
 }
 
 /**
- * A model that says what `script` tells it to, over the Anthropic, OpenAI and Gemini APIs. It listens on
- * loopback, or on the Unix socket `socket`. OpenAI and AI SDK clients want `${url}/v1`.
+ * A model that says what `script` tells it to, over the Anthropic, OpenAI and Gemini APIs, and refuses
+ * what they refuse. It listens on loopback,
+ * or on the Unix socket `socket`. OpenAI and AI SDK clients want `${url}/v1`.
  */
 export async function startModelServer(script: Script, socket?: string) {
   const requests: Conversation[] = [];
+  /** Why each request was turned away before it reached the script. */
+  const refused: string[] = [];
 
   async function answer(request: IncomingMessage, response: ServerResponse) {
     const path = (request.url ?? "").split("?")[0] ?? "";
@@ -91,6 +106,11 @@ export async function startModelServer(script: Script, socket?: string) {
     if (!protocol || request.method !== "POST") return refuse(response, 404, `Nothing answers at ${path}`);
     const body: Json = await json(request);
     const model = body.model ?? path.match(/models\/([^:]+)/)?.[1];
+    const refusal = refusalOf(protocol.name, model, body, request.headers);
+    if (refusal) {
+      refused.push(refusal.message);
+      return refuse(response, refusal.status, refusal.message);
+    }
     const read = protocol.read(body);
     const conversation = {
       protocol: protocol.name,
@@ -106,11 +126,13 @@ export async function startModelServer(script: Script, socket?: string) {
     if ("status" in reply)
       return refuse(response, reply.status, reply.message ?? "Scripted failure", reply.headers);
     const call = reply.shell === undefined ? reply.call : shellCall(reply.shell, read.tools);
-    const { whole, events } = protocol.write(
-      { text: reply.text, call, usage: reply.usage ?? { input: 100, output: 10 } },
-      id,
-      model,
-    );
+    const cap = body.max_tokens ?? body.max_completion_tokens ?? body.max_output_tokens;
+    const { thinking = 0, usage = { input: 100, output: thinking + 10 } } = reply;
+    const output =
+      thinking >= cap
+        ? { usage: { ...usage, output: cap }, cutShort: true }
+        : { text: reply.text, call, usage };
+    const { whole, events } = protocol.write(output, id, model);
     if (!body.stream && !path.includes(":stream")) return send(response, 200, whole);
     response.writeHead(200, { "content-type": "text/event-stream" });
     for (const event of events) {
@@ -127,6 +149,7 @@ export async function startModelServer(script: Script, socket?: string) {
   return {
     url: socket ?? `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
     requests,
+    refused,
     async close() {
       server.closeAllConnections();
       await new Promise((done) => server.close(done));

@@ -37,10 +37,13 @@ export async function openChecker({
   signal,
 }: CheckOptions): Promise<Checker> {
   const config = cwd !== null && (!thresholds || model === undefined) ? await loadConfig(cwd) : undefined;
-  const spec = model === undefined ? config?.model : undefined;
+  const configured =
+    model === undefined && config?.model && cwd !== null
+      ? (await import("../../agents/configured-model.js")).configuredModel(config, cwd)
+      : undefined;
   return {
     thresholds: thresholds ?? config?.thresholds ?? DEFAULT_THRESHOLDS,
-    model: spec ? (await import("../../platform/models/llm.js")).createLanguageModel(spec) : (model ?? null),
+    model: model ?? configured ?? null,
     project: cwd === null ? NO_PROJECT : await readProjectFacts(cwd),
     signal,
   };

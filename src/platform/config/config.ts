@@ -3,7 +3,7 @@ import { dirname, join, resolve } from "node:path";
 import * as z from "zod";
 import { readTextFile } from "../files.js";
 import { checkSchema } from "./check.js";
-import { agentsSchema, modelSchema, notifySchema } from "./settings/agents.js";
+import { agentsSchema, configuredModelSchema, notifySchema } from "./settings/agents.js";
 import { policySchema, thresholdsSchema } from "./settings/bands.js";
 import { hookSettings } from "./settings/hook.js";
 import { insightSettings } from "./settings/insight.js";
@@ -18,7 +18,7 @@ export const configSchema = z.strictObject({
   thresholds: thresholdsSchema.prefault({}),
   confidence: policySchema.prefault({}),
   agents: agentsSchema.default({}),
-  model: modelSchema.optional(),
+  model: configuredModelSchema.optional(),
   notify: notifySchema.optional(),
   /** Absent means that the checks are detected. */
   verify: z.array(checkSchema).optional(),

@@ -1,7 +1,10 @@
 export interface CompletionRequest {
   system?: string;
   prompt: string;
+  /** For the answer itself. */
   maxOutputTokens: number;
+  /** What the caller can afford beyond the prompt and the answer, should the model think first. Default: no limit. */
+  spareTokens?: number;
   /** Default 120,000. */
   timeoutMs?: number;
   signal?: AbortSignal;
@@ -20,6 +23,9 @@ export type Completion =
 
 export interface LanguageModel {
   readonly name: string;
-  /** Exactly one request, with no retries of its own, so that callers can budget. Never throws. */
+  /**
+   * One answer. A plain model costs at most the prompt, `maxOutputTokens` and `spareTokens`. An agent takes no
+   * cap, so go by its `usage`. Never throws.
+   */
   complete(request: CompletionRequest): Promise<Completion>;
 }

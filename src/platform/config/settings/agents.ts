@@ -19,6 +19,15 @@ export const modelSchema = z
 
 export type ModelSpec = z.infer<typeof modelSchema>;
 
+/** The user's own agent as a model. `agent` is a built-in driver or an entry of `agents`. */
+const agentModelSchema = z.strictObject({
+  agent: nonEmptyText,
+  /** The model that the agent should use. Default: its own choice. */
+  name: nonEmptyText.optional(),
+});
+
+export const configuredModelSchema = z.union([modelSchema, agentModelSchema]);
+
 export const agentSchema = z
   .strictObject({
     /** An agent CLI that Credence knows how to drive. */
