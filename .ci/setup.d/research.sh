@@ -4,8 +4,8 @@ source .ci/lib.sh
 pull() {
   local home="$TOOLS/$1"
   shift
-  # A set without a reader is the first release's, which a pull completes.
-  grep -qs '"reader"' "$home/models/models.json" && return
+  # A set without a selector is the first release's, which a pull completes.
+  grep -qs '"selector"' "$home/models/models.json" && return
   CREDENCE_HOME="$home" node_modules/.bin/tsx src/bin.ts models pull "$@" >/dev/null
 }
 

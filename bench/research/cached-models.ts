@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { appendFileSync, existsSync, mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { localModels } from "../../src/platform/models/local/installed.js";
-import type { Entailment, LocalModels, Span } from "../../src/platform/models/local-models.js";
+import type { Entailment, LocalModels, Reranker, Span } from "../../src/platform/models/local-models.js";
 import { TOOLS } from "../../test/support/places.js";
 
 /** Keeps a model's answers on disk by their input, so that only the first run is slow. */
@@ -22,13 +22,17 @@ function remembered<T>(model: string): (input: string, compute: () => Promise<T>
   };
 }
 
+function cachedReranker({ name, score }: Reranker): Reranker {
+  const scores = remembered<number>(name);
+  return { name, score: (query, text) => scores(`${query}\0${text}`, () => score(query, text)) };
+}
+
 /** The default models, as .ci/setup.d/research.sh pulls it. */
 export async function cachedModels(): Promise<LocalModels> {
   const models = await localModels(join(TOOLS, "research-home/models"));
-  if (!models?.reranker || !models.reader)
+  if (!models?.reranker || !models.selector || !models.reader)
     throw new Error("The models are missing. Run: bash .ci/setup.d/research.sh");
-  const { embedder, entailer, reranker, reader } = models;
-  const ranks = remembered<number>(reranker.name);
+  const { embedder, entailer, reader } = models;
   const spans = remembered<Span[]>(reader.name);
   const vectors = remembered<string>(embedder.name);
   const verdicts = remembered<Entailment>(entailer.name);
@@ -47,10 +51,8 @@ export async function cachedModels(): Promise<LocalModels> {
       name: entailer.name,
       judge: (premise, claim) => verdicts(`${premise}\0${claim}`, () => entailer.judge(premise, claim)),
     },
-    reranker: {
-      name: reranker.name,
-      score: (query, text) => ranks(`${query}\0${text}`, () => reranker.score(query, text)),
-    },
+    reranker: cachedReranker(models.reranker),
+    selector: cachedReranker(models.selector),
     reader: {
       name: reader.name,
       // Spans are offsets, so here white space must be part of the key.

@@ -93,8 +93,9 @@ it("completes the first release's models, and keeps the user's choice of them", 
   const link = (name: string) => symlinkSync(modelFolder(MODELS, name), modelFolder(root, name));
   link(first.entailment);
   expect(await localModels(root)).toMatchObject({ embedder: { name: "my/embedder" }, reader: undefined });
-  expect(await megabytesToPull(root)).toBe(587);
-  for (const name of [ENGLISH.reranker, ENGLISH.reader, RUNTIME.replace("@", "-")]) link(name);
+  expect(await megabytesToPull(root)).toBe(1025);
+  for (const name of [ENGLISH.reranker, ENGLISH.selector, ENGLISH.reader, RUNTIME.replace("@", "-")])
+    link(name);
   expect(await pullModels({ cwd: root, root })).toEqual({ ...ENGLISH, embedder: "my/embedder" });
 });
 

@@ -10,7 +10,14 @@ const MISSING = "none: `credence models pull` adds it";
 
 function showStatus(io: Io, set: ModelSet | undefined): void {
   const folder = modelsRoot();
-  const none = { embedder: null, entailment: null, reranker: null, reader: null, multilingual: false };
+  const none = {
+    embedder: null,
+    entailment: null,
+    reranker: null,
+    selector: null,
+    reader: null,
+    multilingual: false,
+  };
   io.result({ level: set ? 2 : 1, ...none, ...set, folder }, () => {
     if (!set)
       return "No local models are set up, so documents are searched and judged on words alone. `credence models pull` sets them up.";
@@ -18,6 +25,7 @@ function showStatus(io: Io, set: ModelSet | undefined): void {
       ["Embedder", set.embedder],
       ["Entailment", set.entailment],
       ["Reranker", set.reranker ?? MISSING],
+      ["Selector", set.selector ?? MISSING],
       ["Reader", set.reader ?? MISSING],
       ["Languages", set.multilingual ? "many" : "English"],
       ["Folder", folder],
@@ -31,15 +39,16 @@ export function define(command: Command): void {
   command
     .command("pull")
     .description(
-      "Set up the models that search, answer and judge by meaning, and their runtime. A download of about 1 GB.",
+      "Set up the models that search, answer and judge by meaning, and their runtime. A download of about 1.4 GB.",
     )
     .option(
       "--multilingual",
-      "models that read many languages (about 2 GB); with your own models, says that they do",
+      "models that read many languages (about 2.4 GB); with your own models, says that they do",
     )
     .option("--embedder <name-or-folder>", "another embedding model")
     .option("--entailment <name-or-folder>", "another entailment model")
-    .option("--reranker <name-or-folder>", "another cross-encoder")
+    .option("--reranker <name-or-folder>", "another cross-encoder, to rank passages")
+    .option("--selector <name-or-folder>", "another cross-encoder, to pick the sentence that answers")
     .option("--reader <name-or-folder>", "another extractive reader, which must be able to abstain")
     .addHelpText(
       "after",

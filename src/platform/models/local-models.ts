@@ -40,8 +40,10 @@ export interface Reader {
 export interface LocalModels {
   embedder: Embedder;
   entailer: Entailer;
-  /** These two are absent until models that were pulled with the first release are pulled again. */
+  /** These three are absent until models that were pulled with the first release are pulled again. */
   reranker?: Reranker;
+  /** Tells a sentence that holds the answer from one that is only on the subject, which a reranker does poorly. */
+  selector?: Reranker;
   reader?: Reader;
   /** Whether the models read languages other than English. */
   multilingual: boolean;

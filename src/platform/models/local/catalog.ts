@@ -4,8 +4,9 @@ import type { Head } from "./convert.js";
 export interface ModelSet {
   embedder: string;
   entailment: string;
-  /** The first release pulled neither of these. */
+  /** The first release pulled none of these. */
   reranker?: string;
+  selector?: string;
   reader?: string;
   multilingual: boolean;
 }
@@ -16,6 +17,7 @@ export const HEADS: Readonly<Record<Role, Head>> = {
   embedder: "tokens",
   entailment: "classes",
   reranker: "classes",
+  selector: "classes",
   reader: "spans",
 };
 
@@ -25,6 +27,7 @@ export const ENGLISH: Required<ModelSet> = {
   embedder: "Xenova/all-MiniLM-L6-v2",
   entailment: "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli",
   reranker: "cross-encoder/ms-marco-MiniLM-L6-v2",
+  selector: "cross-encoder/qnli-electra-base",
   reader: "deepset/roberta-base-squad2",
   multilingual: false,
 };
@@ -33,6 +36,7 @@ export const MULTILINGUAL: Required<ModelSet> = {
   embedder: "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
   entailment: "MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7",
   reranker: "cross-encoder/mmarco-mMiniLMv2-L12-H384-v1",
+  selector: ENGLISH.selector,
   reader: ENGLISH.reader,
   multilingual: true,
 };
@@ -66,6 +70,11 @@ export const PINS: ReadonlyMap<string, Pin> = new Map(
       "233902d25c440f23af6f7d6e94d2946bac0bee0a",
       "821d1aa69520101d6e0737f78a042ae25b19e5cb9160701909d10434f4aeb0ae",
       91,
+    ),
+    [ENGLISH.selector]: pin(
+      "c7dea87c98b2269a935686c31336e97e837cbbeb",
+      "40ad4b33060068ccbcf22706e43a50df4d4f3e669b676a1caab51de0a15c0085",
+      438,
     ),
     [ENGLISH.reader]: pin(
       "adc3b06f79f797d1c575d5479d6f5efe54a9e3b4",

@@ -27,6 +27,7 @@ export async function openSet(root: string, set: ModelSet): Promise<LocalModels>
     embedder: await openEmbedder(root, modelFolder(root, set.embedder), set.embedder),
     entailer: await openEntailer(root, modelFolder(root, set.entailment), set.entailment),
     reranker: set.reranker ? openReranker(root, modelFolder(root, set.reranker), set.reranker) : undefined,
+    selector: set.selector ? openReranker(root, modelFolder(root, set.selector), set.selector) : undefined,
     reader: set.reader ? openReader(root, modelFolder(root, set.reader), set.reader) : undefined,
     multilingual: set.multilingual,
   };

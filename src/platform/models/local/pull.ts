@@ -59,7 +59,7 @@ function locate(source: string, cwd: string): string {
 async function chosenSet(options: PullOptions, root: string): Promise<Required<ModelSet>> {
   const installed = await installedSet(root).catch(() => undefined);
   const named = options.multilingual || ROLES.some((role) => options[role]);
-  const kept = named || installed?.reader ? undefined : installed;
+  const kept = named || ROLES.every((role) => installed?.[role]) ? undefined : installed;
   const set = { ...((kept ?? options).multilingual ? MULTILINGUAL : ENGLISH), ...kept };
   for (const role of ROLES) if (options[role]) set[role] = locate(options[role], options.cwd);
   return set;
@@ -96,10 +96,11 @@ export async function pullModels(options: PullOptions): Promise<ModelSet> {
   }
   await installRuntime(root, () => report(`Installing ${RUNTIME}`), signal);
   report("Trying the models");
-  const { embedder, entailer, reranker, reader } = await openSet(root, set);
+  const { embedder, entailer, reranker, selector, reader } = await openSet(root, set);
   await embedder.embed("A short test.");
   await entailer.judge("The door is open.", "The door is not shut.");
   await reranker?.score("What is open?", "The door is open.");
+  await selector?.score("What is open?", "The door is open.");
   await reader?.read("What is open?", "The door is open.");
   await writeFileAtomic(join(root, MANIFEST), `${JSON.stringify(set, null, 2)}\n`);
   return set;
