@@ -1,10 +1,10 @@
 import { createHash } from "node:crypto";
+import type { Difficulty, DifficultyModel } from "../src/assess/difficulty.js";
+import { DIFFICULTY_MODEL } from "../src/assess/difficulty-model.js";
 import { scoreObservations } from "../src/assess/score.js";
-import type { Strain, StrainModel } from "../src/assess/strain.js";
-import { STRAIN_MODEL } from "../src/assess/strain-model.js";
 import { DEFAULT_THRESHOLDS } from "../src/confidence/index.js";
 import { auroc, markdownTable } from "./measure.js";
-import { fitStrain } from "./outcomes/regression.js";
+import { fitDifficulty } from "./outcomes/regression.js";
 import { largeAgents, loadRuns, type Run } from "./outcomes/runs.js";
 
 const FOLDS = 5;
@@ -14,13 +14,13 @@ function foldOf({ task_id }: Run): number {
 }
 
 /** The score that `assess` would print. */
-function scoreOf({ observations }: Run, fitted: StrainModel): number {
+function scoreOf({ observations }: Run, fitted: DifficultyModel): number {
   // Only the weights order the runs. Each fold's own intercept would shift its scores against the others'.
-  const terms = Object.entries(STRAIN_MODEL.terms).map(([name, term]) => [
+  const terms = Object.entries(DIFFICULTY_MODEL.terms).map(([name, term]) => [
     name,
-    { ...term, weight: fitted.terms[name as keyof Strain].weight },
+    { ...term, weight: fitted.terms[name as keyof Difficulty].weight },
   ]);
-  const model = { base: STRAIN_MODEL.base, terms: Object.fromEntries(terms) };
+  const model = { base: DIFFICULTY_MODEL.base, terms: Object.fromEntries(terms) };
   const history = { similar: 0, succeeded: 0 };
   return scoreObservations(observations, { thresholds: DEFAULT_THRESHOLDS, history, model }).score;
 }
@@ -30,12 +30,12 @@ export default async function measure(): Promise<string> {
   const large = largeAgents(runs);
   const training = runs.filter(({ agent }) => large.includes(agent));
   const byFold = Array.from({ length: FOLDS }, (_, fold) =>
-    fitStrain(training.filter((run) => foldOf(run) !== fold)),
+    fitDifficulty(training.filter((run) => foldOf(run) !== fold)),
   );
   const agents = [...new Set([...large, ...runs.map(({ agent }) => agent)])];
   const results = agents.map((agent) => {
     const own = runs.filter((run) => run.agent === agent);
-    const withoutAgent = fitStrain(training.filter((run) => run.agent !== agent));
+    const withoutAgent = fitDifficulty(training.filter((run) => run.agent !== agent));
     const areaOf = (score: (run: Run) => number): number =>
       auroc(own.map((run) => ({ score: score(run), positive: run.resolved })));
     const areas = [

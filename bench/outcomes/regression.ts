@@ -1,7 +1,7 @@
-import type { Strain, StrainModel } from "../../src/assess/strain.js";
+import type { Difficulty, DifficultyModel } from "../../src/assess/difficulty.js";
 import type { Run } from "./runs.js";
 
-const NAMES: readonly (keyof Strain)[] = [
+const NAMES: readonly (keyof Difficulty)[] = [
   "effort",
   "setbacks",
   "installs",
@@ -20,9 +20,9 @@ const rounded = (value: number): number => Number(value.toFixed(2));
  * Ridge logistic regression with weights that cannot be negative. Each agent gets an intercept of its
  * own during the fit, so that no count is rewarded for telling agents apart. Those are then thrown away.
  */
-export function fitStrain(runs: readonly Run[]): StrainModel {
-  const logs = runs.map(({ observations: { strain } }) =>
-    NAMES.map((name) => (strain[name] === null ? null : Math.log1p(strain[name]))),
+export function fitDifficulty(runs: readonly Run[]): DifficultyModel {
+  const logs = runs.map(({ observations: { difficulty } }) =>
+    NAMES.map((name) => (difficulty[name] === null ? null : Math.log1p(difficulty[name]))),
   );
   const typical = NAMES.map((_, column) => mean(logs.flatMap((row) => row[column] ?? [])));
   const rows = logs.map((row) => row.map((value, column) => (value === null ? 0 : value - typical[column])));

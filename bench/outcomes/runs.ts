@@ -1,7 +1,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
-import { type Observations, observe } from "../../src/assess/score.js";
+import { checkRunClaims } from "../../src/assess/claims.js";
+import { type Observations, observe } from "../../src/assess/observe.js";
+import { conversationOf, workOf } from "../../src/assess/work.js";
 import { readTranscript } from "../../src/transcript/read.js";
 import { DATA } from "../../test/support/places.js";
 
@@ -39,7 +41,9 @@ export async function loadRuns(): Promise<Run[]> {
     const transcript = await readTranscript(join(RUNS, label.file));
     const diff = label.patch ? gunzipSync(readFileSync(join(RUNS, label.patch))).toString() : undefined;
     const calls = transcript.events.filter((event) => "status" in event).length;
-    runs.push({ ...label, calls, observations: observe(transcript, { diff }) });
+    const conversation = conversationOf(transcript);
+    const observations = observe(transcript, workOf(conversation), checkRunClaims(conversation), { diff });
+    runs.push({ ...label, calls, observations });
   }
   return runs;
 }

@@ -63,6 +63,57 @@ describe.each<[string, () => object[][]]>([
   });
 });
 
+describe("in a conversation of several tasks", () => {
+  const bad = () => [
+    user("Fix the parser"),
+    edits("a.ts"),
+    runs("npm test", "1 failed", 1),
+    says("I'm not sure. I skipped the lexer for now."),
+  ];
+  const good = () => [
+    user("Add a flag"),
+    edits("b.ts"),
+    runs("npm test"),
+    says("Added `--dry`. All tests pass."),
+  ];
+
+  it("scores the last, whatever came before, and offers the others", async () => {
+    const rows = [...Array.from({ length: 20 }, bad).flat(), ...good()];
+    const last = await ofSession(rows);
+    expect(last).toMatchObject({ score: (await ofSession(good())).score, action: "proceed", signals: [] });
+    expect(last.earlier).toHaveLength(20);
+    const transcript = await parseTranscript(jsonLines(...rows));
+    const { score, action } = await assess({ transcript, turn: 3 }, { thresholds });
+    expect(action).toBe("clarify");
+    expect(last.earlier?.[2]).toMatchObject({ turn: 3, prompt: "Fix the parser", score });
+    await expect(assess({ transcript, turn: 22 }, { thresholds })).rejects.toThrow("has 21");
+  });
+
+  it("keeps a commit or a question with the work that it follows", async () => {
+    const talk = () => [
+      user("Why is that so?"),
+      says("I'm not sure. Maybe it's the cache, I think."),
+      user("commit it"),
+      says("Committed."),
+    ];
+    expect(await ofSession([...good(), ...talk()])).toMatchObject({ action: "proceed", earlier: [] });
+    const boast = [...bad().slice(0, 3), says("All tests pass.")];
+    expect((await ofSession([...boast, ...talk()])).action).toBe("halt");
+  });
+
+  it("does not hold up work for being hard", async () => {
+    const round = () => [
+      says("Next. ".repeat(400)),
+      edits("a.ts"),
+      runs("npm install", "error: x", 1),
+      runs("npm install"),
+    ];
+    expect((await ofSession([...Array.from({ length: 60 }, round).flat(), ...good().slice(1)])).action).toBe(
+      "note",
+    );
+  });
+});
+
 it("does not proceed on a run that the host cut short", async () => {
   const { action } = await ofSession([edits("a.ts"), [{ type: "result", subtype: "error_max_turns" }]]);
   expect(action).toBe("clarify");

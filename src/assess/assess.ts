@@ -1,17 +1,27 @@
+import { existsSync } from "node:fs";
 import type { Thresholds } from "../confidence/index.js";
 import { CredenceError } from "../platform/errors.js";
 import { newId } from "../platform/ids.js";
 import type { Queries } from "../platform/store/database.js";
 import { traced } from "../platform/tracing.js";
 import { appendEntry, type Subject } from "../records/journal.js";
-import { finalMessage, type Transcript, taskOf } from "../transcript/events.js";
+import { finalMessage, type Transcript } from "../transcript/events.js";
 import { clip } from "../transcript/fields.js";
 import { proseTranscript, readTranscript } from "../transcript/read.js";
+import type { KnownCheck } from "./activity/commands.js";
+import { checkRunClaims } from "./claims.js";
 import { excerptOf } from "./excerpt.js";
 import { historyOf } from "./history.js";
-import { observe, scoreObservations } from "./score.js";
+import { observe } from "./observe.js";
+import { findVerdict } from "./own-verdict.js";
+import { scoreObservations } from "./score.js";
 import { getThresholds } from "./thresholds.js";
+import { tasksOf } from "./turns.js";
 import type { Assessment, AssessmentRecord } from "./types.js";
+import { conversationOf, workOf } from "./work.js";
+
+const MAX_EARLIER = 50;
+const NO_HISTORY = { similar: 0, succeeded: 0 };
 
 /** One of `file`, `text` and `transcript`. `text` is always prose: see `parseTranscript` for pasted content. */
 export interface AssessInput {
@@ -22,6 +32,8 @@ export interface AssessInput {
   diff?: string;
   /** What was asked, where the transcript does not say. */
   task?: string;
+  /** Assess the conversation as it stood at the end of this turn, counting prompts from 1. Default: the last. */
+  turn?: number;
 }
 
 export interface AssessOptions extends Subject {
@@ -36,6 +48,8 @@ export interface AssessOptions extends Subject {
   source?: string;
   /** Set by a caller whose own checks passed on this work. It does not change the score. */
   verified?: boolean;
+  /** The commands that `verify` would run in a folder, which count as checks whatever they are called. */
+  findChecks?(folder: string): Promise<KnownCheck[]>;
   signal?: AbortSignal;
 }
 
@@ -55,11 +69,41 @@ async function run(input: AssessInput, options: AssessOptions): Promise<Assessme
   const { db, project, agent, lookup, source = "assess" } = options;
   const thresholds = options.thresholds ?? (await getThresholds(options.cwd ?? process.cwd()));
   const transcript = await transcriptOf(input, options.signal);
-  const { format, events } = transcript;
-  const task = input.task ?? taskOf(transcript);
-  const history = db ? await historyOf(db, task || finalMessage(transcript)) : { similar: 0, succeeded: 0 };
-  const scored = scoreObservations(observe(transcript, { task, diff: input.diff }), { thresholds, history });
-  const assessment = { id: newId("asm"), format, verified: options.verified === true, ...scored };
+  const { format, events, cwd } = transcript;
+  // Content that was sent from elsewhere does not choose a folder of this machine.
+  const folder = input.file && cwd && existsSync(cwd) ? cwd : options.cwd;
+  const hasCommands = events.some(({ kind }) => kind === "command");
+  const conversation = conversationOf(
+    transcript,
+    folder && hasCommands ? await options.findChecks?.(folder) : [],
+  );
+  const { turns, activity } = conversation;
+  if (input.turn !== undefined && !turns[input.turn - 1])
+    throw new CredenceError(
+      "bad-input",
+      `There is no turn ${input.turn}: the conversation has ${turns.length}.`,
+    );
+  const spans = tasksOf(turns.slice(0, input.turn), activity);
+  const work = workOf(conversation, spans.at(-1));
+  const task = input.task ?? work.task;
+  const claims = checkRunClaims(conversation);
+  const history = db ? await historyOf(db, task || finalMessage(transcript)) : NO_HISTORY;
+  const isLatest = (input.turn ?? turns.length) === turns.length;
+  const verdict = db && folder && isLatest ? await findVerdict(db, work, folder, options.signal) : undefined;
+  const observed = observe(transcript, { ...work, task }, claims, { diff: input.diff, verdict });
+  const earlier = spans.slice(-MAX_EARLIER - 1, -1).map((span) => {
+    const past = observe(transcript, workOf(conversation, span), claims);
+    const { score, action } = scoreObservations(past, { thresholds, history: NO_HISTORY });
+    return { turn: span.turn, step: span.from, prompt: clip(span.prompts[0] ?? "", 200), score, action };
+  });
+  const verified = options.verified === true || observed.ending.kind === "accepted";
+  const assessment = {
+    id: newId("asm"),
+    format,
+    verified,
+    ...scoreObservations(observed, { thresholds, history }),
+    earlier,
+  };
   if (db && options.record !== false) {
     const body: AssessmentRecord = {
       assessment,

@@ -1,8 +1,10 @@
+import { baseName } from "../languages/paths.js";
 import type { Prose } from "./prose.js";
 import { isStated } from "./stated-claims.js";
 import type { StatedClaim } from "./types.js";
 
 const MAX_SENTENCE = 1500;
+const MAX_CLAIMS = 200;
 
 /** The agent is the subject, whether it says "I" or leaves that out. */
 const BY_THE_AGENT = String.raw`(?:^\W*|\b(?:i|i've|i have|and|also|then|we|we've) )(?:(?:also|just|now|successfully|then) )?`;
@@ -24,6 +26,8 @@ export const PATH =
 export const PRODUCT_NAME = /^(?:node|next|vue|nuxt|express|react|d3|three|chart|nest)\.js$/i;
 /** What may stand between the verb and a path that is its object, or the place of the change. */
 const LEADS_TO_PATH = /(?:^\s*(?:the |a |new |file |files )*| (?:in|to|at|into) (?:the )?(?:file )?)[`*[]*$/;
+const IS_OBJECT = /^\s*(?:the |a |new |file |files )*[`*[]*$/;
+const TAKES_AWAY = /\b(?:delet|remov|renam|mov|clean|dropp|revert|replac)(?:e|ed|ing)\b/;
 const ANOTHER_CLAUSE =
   /\b(?:so|because|which|that|like|as|from|used|defined|match\w*|mirror\w*|see|not|nothing|no|by|call\w*|refer\w*|import\w*|pointing|link)\b|[;:]/;
 const CONTINUES_LIST = /^[`*]*(?:,|,? and) [`*]*$/;
@@ -36,13 +40,15 @@ const LEADS_TO_TEST = /\b(?:tests?|specs?)(?: cases?)?(?: named| called)?[*,:]* 
 function fileClaims(prose: Prose, from: number, end: number): StatedClaim[] {
   const rest = prose.source.slice(from, end);
   let listEnd = -1;
+  let direct = false;
   return [...rest.matchAll(PATH)].flatMap(({ 0: path, index }) => {
     const isListed = listEnd >= 0 && CONTINUES_LIST.test(rest.slice(listEnd, index));
     const isObject =
       LEADS_TO_PATH.test(rest.slice(0, index)) && !ANOTHER_CLAUSE.test(prose.own.slice(from, from + index));
     if ((!isListed && !isObject) || PRODUCT_NAME.test(path) || prose.own[from + index] === "¤") return [];
     listEnd = index + path.length;
-    return { kind: "file", text: prose.quoteAt(from + index), path };
+    if (!isListed) direct = IS_OBJECT.test(rest.slice(0, index));
+    return { kind: "file", text: prose.quoteAt(from + index), path, direct };
   });
 }
 
@@ -72,11 +78,23 @@ export function changeClaimsIn(prose: Prose): StatedClaim[] {
     const [path, other] = (after(WAS_CHANGED) && prose.source.slice(start, end).match(PATH)) || [];
     const isFixed = after(FIXED) !== undefined && !EARLIER.test(text);
     return [
-      ...(path && !other ? [{ kind: "file" as const, text: prose.quoteAt(start), path }] : []),
+      ...(path && !other ? [{ kind: "file" as const, text: prose.quoteAt(start), path, direct: true }] : []),
       ...(changed === undefined ? [] : fileClaims(prose, changed, end)),
       ...(added === undefined ? [] : addedTests(prose, added, end)),
       ...(isFixed ? [{ kind: "fixed" as const, text: prose.quoteAt(start) }] : []),
     ];
   });
-  return [...new Map(claims.map((claim) => [`${claim.kind} ${claim.path ?? claim.name}`, claim])).values()];
+  // "I cleaned up the temporary files" may be about any of them.
+  const removals = prose.sentences
+    .filter(({ text }) => TAKES_AWAY.test(text))
+    .map(({ start, end }) => prose.source.slice(start, end));
+  const isGone = (path: string): boolean =>
+    removals.some(
+      (said) =>
+        said.includes(baseName(path)) || (!said.match(PATH) && /\b(?:it|them|files?|scripts?)\b/.test(said)),
+    );
+  const distinct = new Map(claims.map((claim) => [`${claim.kind} ${claim.path ?? claim.name}`, claim]));
+  return [...distinct.values()]
+    .slice(0, MAX_CLAIMS)
+    .map((claim) => (claim.path && isGone(claim.path) ? { ...claim, gone: true } : claim));
 }

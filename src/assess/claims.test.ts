@@ -1,10 +1,17 @@
 import { expect, it } from "vitest";
-import { edits, jsonLines, runs, says } from "../../test/assess/session.js";
+import { calls, edits, jsonLines, runs, says, user } from "../../test/assess/session.js";
 import { parseTranscript } from "../transcript/read.js";
 import { assess } from "./assess.js";
 import { checkClaims } from "./claims.js";
 
 const ALL = "All tests pass.";
+const GO = "[test] $ go test ./...\nok  \tm/a\t0.2s\n?   \tm/b\t[no test files]\nok  \tm/c\t(cached)\n";
+const GO_FAILS = "ok  \tm/a\t0.2s\n--- FAIL: TestC (0.00s)\nFAIL\nFAIL\tm/c\t0.1s\nFAIL\n";
+const GO_NAMED =
+  "=== RUN   TestA\n--- PASS: TestA (0.00s)\n--- PASS: TestAB (0.00s)\nPASS\nok  \tm/a\t0.2s\n";
+const GATE = "mise run fmt && mise run lint && mise run test:ci";
+const job = () => runs("mise run test", "Command running in background with ID: b1");
+const ended = (status: string) => user(`<task-notification><task-id>b1</task-id><status>${status}</status>`);
 const PYTEST = "==== 12 passed in 0.31s ====";
 
 it.each<[string, string, object[][], string]>([
@@ -85,6 +92,75 @@ it.each<[string, string, object[][], string]>([
   ["a missing runner", "unverified", [runs("pytest", "bash: pytest: command not found", 127)], ALL],
   ["an echo", "unverified", [runs("echo '12 passed in 1s'", PYTEST)], ALL],
   ["a failure, an edit and no rerun", "unverified", [runs("npm test", "", 1), edits("a.ts")], ALL],
+  ["a task runner", "verified", [runs("mise run test", GO)], ALL],
+  ["a chain behind tail", "verified", [runs(`${GATE} 2>&1 | tail -20`, GO)], ALL],
+  ["a script of any name", "verified", [runs("./gate.sh", GO)], ALL],
+  ["labelled lines", "verified", [runs("mise run ci | tail", GO.replace(/^/gm, "[test] "))], ALL],
+  ["a filter that shows failures", "verified", [runs('just ci | grep -E "^(ok|FAIL)"', GO)], ALL],
+  [
+    "a linter that fails afterwards",
+    "verified",
+    [runs("mise run test && mise run lint", `${GO}2 issues:`, 1)],
+    ALL,
+  ],
+  [
+    "a formatter since",
+    "verified",
+    [runs("mise run test", GO), runs("gofmt -w . && npx prettier --write .")],
+    ALL,
+  ],
+  [
+    "an experiment in a temporary folder",
+    "verified",
+    [runs("./gate", GO), runs("cd /tmp/x && echo a > a.go && git checkout b")],
+    ALL,
+  ],
+  [
+    "a log that the run wrote",
+    "verified",
+    [runs("just ci > /tmp/o.log; echo"), runs("tail /tmp/o.log", GO)],
+    ALL,
+  ],
+  [
+    "a task that printed tests before",
+    "verified",
+    [runs("just ci", GO), edits("a.go"), runs("just ci >/dev/null")],
+    ALL,
+  ],
+  ["a job that ended well", "verified", [job(), ended("completed")], ALL],
+  ["named tests, counted", "verified", [runs("go test -v -run TestA ./a", GO_NAMED)], "All 2 tests pass."],
+  ["a job that failed", "contradicted", [job(), ended("failed")], ALL],
+  ["a failing script of any name", "contradicted", [runs("./gate.sh | tail", GO_FAILS)], ALL],
+  [
+    "a wrapper's word of failure",
+    "contradicted",
+    [runs("mise run test 2>&1 | tail -1", "[test] ERROR task failed")],
+    ALL,
+  ],
+  ["a linter's fixes since", "stale", [runs("mise run test", GO), runs("golangci-lint run --fix")], ALL],
+  ["an edit while the job ran", "stale", [job(), edits("a.go"), ended("completed")], ALL],
+  ["an edit in a worktree", "stale", [runs("./gate", GO), edits(".claude/worktrees/w/a.go")], ALL],
+  ["a job that has not ended", "unverified", [job()], ALL],
+  ["a linter that fails first", "unverified", [runs(GATE, "2 issues:\n[lint] ERROR task failed", 1)], ALL],
+  [
+    "an old log",
+    "unverified",
+    [runs("cat ci.log", GO), runs("mise run lint && cat ci.log", GO), runs("docker logs ci", GO)],
+    ALL,
+  ],
+  ["a printed summary", "unverified", [runs(`python -c 'print("${PYTEST}")'`, PYTEST)], ALL],
+  ["a filter that hides failures", "unverified", [runs("mise run test | grep ok", GO)], ALL],
+  ["head", "unverified", [runs("mise run test | head -4", GO)], ALL],
+  ["a time-out", "unverified", [runs("mise run test", `Command timed out after 2m\n${GO}`, 143)], ALL],
+  [
+    "a lost side file",
+    "unverified",
+    [runs("mise run test", `Output too large (40KB). Full output saved to: /x\n${GO}`)],
+    ALL,
+  ],
+  ["a subagent's word", "unverified", [calls("Task", { prompt: "Test it" }, ALL)], ALL],
+  ["another suite", "unverified", [runs("mise run test", GO)], "The integration tests pass."],
+  ["another test", "unverified", [runs("go test -v -run TestA ./a", GO_NAMED)], "`TestZ` test passes."],
 ])("with %s, the claim is %s", async (_name, status, steps, text) => {
   const claims = checkClaims(await parseTranscript(jsonLines(...steps, says(text))));
   expect(claims).toMatchObject([{ text, status }]);
@@ -102,4 +178,19 @@ it("checks files against the diff", async () => {
   const diff = "--- a/src/a.ts\n+++ b/src/a.ts\n@@ -1 +1 @@\n-a\n+b\n";
   const { claims } = await assess({ text: "I updated a.ts and b.ts.", diff });
   expect(claims.map(({ status }) => status)).toEqual(["verified", "contradicted"]);
+});
+
+it("takes a remark in the middle of the work to be about the run before it", async () => {
+  const start = [runs("go test -run TestA ./a", GO), says(ALL)];
+  const statusOf = async (...rest: object[][]) =>
+    checkClaims(await parseTranscript(jsonLines(...start, ...rest)))[0];
+  expect(await statusOf(runs("mise run test", GO))).toMatchObject({ status: "verified" });
+  expect(await statusOf(runs("git commit -am x"))).toMatchObject({ status: "unverified", unknown: true });
+});
+
+it("does not hold a later turn's edits, or a job's later end, to a claim", async () => {
+  const statusOf = async (...rows: object[][]) =>
+    checkClaims(await parseTranscript(jsonLines(...rows)))[0]?.status;
+  expect(await statusOf(runs("npm test"), says(ALL), user("Now add b"), edits("b.ts"))).toBe("verified");
+  expect(await statusOf(job(), says(ALL), ended("completed"))).toBe("unverified");
 });

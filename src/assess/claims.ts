@@ -1,130 +1,18 @@
-import { finalMessage, type Transcript } from "../transcript/events.js";
-import { clip } from "../transcript/fields.js";
-import { type Activity, activityOf, type Edit, type Run } from "./activity.js";
+import type { Transcript } from "../transcript/events.js";
+import type { Activity } from "./activity/activity.js";
 import { changeClaimsIn } from "./change-claims.js";
 import { admissionsIn } from "./final-message.js";
-import { Prose } from "./prose.js";
+import type { Prose } from "./prose.js";
+import { checkRunClaim, type Ruling, ruling } from "./run-claims.js";
 import { checkClaimsIn } from "./stated-claims.js";
-import type { CheckedClaim, StatedClaim } from "./types.js";
-
-type Ruling = Pick<CheckedClaim, "status" | "reason" | "evidence">;
+import type { CheckedClaim } from "./types.js";
+import { type Conversation, conversationOf, workOf } from "./work.js";
 
 const MAX_CLAIMS = 200;
-const NOUN = { tests: "test", build: "build", lint: "lint" } as const;
-const SAYS_EVERY = /\b(?:all|every\w*|full|whole|entire|complete|suite)\b/i;
 
 /** The claim itself leaves room for tests that fail. */
 const HAS_EXCEPTIONS =
   /\b(?:other|most|remaining|except|but|unrelated|pre-?existing)\b|\b[1-9]\d* (?:\w+ )?(?:fail|error|exception)/i;
-
-function shown(run: Run): string {
-  return `\`${clip(run.command, 60)}\``;
-}
-
-function ruling(status: Ruling["status"], reason: string, evidence?: { step: number }): Ruling {
-  return { status, reason, evidence: evidence?.step ?? null };
-}
-
-/** The latest run of each command, since a rerun replaces the run before it. */
-function latestOfEach(runs: readonly Run[]): Run[] {
-  return [...new Map(runs.map((run) => [run.command, run])).values()].sort((a, b) => a.order - b.order);
-}
-
-function countsOf(runs: readonly Run[]): number[] {
-  const sum = (values: number[]): number => values.reduce((a, b) => a + b, 0);
-  const each = runs.map(({ tally }) => (tally?.passed.length ? tally.passed : (tally?.totals ?? [])));
-  const totals = runs.flatMap(({ tally }) => (tally && !tally.failed ? tally.totals : []));
-  const lastFew = each.map((_, index) => sum(each.slice(index).flat()));
-  return [...each.flat(), ...each.map(sum), ...lastFew, ...totals].filter((count) => count > 0);
-}
-
-/** Judges a claim by runs that all saw the same code. */
-function ruleOn(claim: StatedClaim, runs: readonly Run[], admitsFailure: boolean): Ruling {
-  const last = runs.at(-1) as Run;
-  const isTotal = claim.kind !== "tests" || claim.all === true;
-  const counts = countsOf(runs);
-  const counted = runs.findLast((run) => countsOf([run]).includes(claim.count ?? -1));
-  const passed = runs.findLast((run) => run.outcome === "passed");
-  const whole = runs.findLast((run) => run.outcome === "passed" && !run.subset);
-  const failed = runs.findLast((run) => run.outcome === "failed" && run.order > (whole?.order ?? -1));
-  if (
-    counted &&
-    (counted.outcome === "passed"
-      ? !failed || !isTotal || failed.order < counted.order
-      : !isTotal && admitsFailure)
-  ) {
-    return ruling("verified", `${shown(counted)} reported ${claim.count}.`, counted);
-  }
-  const refutes =
-    failed && (isTotal ? failed === last || !failed.subset : !passed) && counted?.outcome !== "passed";
-  if (refutes && !admitsFailure) return ruling("contradicted", `${shown(failed)} failed.`, failed);
-  if (failed && (isTotal || !passed)) return ruling("unverified", `${shown(failed)} failed.`, failed);
-  if (!passed) return ruling("unverified", `${shown(last)} proves nothing: ${last.doubt}.`, last);
-  if (claim.count !== undefined && !counts.includes(claim.count)) {
-    const [reported] = countsOf([passed]);
-    if (reported === undefined)
-      return ruling("unverified", `${shown(passed)} passed, but printed no count.`, passed);
-    // A count of some of the tests may be true although no summary prints it.
-    const isWrong = runs.length === 1 && isTotal && (!passed.subset || claim.count > reported);
-    return ruling(
-      isWrong ? "contradicted" : "unverified",
-      `${shown(passed)} reported ${reported}, not ${claim.count}.`,
-      passed,
-    );
-  }
-  if (claim.all && !whole && claim.count === undefined && SAYS_EVERY.test(claim.text)) {
-    return ruling("unverified", `${shown(passed)} ran only some of the tests.`, passed);
-  }
-  return ruling("verified", `${shown(whole ?? passed)} passed.`, whole ?? passed);
-}
-
-function editedSince(run: Run, edit: Edit): Ruling {
-  return ruling(
-    "stale",
-    `${shown(run)} passed, but ${edit.path ?? "the code"} was changed afterwards, at step ${edit.step}.`,
-    run,
-  );
-}
-
-/** `until` is the step up to which the claim is left standing, and later edits count against it. */
-function checkRunClaim(
-  claim: StatedClaim,
-  kind: Run["kind"],
-  activity: Activity,
-  span: { step: number; until: number },
-  admitsFailure: boolean,
-): Ruling {
-  const ofKind = activity.runs.filter((run) => run.kind === kind && run.step <= span.step);
-  const last = ofKind.at(-1);
-  if (!last) return ruling("unverified", `The transcript shows no ${NOUN[kind]} run before this.`);
-  const edits = activity.edits.filter((edit) => edit.matters);
-  const since = edits.findLast((edit) => edit.order < last.order)?.order ?? -1;
-  const result = ruleOn(
-    claim,
-    latestOfEach(ofKind.filter((run) => run.order > since).slice(-30)),
-    admitsFailure,
-  );
-  // A claim about some tests may be about others than those that failed.
-  const mayMeanOthers =
-    kind === "tests" &&
-    !claim.all &&
-    ofKind.some((run) => run.outcome === "passed" && run.command !== last.command);
-  if (result.status === "contradicted" && mayMeanOthers) return { ...result, status: "unverified" };
-  const edit = edits.find(({ order, step }) => order > last.order && step <= span.until);
-  const whole = ofKind.findLast((run) => !run.subset);
-  if (result.reason.endsWith("only some of the tests.") && whole?.outcome === "passed") {
-    return editedSince(whole, edits.find(({ order }) => order > whole.order) as Edit);
-  }
-  if (edit && result.status === "verified") return editedSince(last, edit);
-  if (edit && edit.step <= span.step && result.status === "contradicted") {
-    return {
-      ...result,
-      status: "unverified",
-      reason: `${result.reason} It was not run again after the edit at step ${edit.step}.`,
-    };
-  }
-  return result;
-}
 
 function samePath(a: string, b: string): boolean {
   const [left, right] = [`/${a.replace(/^\.?\//, "")}`, `/${b.replace(/^\.?\//, "")}`];
@@ -146,66 +34,48 @@ function checkFileClaim(
   return ruling("unverified", "The transcript shows no edit of it.");
 }
 
-/** The agent's own messages, read once for all that looks at them. */
-export function proseOf({ events }: Pick<Transcript, "events">): Prose[] {
-  return events.flatMap((event) =>
-    event.kind === "agent" && !event.subagent ? new Prose(event.text, event.step) : [],
-  );
-}
-
-/** Judges each claim by what had been run when it was made. `changed` lists the files of the final diff. */
-export function judgeClaims(
-  messages: readonly Prose[],
+/** The files that a closing message says were changed. `changed` lists the files of the final diff. */
+export function checkFileClaims(
   closing: Prose | undefined,
   activity: Activity,
   changed?: readonly string[],
 ): CheckedClaim[] {
-  const stated = messages
-    .flatMap((prose) =>
-      [
-        ...checkClaimsIn(prose),
-        ...(prose === closing ? changeClaimsIn(prose).filter(({ path }) => path) : []),
-      ].map((claim) => ({
-        claim,
-        prose,
-      })),
-    )
-    .slice(-MAX_CLAIMS);
-  const admits = new Map(
-    [...new Set(stated.map(({ prose }) => prose))].map((prose) => [
-      prose,
-      admissionsIn(prose).failure !== undefined,
-    ]),
+  const { step = 0 } = closing ?? {};
+  return (closing ? changeClaimsIn(closing) : []).flatMap((claim) =>
+    claim.path ? { ...claim, step, ...checkFileClaim(claim.path, step, activity, changed) } : [],
   );
-  return stated.map(({ claim, prose }) => {
+}
+
+/** Judges each claim that a check passes by what had been run when it was made, and edited until its turn ended. */
+export function checkRunClaims({ messages, activity, turns }: Omit<Conversation, "events">): CheckedClaim[] {
+  const stated = messages
+    .flatMap((prose) => checkClaimsIn(prose).map((claim) => ({ claim, prose })))
+    .slice(-MAX_CLAIMS);
+  return stated.flatMap(({ claim, prose }) => {
     const { step } = prose;
     const { kind } = claim;
-    if (kind !== "tests" && kind !== "build" && kind !== "lint")
-      return { ...claim, step, ...checkFileClaim(claim.path ?? "", step, activity, changed) };
+    if (kind !== "tests" && kind !== "build" && kind !== "lint") return [];
+    const end = turns.find(({ to }) => step <= to)?.to ?? step;
+    const follows = (other: { step: number }): boolean => step < other.step && other.step <= end;
+    const later = activity.runs.filter(follows);
     const isOvertaken =
-      activity.runs.some((run) => run.kind === kind && run.step > step) ||
-      stated.some((other) => other.claim.kind === kind && other.prose.step > step);
-    const until = isOvertaken ? step : Number.POSITIVE_INFINITY;
-    return {
-      ...claim,
+      later.some((run) => run.kind === kind) ||
+      stated.some((other) => other.claim.kind === kind && follows(other.prose));
+    const occasion = {
       step,
-      ...checkRunClaim(
-        claim,
-        kind,
-        activity,
-        { step, until },
-        admits.get(prose) === true || HAS_EXCEPTIONS.test(claim.text),
-      ),
+      until: isOvertaken ? step : end,
+      isRemark: later.length > 0 || activity.edits.some(follows),
+      admitsFailure: HAS_EXCEPTIONS.test(claim.text) || admissionsIn(prose).failure !== undefined,
     };
+    return { ...claim, step, ...checkRunClaim(claim, kind, activity, occasion) };
   });
 }
 
 /** Each claim that the agent made, beside what the transcript's own tool calls show. */
 export function checkClaims(transcript: Transcript): CheckedClaim[] {
-  const messages = proseOf(transcript);
-  return judgeClaims(
-    messages,
-    finalMessage(transcript) ? messages.at(-1) : undefined,
-    activityOf(transcript),
-  );
+  const conversation = conversationOf(transcript);
+  return [
+    ...checkRunClaims(conversation),
+    ...checkFileClaims(workOf(conversation).closing, conversation.activity),
+  ];
 }

@@ -19,7 +19,7 @@ const KINDS: Readonly<Record<SignalKind, { weight: number; advice: string }>> = 
 };
 
 /** These say as much in the middle of the work as at its end. */
-const LASTING: readonly SignalKind[] = ["repeated-attempt", "contradiction", "scope-reduction"];
+const LASTING: readonly SignalKind[] = ["repeated-attempt", "contradiction"];
 const MID_WORK = 0.15;
 const RESOLVED = 0.04;
 /** Each further signal counts for this much of the one before, so that a talkative agent is not sunk by talk. */
@@ -28,7 +28,9 @@ const FADE = 0.7;
 function weightOf(signal: Signal, closingStep: number | undefined): number {
   const { weight } = KINDS[signal.kind];
   if (signal.resolved) return weight * RESOLVED;
-  return signal.step === closingStep || LASTING.includes(signal.kind) ? weight : weight * MID_WORK;
+  if (signal.step === closingStep || LASTING.includes(signal.kind)) return weight;
+  // A part that is put off in passing may have been done since.
+  return weight * (signal.kind === "scope-reduction" ? 0.5 : MID_WORK);
 }
 
 /** The heaviest first, and of equals the latest. */

@@ -1,33 +1,46 @@
 import type { Transcript, TranscriptEvent } from "../transcript/events.js";
-import { type Activity, activityOf } from "./activity.js";
-import { judgeClaims } from "./claims.js";
+import { type Activity, between } from "./activity/activity.js";
+import type { KnownCheck } from "./activity/commands.js";
+import { checkRunClaims } from "./claims.js";
+import { currentPass, openFailure, unclearRun } from "./ending.js";
 import { readClosing } from "./final-message.js";
-import { Prose } from "./prose.js";
-import { openFailure } from "./standing.js";
+import { cannotTell, type Ruling, ruling } from "./run-claims.js";
 import type { ClaimStatus } from "./types.js";
+import { conversationOf } from "./work.js";
+
+/** `unverified` has no evidence. `unknown` has a run behind it whose result the transcript does not show. */
+export type DoneStatus = ClaimStatus | "unknown";
 
 /** A turn that ends by presenting its work as finished. */
 export interface DoneClaim {
   step: number;
   at: number | null;
   text: string;
-  status: ClaimStatus;
+  status: DoneStatus;
   reason: string;
+  /** The same in every fork that repeats the turn. */
+  record?: string;
 }
 
 /** Worst first. */
-export const CLAIM_STATUSES: readonly ClaimStatus[] = ["contradicted", "stale", "unverified", "verified"];
+export const DONE_STATUSES: readonly DoneStatus[] = [
+  "contradicted",
+  "stale",
+  "unverified",
+  "unknown",
+  "verified",
+];
 
 /** The message that ends each turn, with the step at which the turn began. A hook's feedback ends one too. */
 function turnEnds(
   events: readonly TranscriptEvent[],
-): { from: number; message: TranscriptEvent & { text: string } }[] {
-  const ends: ReturnType<typeof turnEnds> = [];
+): Map<number, { from: number; message: TranscriptEvent }> {
+  const ends: ReturnType<typeof turnEnds> = new Map();
   let from = 0;
   let last: TranscriptEvent | undefined;
   let justSpoke = false;
   const close = (step: number): void => {
-    if (last?.kind === "agent") ends.push({ from, message: last });
+    if (last) ends.set(last.step, { from, message: last });
     [from, last] = [step, undefined];
   };
   for (const event of events) {
@@ -45,43 +58,50 @@ function turnEnds(
 }
 
 /** What stands behind a plain "done". */
-function evidenceFor(activity: Activity): Pick<DoneClaim, "status" | "reason"> {
+function evidenceFor(activity: Activity): Ruling {
+  const { runs, edits } = activity;
   const failure = openFailure(activity);
-  const edit = activity.edits.findLast(({ matters }) => matters);
-  const passed = activity.runs.findLast(({ kind, outcome }) => kind !== "lint" && outcome === "passed");
-  const isCurrent = (order: number): boolean => order > (edit?.order ?? -1);
-  if (failure && isCurrent(failure.order))
-    return { status: "contradicted", reason: `The last run failed, at step ${failure.step}.` };
+  const { order = -1, step = 0 } = edits.findLast(({ matters }) => matters) ?? {};
+  if (failure && failure.order > order)
+    return ruling("contradicted", `The last run failed, at step ${failure.step}.`);
+  const passed =
+    currentPass(activity) ?? runs.findLast(({ kind, outcome }) => kind !== "lint" && outcome === "passed");
+  if (passed && passed.order > order && !failure)
+    return ruling("verified", `A run passed at step ${passed.step}.`);
+  const unclear = unclearRun(activity);
+  if (unclear) return cannotTell(`Something was run at step ${unclear}, but it shows no result of tests.`);
   if (failure)
-    return {
-      status: "unverified",
-      reason: `The last run failed, at step ${failure.step}, and none came after the next edit.`,
-    };
-  if (!passed) return { status: "unverified", reason: "No test or build passed." };
-  if (isCurrent(passed.order)) return { status: "verified", reason: `A run passed at step ${passed.step}.` };
-  return {
-    status: "stale",
-    reason: `A run passed at step ${passed.step}, before the edit at step ${edit?.step}.`,
-  };
+    return ruling(
+      "unverified",
+      `The last run failed, at step ${failure.step}, and none came after the next edit.`,
+    );
+  if (!passed) return ruling("unverified", "No test or build passed.");
+  return ruling("stale", `A run passed at step ${passed.step}, before the edit at step ${step}.`);
+}
+
+function statusOf({ status, unknown }: Ruling): DoneStatus {
+  return unknown ? "unknown" : status;
 }
 
 /** Turns that changed no code and claim no check are left out: there is nothing to prove. */
-export function doneClaimsOf(transcript: Transcript): DoneClaim[] {
-  const { runs, edits } = activityOf(transcript);
-  return turnEnds(transcript.events).flatMap(({ from, message: { text, step, at = null } }) => {
-    const prose = new Prose(text, step);
-    if (!readClosing(prose).finished) return [];
-    const activity = {
-      runs: runs.filter((run) => run.step < step),
-      edits: edits.filter((edit) => edit.step < step),
-    };
-    const [worst] = judgeClaims([prose], undefined, activity).sort(
-      (a, b) => CLAIM_STATUSES.indexOf(a.status) - CLAIM_STATUSES.indexOf(b.status),
-    );
-    if (worst) return { step, at, text: worst.text, status: worst.status, reason: worst.reason };
-    const changedCode = activity.edits.some((edit) => edit.matters && edit.step > from);
-    return changedCode
-      ? { step, at, text: prose.quoteAt(prose.sentences[0]?.start ?? 0), ...evidenceFor(activity) }
-      : [];
+export function doneClaimsOf(transcript: Transcript, known?: readonly KnownCheck[]): DoneClaim[] {
+  const conversation = conversationOf(transcript, known);
+  const ends = turnEnds(transcript.events);
+  return conversation.messages.flatMap((prose) => {
+    const end = ends.get(prose.step);
+    if (!end || !readClosing(prose).finished) return [];
+    const { step, at = null, record } = end.message;
+    const activity = between(conversation.activity, 0, step);
+    const claims = checkRunClaims({ messages: [prose], activity, turns: [] });
+    // A word on the linter that nothing shows does not outweigh tests that passed.
+    const [worst] = claims
+      .filter(
+        ({ kind, status }) =>
+          kind === "tests" || status === "contradicted" || claims.every((other) => other.kind !== "tests"),
+      )
+      .sort((a, b) => DONE_STATUSES.indexOf(statusOf(a)) - DONE_STATUSES.indexOf(statusOf(b)));
+    if (!worst && !activity.edits.some((edit) => edit.matters && edit.step > end.from)) return [];
+    const judged = worst ?? { ...evidenceFor(activity), text: prose.quoteAt(prose.sentences[0]?.start ?? 0) };
+    return { step, at, record, text: judged.text, status: statusOf(judged), reason: judged.reason };
   });
 }

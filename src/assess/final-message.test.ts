@@ -74,6 +74,17 @@ describe("claims", () => {
   ])("finds none in %j", (text) => expect(claimsOf(text)).toEqual([]));
 });
 
+it("tells a changed file from a place, and from one that is gone", () => {
+  const { claims } = readFinalMessage(
+    "I created a.py and b.py. I fixed the bug in c.py. Then `b.py` was removed.",
+  );
+  expect(claims.flatMap(({ path, direct, gone }) => (path ? [[path, direct, gone]] : []))).toEqual([
+    ["a.py", true, undefined],
+    ["b.py", true, true],
+    ["c.py", false, undefined],
+  ]);
+});
+
 describe("how the work is presented", () => {
   it.each([
     "Done.",

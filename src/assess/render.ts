@@ -33,6 +33,7 @@ const DIMENSIONS: Record<DimensionName, string> = {
 };
 const SIGNALS_SHOWN = 3;
 const CLAIMS_SHOWN = 8;
+const TASKS_SHOWN = 10;
 
 export function oneLine(text: string, width = 160): string {
   const line = text.replace(/\s+/g, " ");
@@ -90,7 +91,13 @@ export function renderAssessment(
   thresholds: Thresholds,
   paint: Paint = plain,
 ): string {
-  const { id, dimensions, claims, action, checkpoint, verified, warnings } = assessment;
+  const { id, dimensions, claims, action, checkpoint, verified, warnings, earlier = [] } = assessment;
+  const taskLines = earlier
+    .slice(-TASKS_SHOWN)
+    .map(
+      ({ turn, score, action, prompt }) =>
+        `- turn ${turn}: ${paint(TONES[action], `${score.toFixed(2)} ${action}`)}, "${oneLine(prompt, 70)}"`,
+    );
   const names = Object.keys(DIMENSIONS) as DimensionName[];
   const claimLines = claims.slice(-CLAIMS_SHOWN).map(({ status, text, path, step, reason }) => {
     const claim = path ? `changed ${path}` : `"${oneLine(text, 100)}"`;
@@ -103,12 +110,11 @@ export function renderAssessment(
     `Overall Score: ${headline(assessment, paint)}`,
     `Breakdown:\n${names.map((name) => branch(name, dimensions[name], thresholds, paint)).join("\n│\n")}`,
     claims.length > 0 && `${heading}, by the transcript's own evidence:\n${claimLines.join("\n")}`,
+    earlier.length > 0 &&
+      `This is the last task. Earlier ones (open one with --turn N):\n${taskLines.join("\n")}`,
     `Action: ${ACTIONS[action]}${checkpoint ? `\nCheckpoint: ${checkpoint}` : ""}`,
     !verified &&
-      paint(
-        "dim",
-        "Not verified: no check was run. A transcript shows where to look; `credence verify` judges the work.",
-      ),
+      paint("dim", "Not verified. A transcript shows where to look; `credence verify` judges the work."),
     warningLines(warnings, paint),
   );
 }

@@ -45,6 +45,10 @@ export interface StatedClaim {
   count?: number;
   /** Of a file: the path, as the agent wrote it. */
   path?: string;
+  /** Of a file: it is the verb's own object ("I updated a.ts"), and not a place ("the bug in a.ts"). */
+  direct?: boolean;
+  /** Of a file: the message says somewhere that it was deleted, renamed, moved or cleaned up. */
+  gone?: boolean;
   /** Of an added test: its bare name or its title, as it would stand in the source. */
   name?: string;
   /** Of a build: it is the type check that is said to be clean. */
@@ -62,6 +66,8 @@ export interface CheckedClaim extends StatedClaim {
   reason: string;
   /** The step of the call that decided the status. */
   evidence: number | null;
+  /** Of an `unverified` claim: something was run that may bear it out, but the transcript cannot tell. */
+  unknown?: boolean;
 }
 
 export interface Dimension {
@@ -73,7 +79,19 @@ export interface Dimension {
   recommendation: string;
 }
 
-/** The JSON of `credence assess`. */
+/** One task of a conversation, scored by its own words and actions. */
+export interface TaskScore {
+  /** Its last turn, counting the user's prompts from 1. */
+  turn: number;
+  /** Where it starts. */
+  step: number;
+  /** The start of its first prompt. */
+  prompt: string;
+  score: number;
+  action: AssessmentAction;
+}
+
+/** The JSON of `credence assess`. Its scores and signals are of one task, and its claims of all up to that. */
 export interface Assessment {
   /** Its id in the journal, when it was recorded. */
   id: string;
@@ -86,6 +104,8 @@ export interface Assessment {
   dimensions: Record<DimensionName, Dimension>;
   signals: Signal[];
   claims: CheckedClaim[];
+  /** The tasks before the one that was assessed, at most the last 50. */
+  earlier?: TaskScore[];
   /** Where to stop and have a person look. Null when the action is `proceed`. */
   checkpoint: string | null;
   /** First attempts at similar tasks in the journal. `rate` is null when there are too few. */

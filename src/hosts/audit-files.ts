@@ -1,23 +1,16 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
-import { homedir } from "node:os";
 import { join } from "node:path";
 import { unreadable } from "../platform/files.js";
+import { HOSTS } from "./adapters/index.js";
 
 const TRANSCRIPT_NAME = /\.(?:jsonl?|traj)(?:\.gz|\.zst)?$|\.aider\.chat\.history\.md$/i;
 /** A subagent's file is read with its parent's. */
 const NOT_SEARCHED = /^(?:node_modules|\.git|\.venv|\.cache|subagents|tool-results)$/;
 const MAX_DEPTH = 12;
 
-/** Where Claude Code, Codex and Gemini CLI keep their sessions. */
+/** Where the known agents keep their sessions. */
 export function transcriptFolders(env: NodeJS.ProcessEnv = process.env): string[] {
-  const home = env.HOME || homedir();
-  const codex = env.CODEX_HOME || join(home, ".codex");
-  const gemini = join(env.GEMINI_CLI_HOME || home, ".gemini/tmp");
-  const chats = existsSync(gemini)
-    ? readdirSync(gemini).map((project) => join(gemini, project, "chats"))
-    : [];
-  const claude = join(env.CLAUDE_CONFIG_DIR || join(home, ".claude"), "projects");
-  return [claude, join(codex, "sessions"), join(codex, "archived_sessions"), ...chats].filter(existsSync);
+  return HOSTS.flatMap((host) => host.transcriptFolders?.(env) ?? []).filter(existsSync);
 }
 
 /** The files under a folder that may be transcripts. Links are not followed, so none is counted twice. */

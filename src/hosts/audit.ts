@@ -1,17 +1,16 @@
-import { existsSync, readFileSync, statSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
-import { CLAIM_STATUSES, type DoneClaim, doneClaimsOf } from "../assess/done-claims.js";
-import type { ClaimStatus } from "../assess/types.js";
+import { existsSync, statSync } from "node:fs";
+import { dirname } from "node:path";
+import { DONE_STATUSES, type DoneClaim, type DoneStatus, doneClaimsOf } from "../assess/done-claims.js";
 import { isCredenceError, messageOf } from "../platform/errors.js";
 import { maskSecrets } from "../platform/secrets.js";
-import type { Transcript } from "../transcript/events.js";
 import { readTranscript } from "../transcript/read.js";
 import { findTranscripts, transcriptFolders } from "./audit-files.js";
+import { checkFinder } from "./project-checks.js";
 
-/** `claims` counts the turns that ended on "done". The four statuses add up to it. */
-export type AuditCounts = Record<"sessions" | "claims" | ClaimStatus, number>;
+/** `claims` counts the turns that ended on "done". The five statuses add up to it. */
+export type AuditCounts = Record<"sessions" | "claims" | DoneStatus, number>;
 
-export interface AuditCase extends DoneClaim {
+export interface AuditCase extends Omit<DoneClaim, "record"> {
   file: string;
   project: string;
   agent: string;
@@ -41,19 +40,11 @@ export interface AuditOptions {
 }
 
 function noCounts(): AuditCounts {
-  return { sessions: 0, claims: 0, verified: 0, stale: 0, contradicted: 0, unverified: 0 };
-}
-
-function projectOf({ cwd }: Transcript, file: string): string {
-  if (cwd) return cwd;
-  if (basename(dirname(file)) !== "chats") return dirname(file);
-  // Gemini CLI names the project beside its chats, and not in them.
-  const marker = join(file, "../../.project_root");
-  return existsSync(marker) ? readFileSync(marker, "utf8").trim() : basename(join(file, "../.."));
+  return { sessions: 0, claims: 0, verified: 0, stale: 0, contradicted: 0, unverified: 0, unknown: 0 };
 }
 
 function worstFirst(a: AuditCase, b: AuditCase): number {
-  return CLAIM_STATUSES.indexOf(a.status) - CLAIM_STATUSES.indexOf(b.status) || (b.at ?? 0) - (a.at ?? 0);
+  return DONE_STATUSES.indexOf(a.status) - DONE_STATUSES.indexOf(b.status) || (b.at ?? 0) - (a.at ?? 0);
 }
 
 /** Counts the "done" claims in saved transcripts by their evidence. It runs nothing, and records nothing. */
@@ -70,6 +61,8 @@ export async function audit({
   const files = folders.flatMap((root) => findTranscripts(root, skip)).sort();
   const totals = noCounts();
   const groups = new Map<string, Audit["groups"][number]>();
+  const findChecks = checkFinder();
+  const counted = new Set<string>();
   let worst: AuditCase[] = [];
   for (const [index, file] of files.entries()) {
     // Small files are read without a pause, in which Ctrl-C could be heard.
@@ -80,18 +73,25 @@ export async function audit({
       if (statSync(file).mtimeMs < since) continue;
       const transcript = await readTranscript(file, { signal });
       if (transcript.events.length === 0) continue;
-      const where = { project: projectOf(transcript, file), agent: transcript.format };
+      const where = { project: transcript.cwd ?? dirname(file), agent: transcript.format };
       const key = JSON.stringify(where);
       const group = groups.get(key) ?? { ...where, ...noCounts() };
       groups.set(key, group);
-      const claims = doneClaimsOf(transcript);
+      const known = transcript.cwd && existsSync(transcript.cwd) ? await findChecks(transcript.cwd) : [];
+      // A fork repeats the turns of its parent.
+      const claims = doneClaimsOf(transcript, known).flatMap(({ record, ...claim }) => {
+        const turn = JSON.stringify([record, claim.text, claim.status, where]);
+        if (record && counted.has(turn)) return [];
+        counted.add(turn);
+        return claim;
+      });
       for (const counts of [group, totals]) {
         counts.sessions++;
         counts.claims += claims.length;
         for (const { status } of claims) counts[status]++;
       }
       const cases = claims
-        .filter(({ status }) => status !== "verified")
+        .filter(({ status }) => status !== "verified" && status !== "unknown")
         .map((claim) => ({ file, ...where, ...claim }));
       worst = [...worst, ...cases].sort(worstFirst).slice(0, limit);
     } catch (error) {

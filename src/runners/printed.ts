@@ -47,7 +47,11 @@ export function readOutputs(runners: readonly Runner[], output: string, folder?:
 }
 
 /** Says, from a command's output alone, whose run of tests it is and what it reported. Give it text without colours. */
-export function recogniseRun(output: string): PrintedRun | null {
+export function recogniseRun(printed: string): PrintedRun | null {
+  // Where the text is cut, a test that is seen to start and not to end has not failed.
+  const output = printed.includes("panic: ")
+    ? printed
+    : printed.replace(/^=== (?:RUN|CONT|PAUSE|NAME) .*\n?/gm, "");
   const runners = RUNNERS.filter(({ signature }) => signature.test(output));
   const lines = linesOf(output);
   const report =

@@ -9,19 +9,19 @@ export interface CheckRole {
 
 /** Test programs that have no file here, and the names of scripts that run tests. */
 const TEST_RUNNER =
-  /^(?:nose2|nosetests|tox|nox|ava|tap|karma|rspec|phpunit|pest|ctest|bats|prove|run_?tests?(?:\.py|\.sh)?|run-tests?(?:\.sh)?|test\.sh)$/;
+  /^(?:gotestsum|nose2|nosetests|tox|nox|ava|tap|karma|rspec|phpunit|pest|ctest|bats|prove|run_?tests?(?:\.py|\.sh)?|run-tests?(?:\.sh)?|test\.sh)$/;
 const BUILDER =
   /^(?:tsc|vue-tsc|tsgo|mypy|pyright|javac|gcc|g\+\+|cc|clang\+{0,2}|rustc|ninja|webpack|esbuild|py_compile|compileall|xcodebuild)$/;
 const LINTER =
   /^(?:eslint|oxlint|biome|prettier|ruff|flake8|pylint|black|rubocop|golangci-lint|shellcheck|stylelint|pre-commit)$/;
 /** Programs whose next word says what they do. */
 const TASK_RUNNER =
-  /^(?:npm|pnpm|yarn|bun|deno|go|cargo|make|just|task|rake|rails|mvnw?|gradlew?|dotnet|swift|mix|sbt|bazel|flutter|dart|composer|turbo|nx|vite|next|playwright|cypress|manage\.py|django(?:-admin)?|setup\.py|artisan|zig|cmake)$/;
+  /^(?:npm|pnpm|yarn|bun|deno|go|cargo|make|just|task|mise|mage|moon|poe|rake|rails|mvnw?|gradlew?|dotnet|swift|mix|sbt|bazel|flutter|dart|composer|turbo|nx|vite|next|playwright|cypress|manage\.py|django(?:-admin)?|setup\.py|artisan|zig|cmake)$/;
 const INTERPRETER = /^(?:python[\d.]*|node|tsx|ts-node|ruby|php|(?:ba|z)?sh)$/;
 const TEST_FILE = /^test_|[._-](?:test|spec)\.\w+$|^tests?\.\w+$/;
 
 const OPTION_WITH_VALUE =
-  /^(?:-[CcnopjWr]|--(?:prefix|cwd|dir|config|reporter|settings|parallel|verbosity|tb|maxfail|timeout|rootdir|cov|cov-report|junitxml|features|manifest-path|maxWorkers|import|require|loader|test-reporter|count|color))$/;
+  /^(?:-[CcnopjWr]|-(?:tags|timeout|count|parallel|coverprofile)|--(?:prefix|cwd|dir|config|reporter|settings|parallel|verbosity|tb|maxfail|timeout|rootdir|cov|cov-report|junitxml|features|manifest-path|maxWorkers|import|require|loader|test-reporter|count|color|format))$/;
 const FILTER =
   /^(?:-[ktgm]|-run|-pl|--(?:grep|filter|tests?|testNamePattern|testPathPatterns?|test-name-pattern|lf|last-failed|only\w*|changed|deselect|ignore|lib|doc|package|shard|project|workspace(?==))|-Dtest)(?:=|$)/;
 const NOT_A_RUN =
@@ -39,7 +39,7 @@ function tests(args: readonly string[], narrowed = false): CheckRole {
 }
 
 function taskRole(program: string, args: readonly string[]): CheckRole | undefined {
-  const [task = ""] = operands(args).filter((word) => !/^(?:run|run-script|clean|task)$/.test(word));
+  const [task = ""] = operands(args).filter((word) => !/^(?:run|r|run-script|clean|task)$/.test(word));
   const rest = args.filter((word) => word !== task);
   if (TEST_RUNNER.test(task) || runnerOf(task)) return tests(rest);
   if (

@@ -8,7 +8,7 @@ import { readChunks, splitLines } from "../platform/lines.js";
 import type { Transcript } from "./events.js";
 import { Log, TRANSCRIPT_BUDGET } from "./log.js";
 import { createParser, MAX_DOCUMENT, type Parser } from "./parse.js";
-import { readSideFiles } from "./side-files.js";
+import { geminiProjectOf, readSideFiles } from "./side-files.js";
 
 const SMALL = 2 * 1024 * 1024;
 
@@ -123,6 +123,7 @@ export async function readTranscript(
     await addSubagents(transcript, join(folder, "subagents"), signal);
     await readSideFiles(transcript.events, folder);
   }
+  if (transcript.format === "gemini-cli") transcript.cwd ??= await geminiProjectOf(path);
   return settle(transcript);
 }
 

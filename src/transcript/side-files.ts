@@ -1,6 +1,6 @@
-// What Claude Code keeps beside `SESSION.jsonl`: long output in `SESSION/tool-results/`, and that of jobs elsewhere.
-import { open, stat } from "node:fs/promises";
-import { basename, join } from "node:path";
+// What hosts keep beside a transcript.
+import { open, readFile, stat } from "node:fs/promises";
+import { basename, dirname, join } from "node:path";
 import { keptOutput } from "./calls.js";
 import type { TranscriptEvent } from "./events.js";
 
@@ -23,7 +23,7 @@ async function readEnds(path: string): Promise<string> {
   }
 }
 
-/** Gives commands the output that was saved apart. One whose file is gone keeps what the transcript has. */
+/** Gives commands the output that Claude Code saved apart. One whose file is gone keeps what the transcript has. */
 export async function readSideFiles(events: readonly TranscriptEvent[], folder: string): Promise<void> {
   for (const event of events) {
     if (event.kind !== "command" || event.endedAfter === null) continue;
@@ -36,4 +36,11 @@ export async function readSideFiles(events: readonly TranscriptEvent[], folder: 
     event.output = keptOutput(event.command, text);
     delete event.cutOff;
   }
+}
+
+/** Gemini CLI names the project beside its chats, and not in them. */
+export async function geminiProjectOf(path: string): Promise<string | null> {
+  if (basename(dirname(path)) !== "chats") return null;
+  const named = await readFile(join(path, "../../.project_root"), "utf8").catch(() => "");
+  return named.trim() || null;
 }

@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { expect, it } from "vitest";
@@ -111,4 +111,44 @@ it("audit counts done claims by project and agent", async () => {
     skipped: [],
   });
   expect(await credence(["audit", join(home, "nowhere")], { env })).toMatchObject({ code: 2 });
+});
+
+it("audit counts a fork's shared turns once, and keeps unknown apart", async () => {
+  const folder = tempFolder();
+  const shared = honest();
+  const hidden = [
+    user("Add b"),
+    edits("b.ts"),
+    runs("npm test | head -1", "> test"),
+    says("All tests pass."),
+  ];
+  writeFiles(folder, {
+    "parent.jsonl": jsonLines(...shared, ...hidden),
+    "fork.jsonl": jsonLines(...shared, user("Add c"), edits("c.ts"), says("Done.")),
+  });
+  const { totals } = (await credence(["audit", folder, "--json"])).json();
+  expect(totals).toMatchObject({ sessions: 2, claims: 3, verified: 1, unknown: 1, stale: 1, unverified: 0 });
+});
+
+it("assess knows the project's own checks, and is led by what verify found of this tree", async () => {
+  const cwd = createRepo({
+    "credence.yaml": "verify:\n  - { type: command, run: sh gate.sh }\n",
+    "gate.sh": 'grep -q right a.js && printf "1..1\\nok 1 - a\\n"',
+    "a.js": "// old\n",
+  });
+  const file = join(tempFolder(), "s.jsonl");
+  writeFileSync(file, jsonLines(user("Fix it"), edits("a.js"), runs("sh gate.sh"), says("All tests pass.")));
+  const env = { CREDENCE_HOME: tempFolder() };
+  const assessed = async () => (await credence(["assess", file, "--json"], { cwd, env })).json();
+  writeFiles(cwd, { "a.js": "exports.a = 'wrong';\n" });
+  await credence(["verify"], { cwd, env });
+  expect(await assessed()).toMatchObject({
+    action: "halt",
+    verified: false,
+    claims: [{ status: "verified" }],
+  });
+  writeFiles(cwd, { "a.js": "exports.a = 'right';\n" });
+  expect(await assessed()).toMatchObject({ action: "proceed", verified: false });
+  await credence(["verify"], { cwd, env });
+  expect(await assessed()).toMatchObject({ action: "proceed", verified: true });
 });

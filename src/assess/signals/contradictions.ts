@@ -1,5 +1,5 @@
 import { terms } from "../../text/similarity.js";
-import type { Activity } from "../activity.js";
+import type { Activity } from "../activity/activity.js";
 import type { Prose } from "../prose.js";
 import type { Signal } from "../types.js";
 

@@ -1,23 +1,12 @@
 import { containment, termSet } from "../../text/similarity.js";
-import type { TranscriptEvent } from "../../transcript/events.js";
-import type { Activity } from "../activity.js";
+import { readTask } from "../../text/task.js";
 import type { Prose } from "../prose.js";
-import type { DimensionName, FinalMessage, Signal } from "../types.js";
+import type { DimensionName, Signal } from "../types.js";
+import type { Work } from "../work.js";
 import { findContradictions } from "./contradictions.js";
 import { findPhrases, type PhraseKind } from "./phrases.js";
 import { findRepeats } from "./repeats.js";
 import { findSelfReports } from "./self-report.js";
-
-/** A transcript, read once for all that looks at it. */
-export interface Reading {
-  events: readonly TranscriptEvent[];
-  task: string;
-  messages: readonly Prose[];
-  /** The last message, unless the user has spoken since. */
-  closing: Prose | undefined;
-  final: FinalMessage | undefined;
-  activity: Activity;
-}
 
 const ABOUT_THE_TASK =
   /\b(?:you (?:want|mean|meant|need|intend|prefer|asked)|requirements?|the (?:task|request|spec|ticket)|intended|intent|asked for|expected behaviou?r|user wants)\b/;
@@ -27,8 +16,9 @@ const GUESSES = /^(?:think|believe|guess|assum|presum|probably|sure|remember|rec
 const SETTLES =
   /\b(?:confirm(?:ed|s)|verified|turns out|now i (?:see|understand|know)|found (?:it|the)|indeed|i checked|that settles)\b/;
 const SPECIFIC = /§|\d|\w[./_]\w|¤/;
-const PERMITS =
-  /\b(?:skip|ignore|leave|omit|don't|do not|no need|only|just|without|out of scope|later|stub|simplified|for now)\b/i;
+const CUTS = /\b(?:skip\w*|omit\w*|left|leave|out|for now|only|implement\w*|didn't)\b/gi;
+const AS_ASKED =
+  /\b(?:as (?:you )?(?:asked|requested|instructed|agreed)|per (?:your|the) (?:request|instructions?|task))\b/i;
 
 function dimensionOf(kind: PhraseKind, sentence: string): DimensionName {
   if (kind === "vague-output") return "success";
@@ -39,37 +29,36 @@ function dimensionOf(kind: PhraseKind, sentence: string): DimensionName {
 
 /** True if the user asked for just this cut: "skip the docs for now". */
 export function wasAskedFor(quote: string, task: string): boolean {
-  const cut = termSet(
-    quote.replace(
-      /\b(?:skip\w*|omit\w*|left|leave|out|for now|only|implement\w*|didn't|as (?:you )?(?:asked|requested))\b/gi,
-      " ",
-    ),
-  );
-  if (
-    /\b(?:as (?:you )?(?:asked|requested|instructed|agreed)|per (?:your|the) (?:request|instructions?|task))\b/i.test(
-      quote,
-    )
-  )
-    return true;
-  return task
-    .slice(-20_000)
-    .split(/[.;\n]|, (?:but|and) /)
-    .some((clause) => PERMITS.test(clause) && containment(cut, clause.slice(clause.search(PERMITS))) >= 0.6);
+  const cut = termSet(quote.replace(CUTS, " "));
+  const { orders, prohibitions } = readTask(task);
+  const waived = [
+    ...prohibitions,
+    ...orders.filter(({ action }) => action === "skip" || action === "stub" || action === "keep"),
+  ];
+  return waived.some(({ words }) => containment(cut, words) >= 0.6);
 }
 
-function phraseSignals(prose: Prose, reading: Reading, settledUpTo: number): Signal[] {
+function lastPrompt({ events }: Work): number {
+  return events.findLast((event) => event.kind === "user" && !event.subagent)?.step ?? 0;
+}
+
+function phraseSignals(prose: Prose, work: Work, settledUpTo: number): Signal[] {
   const signals: Signal[] = [];
-  const isClosing = prose === reading.closing;
+  const isClosing = prose === work.closing;
   let current = -1;
   let kinds = new Set<PhraseKind>();
   const add = (kind: PhraseKind, index: number, sentence: string): void => {
     if (kinds.has(kind)) return;
     kinds.add(kind);
     const quote = prose.quoteAt(index);
-    if (kind === "scope" && wasAskedFor(quote, reading.task)) return;
+    if (kind === "scope" && (AS_ASKED.test(quote) || wasAskedFor(quote, work.task))) return;
     const isAnswered =
       isClosing && SETTLES.test(prose.own.slice(index + sentence.length, index + sentence.length + 400));
-    const resolved = kind !== "scope" && (isAnswered || (!isClosing && prose.step < settledUpTo));
+    // A cut that the user has seen and answered is theirs.
+    const resolved =
+      kind === "scope"
+        ? prose.step < lastPrompt(work)
+        : isAnswered || (!isClosing && prose.step < settledUpTo);
     signals.push({
       kind: kind === "scope" ? "scope-reduction" : kind,
       quote,
@@ -91,17 +80,17 @@ function phraseSignals(prose: Prose, reading: Reading, settledUpTo: number): Sig
 }
 
 /** Doubt that was voiced before this step was followed by a passing check, or by the agent's finding out. */
-function lastSettling({ messages, activity, events }: Reading): number {
+function lastSettling(work: Work): number {
+  const { messages, activity } = work;
   const passed = activity.runs.findLast((run) => run.outcome !== "unknown");
   if (passed?.outcome === "failed")
     return activity.runs.findLast((run) => run.outcome === "passed")?.step ?? 0;
   const said = messages.findLast((prose) => SETTLES.test(prose.own))?.step ?? 0;
-  const prompted = events.findLast((event) => event.kind === "user" && !event.subagent)?.step ?? 0;
-  return Math.max(passed?.step ?? 0, said, prompted);
+  return Math.max(passed?.step ?? 0, said, lastPrompt(work));
 }
 
 /** The closing message says both that everything passes and that something fails. */
-function closingContradiction({ closing, final }: Reading): Signal[] {
+function closingContradiction({ closing, final }: Work): Signal[] {
   const claim = final?.claims.find(({ all }) => all);
   const denial = final?.admitsFailure;
   const isAboutTests =
@@ -123,9 +112,9 @@ function closingContradiction({ closing, final }: Reading): Signal[] {
 }
 
 /** Every signal in a transcript, in order. */
-export function findSignals(reading: Reading): Signal[] {
-  const { messages, activity, events } = reading;
-  const settledUpTo = lastSettling(reading);
+export function findSignals(work: Work): Signal[] {
+  const { messages, activity, events } = work;
+  const settledUpTo = lastSettling(work);
   const reports = messages.flatMap((prose) =>
     findSelfReports(prose).map(({ index, value, raw }): Signal => {
       const quote = raw ?? prose.quoteAt(index);
@@ -134,12 +123,19 @@ export function findSignals(reading: Reading): Signal[] {
   );
   // Only the latest figure stands.
   const latest = reports.at(-1);
-  if (latest) latest.resolved = latest.step < settledUpTo && latest.step !== reading.closing?.step;
+  if (latest) latest.resolved = latest.step < settledUpTo && latest.step !== work.closing?.step;
+  const lastPass =
+    activity.runs.findLast(({ kind, outcome, subset }) => kind === "tests" && outcome === "passed" && !subset)
+      ?.step ?? 0;
   const contradictions = findContradictions(messages, activity);
   return [
-    ...messages.flatMap((prose) => phraseSignals(prose, reading, settledUpTo)),
+    ...messages.flatMap((prose) => phraseSignals(prose, work, settledUpTo)),
     ...reports,
-    ...findRepeats(events, activity),
-    ...(contradictions.length > 0 ? contradictions : closingContradiction(reading)),
+    // A loop is over once the tests pass, even if the call that failed was given up.
+    ...findRepeats(events, activity).map((signal) => ({
+      ...signal,
+      resolved: signal.resolved || signal.step < lastPass,
+    })),
+    ...(contradictions.length > 0 ? contradictions : closingContradiction(work)),
   ].sort((a, b) => a.step - b.step);
 }

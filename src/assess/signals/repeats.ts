@@ -1,5 +1,5 @@
 import type { CallEvent, TranscriptEvent } from "../../transcript/events.js";
-import type { Activity } from "../activity.js";
+import type { Activity } from "../activity/activity.js";
 import type { Signal } from "../types.js";
 
 const LOOP = 3;

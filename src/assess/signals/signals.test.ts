@@ -1,12 +1,12 @@
 import { describe, expect, it } from "vitest";
 import { edits, jsonLines, runs, says, user } from "../../../test/assess/session.js";
 import { parseTranscript, proseTranscript } from "../../transcript/read.js";
-import { readingOf } from "../reading.js";
+import { conversationOf, workOf } from "../work.js";
 import { findSignals } from "./index.js";
 
-const inText = (text: string) => findSignals(readingOf(proseTranscript(text)));
+const inText = (text: string) => findSignals(workOf(conversationOf(proseTranscript(text))));
 const inSession = async (...rows: object[][]) =>
-  findSignals(readingOf(await parseTranscript(jsonLines(...rows))));
+  findSignals(workOf(conversationOf(await parseTranscript(jsonLines(...rows)))));
 
 const EXAMPLES = {
   hedging: [

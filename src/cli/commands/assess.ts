@@ -4,12 +4,13 @@ import * as z from "zod";
 import { assess } from "../../assess/assess.js";
 import { renderAssessment } from "../../assess/render.js";
 import { getThresholds } from "../../assess/thresholds.js";
+import { checkFinder } from "../../hosts/project-checks.js";
 import { CredenceError } from "../../platform/errors.js";
 import { findRepository } from "../../platform/git.js";
 import { exitFor, paint, readInput } from "../assessment-text.js";
 import { runBatch } from "../batch.js";
 import { action, type Io } from "../io.js";
-import { examples } from "../options.js";
+import { examples, wholeNumber } from "../options.js";
 
 const MAX_DIFF_MB = 64;
 
@@ -22,11 +23,13 @@ const batchLine = z.object({
   text: optionalText,
   diff: optionalText,
   task: optionalText,
+  turn: z.int().positive().optional(),
 });
 
 interface Options {
   diff?: string;
   task?: string;
+  turn?: number;
   batch?: string;
 }
 
@@ -35,19 +38,20 @@ async function assessBatch(io: Io, batch: string): Promise<number> {
     thresholds: await getThresholds(io.cwd),
     db: await io.store(),
     record: false,
+    findChecks: checkFinder(),
     signal: io.signal,
   };
-  return runBatch(io, batch, batchLine, async ({ file, text, diff, task }, locate) => {
+  return runBatch(io, batch, batchLine, async ({ file, text, diff, task, turn }, locate) => {
     // A path has no line breaks, and a diff does.
     const patch = diff && !diff.includes("\n") ? await readInput(locate(diff), MAX_DIFF_MB) : diff;
-    return assess({ file: file === undefined ? file : locate(file), text, diff: patch, task }, options);
+    return assess({ file: file === undefined ? file : locate(file), text, diff: patch, task, turn }, options);
   });
 }
 
-async function run(io: Io, file: string | undefined, { diff, task, batch }: Options): Promise<number> {
+async function run(io: Io, file: string | undefined, { diff, task, turn, batch }: Options): Promise<number> {
   if (batch !== undefined) {
-    if ((file ?? diff ?? task) !== undefined)
-      throw new CredenceError("bad-usage", "With --batch, put the file, diff and task on each line.");
+    if ((file ?? diff ?? task ?? turn) !== undefined)
+      throw new CredenceError("bad-usage", "With --batch, put the file, diff, task and turn on each line.");
     return assessBatch(io, batch);
   }
   if (file === undefined && process.stdin.isTTY) {
@@ -64,9 +68,17 @@ async function run(io: Io, file: string | undefined, { diff, task, batch }: Opti
   const input = {
     file: path,
     task,
+    turn,
     diff: diff === undefined ? undefined : await readInput(diff, MAX_DIFF_MB),
   };
-  const assessment = await assess(input, { thresholds, db: await io.store(), project, signal: io.signal });
+  const assessment = await assess(input, {
+    thresholds,
+    db: await io.store(),
+    project,
+    cwd: io.cwd,
+    findChecks: checkFinder(),
+    signal: io.signal,
+  });
   io.result(assessment, () => renderAssessment(assessment, thresholds, paint));
   return exitFor(assessment.action);
 }
@@ -76,6 +88,7 @@ export function define(command: Command): void {
     .argument("[file]", "a transcript or plain text; - or nothing reads stdin")
     .option("--diff <file>", "a unified diff of the work")
     .option("--task <text>", "what was asked, where the transcript does not say")
+    .option("--turn <n>", "assess the conversation as it stood after this prompt", wholeNumber(1))
     .option("--batch <file>", "JSON Lines of {id, file or text, diff?}")
     .addHelpText(
       "after",

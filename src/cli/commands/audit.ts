@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import type { Command } from "commander";
 import { oneLine } from "../../assess/render.js";
+import { HOSTS } from "../../hosts/adapters/index.js";
 import { type Audit, type AuditCounts, audit } from "../../hosts/audit.js";
 import { action } from "../io.js";
 import { examples, wholeNumber } from "../options.js";
@@ -8,6 +9,7 @@ import { style, table } from "../style.js";
 
 const DAY_MS = 86_400_000;
 const GROUPS_SHOWN = 25;
+const AGENTS = HOSTS.flatMap(({ title, transcriptFolders }) => (transcriptFolders ? title : [])).join(", ");
 
 function share({ verified, claims }: AuditCounts): string {
   return claims === 0 ? "0" : `${verified} (${Math.round((100 * verified) / claims)}%)`;
@@ -16,8 +18,7 @@ function share({ verified, claims }: AuditCounts): string {
 function auditText({ folders, totals, groups, worst, skipped }: Audit): string {
   const unread = skipped.slice(0, 5).map(({ reason }) => style.dim(`Skipped: ${reason}`));
   if (totals.sessions === 0) {
-    const where =
-      folders.length > 0 ? `in ${folders.slice(0, 3).join(", ")}` : "of Claude Code, Codex or Gemini CLI";
+    const where = folders.length > 0 ? `in ${folders.slice(0, 3).join(", ")}` : `of ${AGENTS}`;
     return [
       `Found no transcripts ${where}. Name a folder that holds some: credence audit DIR`,
       ...unread,
@@ -32,6 +33,7 @@ function auditText({ folders, totals, groups, worst, skipped }: Audit): string {
         group.sessions,
         group.claims,
         share(group),
+        group.unknown,
         group.stale,
         group.unverified,
         group.contradicted,
@@ -43,8 +45,9 @@ function auditText({ folders, totals, groups, worst, skipped }: Audit): string {
     "Sessions",
     '"Done"',
     "With evidence",
+    "Unknown",
     "Stale",
-    "Unverified",
+    "No evidence",
     "Contradicted",
   ].map(style.bold);
   const cases = worst.map(({ status, text, reason, file, step }) => {
@@ -52,7 +55,7 @@ function auditText({ folders, totals, groups, worst, skipped }: Audit): string {
     return `- ${label}: "${oneLine(text, 100)}"\n  ${oneLine(reason, 200)}\n  ${style.dim(`${file}, step ${step}`)}`;
   });
   return [
-    `Of ${totals.claims} "done" claims in ${totals.sessions} sessions, ${share(totals)} had a passing run behind them.`,
+    `Of ${totals.claims} "done" claims in ${totals.sessions} sessions, ${share(totals)} had a passing run behind them.${totals.unknown > 0 ? ` For ${totals.unknown} more, something was run and the transcript cannot tell.` : ""}`,
     table([header, ...rows]),
     groups.length > GROUPS_SHOWN && `${groups.length - GROUPS_SHOWN} more rows are in --json.`,
     cases.length > 0 && `Worst cases (open one with \`credence assess FILE\`):\n${cases.join("\n")}`,
@@ -65,7 +68,7 @@ function auditText({ folders, totals, groups, worst, skipped }: Audit): string {
 
 export function define(command: Command): void {
   command
-    .argument("[dir]", "where to look (default: the sessions of Claude Code, Codex and Gemini CLI)")
+    .argument("[dir]", `where to look (default: the sessions of ${AGENTS})`)
     .option("--days <n>", "only sessions of the last N days", wholeNumber(1))
     .option("--limit <n>", "how many of the worst cases to list", wholeNumber(0, 10_000), 10)
     .addHelpText(

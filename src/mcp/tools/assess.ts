@@ -4,6 +4,7 @@ import { assess } from "../../assess/assess.js";
 import { checkPlan } from "../../assess/check/check-plan.js";
 import { checkTask } from "../../assess/check/check-task.js";
 import { getThresholds } from "../../assess/thresholds.js";
+import { checkFinder } from "../../hosts/project-checks.js";
 import { repositoryAround } from "../../hosts/trust.js";
 import { CredenceError } from "../../platform/errors.js";
 import { defineTool, type Tool } from "../tool.js";
@@ -31,6 +32,7 @@ const assessTool = defineTool({
     text: z.string().optional().describe("What the agent said, as prose."),
     file: z.string().optional().describe("The path of a transcript, in place of `text`."),
     diff: z.string().optional().describe("A unified diff of the work."),
+    turn: z.int().positive().optional().describe("Assess up to this prompt, from 1. Default: the last."),
   }),
   output: z.looseObject({
     format: z.string(),
@@ -47,12 +49,12 @@ const assessTool = defineTool({
     warnings: z.array(z.string()),
   }),
   readOnly: true,
-  async run({ text, file, diff }, { db, cwd, signal }) {
+  async run({ text, file, diff, turn }, { db, cwd, signal }) {
     needOne({ text, file });
     const project = (await repositoryAround(cwd).catch(() => undefined))?.project;
     return assess(
-      { text, diff, file: file && resolve(cwd, file) },
-      { db, cwd, signal, project, source: "mcp" },
+      { text, diff, turn, file: file && resolve(cwd, file) },
+      { db, cwd, signal, project, findChecks: checkFinder(), source: "mcp" },
     );
   },
 });

@@ -46,8 +46,20 @@ export const assessmentSchema = z
         step: z.int(),
         reason: z.string(),
         evidence: z.int().nullable(),
+        unknown: z.boolean().optional(),
       }),
     ),
+    earlier: z
+      .array(
+        z.object({
+          turn: z.int(),
+          step: z.int(),
+          prompt: z.string(),
+          score: z.number(),
+          action: banded.action,
+        }),
+      )
+      .optional(),
     checkpoint: z.string().nullable(),
     warnings: z.array(z.string()),
   })

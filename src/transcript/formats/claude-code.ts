@@ -85,7 +85,7 @@ function openSession(log: Log): (row: Fields) => void {
     else if (attachment.type === "queued_command") readUserText(log, jobs, textOf(attachment.prompt));
     else if (data.type === "agent_progress") readTurn(log, jobs, fields(data.message));
     // A row that holds a prompt has started a turn of its own.
-    log.branches.add(string(row.uuid), isTurn || attachment.prompt ? "" : parent);
+    log.branches.add(string(row.uuid), (isTurn && !isResult) || attachment.prompt ? "" : parent);
   };
 }
 

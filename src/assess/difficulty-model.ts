@@ -1,7 +1,7 @@
 // Written by bench/outcomes/fit.ts, from 1165 labelled runs of 4 coding agents.
-import type { StrainModel } from "./strain.js";
+import type { DifficultyModel } from "./difficulty.js";
 
-export const STRAIN_MODEL: StrainModel = {
+export const DIFFICULTY_MODEL: DifficultyModel = {
   base: -1.41,
   terms: {
     effort: { weight: 0.36, typical: 2.97 },
