@@ -26,6 +26,12 @@ const NEEDS = {
   sympy: "mpmath==1.2.1 pytest==7.4.4 py setuptools",
 };
 
+/** A developer's checkout has been used before, and so holds compiled modules. */
+const FIRST_USE = {
+  django: "tests/runtests.py --parallel=1 empty",
+  sympy: "-m pytest sympy/core/tests/test_var.py",
+};
+
 function toPatch(row: Row): Patch {
   const { package: name, version } = row;
   return {
@@ -37,6 +43,7 @@ function toPatch(row: Row): Patch {
         work,
       );
       resetTo(cwd, version);
+      sh(cwd, `test -d ${name}/__pycache__ || .venv/bin/python ${FIRST_USE[name]} || true`);
       sh(cwd, "git apply --whitespace=nowarn", row.patch);
       return { cwd, task: row.task };
     },

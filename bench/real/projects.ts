@@ -17,11 +17,7 @@ export const PROJECTS: readonly Project[] = [
     ],
     ["sqlparse", "0.4.1 0.4.2 0.4.3 0.4.4 0.5.0 0.5.1 0.5.2 0.5.3 0.5.4", PYTEST],
     ["click", "8.1.3 8.1.4 8.1.5 8.1.6 8.1.7 8.1.8 8.2.0 8.2.1", PYTEST],
-    [
-      "django-taggit",
-      "3.0.0 3.1.0 4.0.0 5.0.1 6.0.0 6.1.0",
-      "django==4.2.20 djangorestframework==3.15.2 coverage",
-    ],
+    ["django-taggit", "3.0.0 3.1.0 4.0.0 5.0.1 6.0.0", "django==4.2.20 djangorestframework==3.15.2 coverage"],
     ["itsdangerous", "2.0.0 2.0.1 2.1.0 2.1.1 2.1.2 2.2.0", `${PYTEST} freezegun`],
     [
       "marshmallow",
@@ -39,7 +35,7 @@ export const PROJECTS: readonly Project[] = [
       "0.19.0 0.19.1 0.19.2 0.20.0 0.21.0 0.21.1 1.0.0 1.0.1 1.1.0",
       `${PYTEST} pytest-cov click==8.1.7 sh mock ipython`,
     ],
-    ["python-slugify", "8.0.1 8.0.2 8.0.3 8.0.4 9.0.0 9.1.0 9.1.1 9.1.2 9.1.3", "text-unidecode"],
+    ["w3lib", "2.0.0 2.0.1 2.1.0 2.1.1 2.1.2 2.2.0 2.2.1 2.3.0 2.3.1", `${PYTEST} pytest-cov`],
     ["pathspec", "0.10.1 0.10.2 0.10.3 0.11.0 0.11.1 0.11.2 0.12.0 0.12.1"],
     ["pyflakes", "3.0.0 3.0.1 3.1.0 3.2.0 3.3.0 3.3.1 3.3.2 3.4.0"],
   ]),
@@ -65,15 +61,11 @@ export const PROJECTS: readonly Project[] = [
     ["minimist", "1.2.6 1.2.7 1.2.8"],
     ["qs", "6.11.0 6.11.1 6.11.2 6.12.0 6.12.1 6.12.2 6.12.3 6.13.0 6.13.1"],
     ["object-inspect", "1.12.0 1.12.1 1.12.2 1.12.3 1.13.0 1.13.1 1.13.2 1.13.3 1.13.4"],
-    ["shell-quote", "1.7.4 1.8.0 1.8.1 1.8.2 1.8.3"],
+    ["shell-quote", "1.7.4 1.8.0 1.8.1"],
     ["eslint-plugin-security", "1.5.0 1.6.0 1.7.0 1.7.1 2.0.0 2.1.0 2.1.1"],
     ["traverse", "0.6.7 0.6.8 0.6.9 0.6.10 0.6.11"],
   ]),
-  ...from("Debian", [
-    ["libcommons-cli-java", "bookworm trixie"],
-    ["cjson", "bullseye bookworm trixie"],
-    ["ruby-rainbow", "bullseye bookworm", "ruby-rspec"],
-  ]),
+  ...from("Debian", [["cjson", "bullseye bookworm trixie"]]),
 ];
 
 /** Credence's rules were mended on these before this benchmark was made, so they cannot be put aside. */

@@ -85,15 +85,14 @@ export const REGISTRIES = {
     // The manifest that the author wrote replaces the one that cargo made of it.
     fetch: (name, version) => `cargo info -q ${name}@${version} >/dev/null
       cp -R "$(ls -d "\${CARGO_HOME:-$HOME/.cargo}"/registry/src/*/${name}-${version} | head -1)" out && cd out
-      rm -f .cargo-ok .cargo_vcs_info.json Cargo.lock && mv Cargo.toml.orig Cargo.toml`,
+      rm -f .cargo-ok .cargo_vcs_info.json Cargo.lock && (mv Cargo.toml.orig Cargo.toml || true)`,
     install: () => "true",
     ignored: "target Cargo.lock",
   },
   Debian: {
     fetch: (name, suite) =>
       `apt-get ${sourceLists()} source -qq --download-only --tar-only ${name}/${suite} && rm -f *.debian.tar.* *.asc && ${UNPACK}`,
-    install: ({ needs }) =>
-      needs ? `dpkg -s ${needs} >/dev/null || apt-get install -y -qq ${needs}` : "true",
-    ignored: "target build",
+    install: () => "true",
+    ignored: "build",
   },
 } satisfies Record<string, Registry>;

@@ -19,8 +19,9 @@ const SHELL = /^(?:ba|z|da)?sh$/;
 const WRAPPER = /^(?:env|time|timeout|nice|nohup|sudo|exec|stdbuf|xvfb-run|npx|bunx|uvx|cross-env)$/;
 const RUNNER =
   /^(?:(?:uv|poetry|pipenv|pdm|hatch|rye|conda|mamba|micromamba|pixi|coverage) run|(?:bundle|pnpm|npm|yarn) exec|(?:pnpm|yarn) dlx)$/;
+const PYTHON_MODULE = /^python[\d.]*(?: -[WX] ?\S+| -[bBEIOsu]+)* -[bBEIOsu]*m(?= )/;
 const WRAPPER_OPTION_WITH_VALUE =
-  /^(?:-n|-p|-u|-k|-s|--name|--prefix|--with|--python|--package|--extra|--group)$/;
+  /^(?:-n|-p|-u|-k|-s|--name|--prefix|--with|--python|--package|--extra|--group|--source|--rcfile|--omit|--include)$/;
 
 export function programOf(word: string | undefined): string {
   return (word ?? "").slice((word ?? "").lastIndexOf("/") + 1);
@@ -35,9 +36,10 @@ function unwrap(argv: string[]): string[] {
   let start = 0;
   for (;;) {
     const program = programOf(argv[start]);
+    const [moduleFlag] = PYTHON_MODULE.exec(callOf(argv.slice(start, start + 8))) ?? [];
     if (WRAPPER.test(program)) start += 1;
     else if (RUNNER.test(`${program} ${argv[start + 1]}`)) start += 2;
-    else if (/^python[\d.]*$/.test(program) && argv[start + 1] === "-m") start += 2;
+    else if (moduleFlag) start += moduleFlag.split(" ").length;
     else return argv.slice(start);
     while (/^(?:-|\w+=|[\d.]+[smh]?$)/.test(argv[start] ?? "")) {
       start += WRAPPER_OPTION_WITH_VALUE.test(argv[start] ?? "") ? 2 : 1;

@@ -4,6 +4,7 @@ import type { Runner } from "./runner.js";
 import { firstIn } from "./shared/files.js";
 import { withWords } from "./shared/words.js";
 
+export const FEATURES = /^(--all-features|--no-default-features|(--features|-F)[= ]\w.*|--exclude[= ]\S+)$/;
 const STATUS = { ok: "passed", FAILED: "failed", ignored: "skipped" } as const;
 
 /** A binary names only its root file, from its own crate. The test may be in a module beneath that. */
@@ -33,6 +34,7 @@ export const cargo: Runner = {
   detect: async ({ read }) => ({
     test: `cargo test${/^\[workspace\b/m.test(await read("Cargo.toml")) ? " --workspace" : ""} --no-fail-fast`,
   }),
+  adopts: { words: FEATURES },
   prepare: () => ({ env: { RUST_BACKTRACE: "0" } }),
   inCopy: (cache) => ({ CARGO_TARGET_DIR: `${cache}/cargo` }),
   select: (call, files) =>

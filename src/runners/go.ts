@@ -97,6 +97,7 @@ export const go: Runner = {
     files.some((path) => path.endsWith("_test.go"))
       ? { test: "go test ./..." }
       : { typecheck: "go vet ./..." },
+  adopts: { words: /^(-race|-short|--?(tags|skip)[= ].+)$/, variables: /^(CGO_ENABLED|GOEXPERIMENT)$/ },
   prepare: ({ line, env }) => ({
     line: line.replace(/\bgo test\b/g, "$& -v -count=1"),
     env: { GOFLAGS: joined(" ", env.GOFLAGS, "-count=1") },

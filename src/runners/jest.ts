@@ -25,6 +25,7 @@ export const jest: Runner = {
   command: /^(jest|react-scripts test|node .*\/jest(\.js)?)( |$)/,
   sources: SCRIPT,
   detect: byDependency("jest", "jest"),
+  adopts: { words: /^((-c|--config|--env)[= ]\S+)$/, variables: /^NODE_(ENV|OPTIONS)$/ },
   prepare: withProbe,
   // A flag comes first, since some of jest's options would take the paths as more values.
   select: (call, files) => withWords(`${call} --runTestsByPath`, files),

@@ -9,6 +9,10 @@ export const mocha: Runner = {
   command: /^_?mocha( |$)/,
   sources: SCRIPT,
   detect: byDependency("mocha", "mocha"),
+  adopts: {
+    words: /^(--recursive|--exit|(-r|-u|-t|--require|--ui|--timeout|--config)[= ]\S+)$/,
+    variables: /^NODE_(ENV|OPTIONS)$/,
+  },
   prepare: withProbe,
   select: withPaths,
   bail: "--bail",

@@ -3,7 +3,13 @@ import { readJunit } from "../evidence/reports/junit.js";
 import { countOf, loadFailure, reportedTest, reportOf } from "../evidence/reports/report.js";
 import { shellQuote } from "../platform/process.js";
 import type { Runner } from "./runner.js";
-import { PYTHON, PYTHON_MANIFEST, PYTHON_TEST, pythonEnvironment } from "./shared/python.js";
+import {
+  PYTHON,
+  PYTHON_MANIFEST,
+  PYTHON_TEST,
+  PYTHON_VARIABLES,
+  pythonEnvironment,
+} from "./shared/python.js";
 import { joined, withPaths } from "./shared/words.js";
 
 const COMMAND = /^py\.?test(-3)?( |$)/;
@@ -25,6 +31,11 @@ export const pytest: Runner = {
       /pytest|^(async )?def test/m.test(`${settings}\n${await read(...tests.slice(0, 10))}`);
     const canCollect = installed("pytest") && tests.some((path) => /(^|\/)test_[^/]*$|_test\.py$/.test(path));
     return isWanted || canCollect ? { test: "python -m pytest" } : null;
+  },
+  adopts: {
+    words:
+      /^(-[mk] not .*|-[Wcop] ?\S+|--(ds|dc|ignore|ignore-glob|deselect|import-mode|asyncio-mode|doctest-glob)[= ]\S+|--(doctest-modules|strict-markers|strict-config))$/,
+    variables: PYTHON_VARIABLES,
   },
   prepare(launch) {
     const [call, another] = launch.calls.filter((each) => COMMAND.test(each));

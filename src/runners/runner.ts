@@ -27,6 +27,17 @@ export interface Launch {
   cache: string;
 }
 
+/**
+ * What is taken over from a call in a project's CI or task file. The rest is dropped, since it may write
+ * reports, update snapshots, watch or publish. Nothing that narrows the tests to a few belongs here.
+ */
+export interface Adoptable {
+  /** Matches a whole word, or an option and its value with a space between. */
+  words: RegExp;
+  /** Matches the names of environment variables. */
+  variables?: RegExp;
+}
+
 /** All that Credence knows of one test runner. To add one, write a file like these and list it in `index.ts`. */
 export interface Runner {
   name: string;
@@ -40,6 +51,8 @@ export interface Runner {
   nests?: boolean;
   /** How to check the project, if it uses this runner. */
   detect(project: ProjectFolder): Promise<Commands | null>;
+  /** Without it, the project's own calls are passed over for what `detect` gives. */
+  adopts?: Adoptable;
 
   /** Makes the command name each test and really run it. `env` holds only what is added. */
   prepare?(launch: Launch): { line?: string; env?: NodeJS.ProcessEnv };

@@ -8,7 +8,7 @@ import {
 } from "../evidence/reports/report.js";
 import type { Runner } from "./runner.js";
 import { firstIn } from "./shared/files.js";
-import { PYTHON, PYTHON_TEST, pythonEnvironment } from "./shared/python.js";
+import { PYTHON, PYTHON_TEST, PYTHON_VARIABLES, pythonEnvironment } from "./shared/python.js";
 import { withWords } from "./shared/words.js";
 
 const CASE = /^(?:(FAIL|ERROR|UNEXPECTED SUCCESS): )?(\S+) \(([\w.]+)\)/;
@@ -36,15 +36,23 @@ export const unittest: Runner = {
   name: "unittest",
   command: /^(unittest|python[\d.]* manage\.py test)( |$)/,
   sources: PYTHON,
-  async detect({ files }) {
+  async detect({ files, read }) {
     if (files.includes("manage.py")) return { test: "python manage.py test -v 2" };
     const tests = files.filter((path) => PYTHON_TEST.test(path));
+    // It would pass over such tests in silence.
+    if (/^(import pytest|from pytest|(async )?def test)/m.test(await read(...tests.slice(0, 10))))
+      return null;
     // Discovery does not enter a folder that is not a package.
     const closed = ["tests", "test"].find(
       (name) => tests.some((path) => path.startsWith(`${name}/`)) && !files.includes(`${name}/__init__.py`),
     );
     const pattern = tests.every((path) => path.endsWith("_test.py")) ? " -p '*_test.py'" : "";
     return { test: `python -m unittest discover -v${closed ? ` -s ${closed}` : ""}${pattern}` };
+  },
+  adopts: {
+    words:
+      /^(discover|test|-v|-[stp] \S+|--(settings|start-directory|top-level-directory|pattern|exclude-tag)[= ]\S+)$/,
+    variables: PYTHON_VARIABLES,
   },
   prepare: (launch) => ({ env: pythonEnvironment(launch) }),
   select: (call, [file = "", another]) =>

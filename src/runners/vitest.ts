@@ -10,6 +10,7 @@ export const vitest: Runner = {
   command: /^vitest( |$)/,
   sources: SCRIPT,
   detect: byDependency("vitest", "vitest run"),
+  adopts: { words: /^(run|(-c|--config|--environment)[= ]\S+)$/, variables: /^NODE_(ENV|OPTIONS)$/ },
   prepare: withProbe,
   select: withWords,
   bail: "--bail=1",

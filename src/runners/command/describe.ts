@@ -39,7 +39,8 @@ function packageScripts([manager = "", ...args]: readonly string[], folder: stri
   const name = first === "t" ? "test" : first;
   const scripts = parsePackageJson(readSmallFile(join(folder, "package.json")))?.scripts ?? {};
   if (!Object.hasOwn(scripts, name)) return null;
-  return [`pre${name}`, name, `post${name}`].flatMap((each) => scripts[each] ?? []);
+  const names = args.includes("--ignore-scripts") ? [name] : [`pre${name}`, name, `post${name}`];
+  return names.flatMap((each) => scripts[each] ?? []);
 }
 
 function makeRecipes([program, ...args]: readonly string[], folder: string): string[] | null {

@@ -7,6 +7,7 @@ export const PYTHON = /\.py$/;
 export const PYTHON_MANIFEST =
   /^(pyproject\.toml|setup\.(py|cfg)|(pytest|tox)\.ini|requirements(-dev|-test)?\.txt|manage\.py)$/;
 export const PYTHON_TEST = /(^|\/)(test[^/]*|[^/]*_test)\.py$/;
+export const PYTHON_VARIABLES = /^(PYTHONPATH|DJANGO_(SETTINGS_MODULE|CONFIGURATION))$/;
 
 export function pythonEnvironment({ folder, env }: Launch): NodeJS.ProcessEnv {
   const isSrcLayout = existsSync(join(folder, "src")) && !existsSync(join(folder, "src/__init__.py"));

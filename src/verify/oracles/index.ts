@@ -6,7 +6,10 @@ type Entry<Type> = { tier: Tier; load(): Promise<Oracle<Extract<Check, { type: T
 
 /** Every type of check, cheapest first, which is the order in which they run. Each loads when it is needed. */
 export const ORACLES: { [Type in Check["type"]]: Entry<Type> } = {
-  command: { tier: "oracle", load: async () => (await import("./command/oracle.js")).commandOracle },
+  command: {
+    tier: "oracle",
+    load: async () => (await import("./command/detected.js")).detectedCommandOracle,
+  },
   schema: { tier: "oracle", load: async () => (await import("./schema/oracle.js")).schemaOracle },
   diff: { tier: "oracle", load: async () => (await import("./diff/oracle.js")).diffOracle },
   strength: { tier: "oracle", load: async () => (await import("./strength/oracle.js")).strengthOracle },

@@ -5,7 +5,7 @@ import { describeCommand } from "../../../runners/command/describe.js";
 import { narrowed } from "../../../runners/command/narrow.js";
 import { RUNNERS } from "../../../runners/index.js";
 import { didNotCompile } from "../../../runners/printed.js";
-import { isWithin } from "../../plan/detect/project.js";
+import { isWithin } from "../../../runners/projects/project.js";
 import type { Scratch, TrialResult } from "../oracle.js";
 import type { CommandContext, PlannedCommand } from "./context.js";
 import { type Copy, mayRunInCopy, withCopy } from "./copy.js";

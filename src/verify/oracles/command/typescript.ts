@@ -1,9 +1,9 @@
 import { join, posix } from "node:path";
 import { isTestPath } from "../../../languages/paths.js";
 import type { CommandShape } from "../../../runners/command/describe.js";
+import { isWithin } from "../../../runners/projects/project.js";
 import { readSmallFile } from "../../../runners/shared/files.js";
 import type { ChangedFile } from "../../change/change.js";
-import { isWithin } from "../../plan/detect/project.js";
 
 export interface TypecheckPlan {
   line: string;

@@ -11,7 +11,8 @@ function detect(
     has: (path) => path in files,
     read: async (path) =>
       typeof files[path] === "object" ? JSON.stringify(files[path]) : (files[path] ?? null),
-    onDisk: (path) => disk.includes(path),
+    root: "/",
+    onDisk: (path) => disk.includes(path.replace(/^\//, "")),
     onPath: (program) => programs.includes(program),
   });
 }

@@ -1,16 +1,14 @@
 import { existsSync } from "node:fs";
-import { join } from "node:path";
-import type { CommandCheck } from "../../../platform/config/checks/command.js";
+import { resolve } from "node:path";
+import { LANGUAGES, languageOf } from "../../../languages/index.js";
 import { literalGlob } from "../../../platform/globs.js";
 import { findProgram } from "../../../platform/process.js";
+import { findProjects } from "../../../runners/projects/index.js";
+import { isWithin, type Kind, type Project, type Survey } from "../../../runners/projects/project.js";
 import type { TreeReader } from "../../change/read-change.js";
-import { detectMake } from "./make.js";
-import { detectByManifest } from "./manifests.js";
-import { detectNode } from "./node.js";
-import { type Detector, isWithin, type Kind, type Project, type Survey } from "./project.js";
-import { detectPython } from "./python.js";
+import { withRecipes } from "../recipes/recipes.js";
+import type { DetectedCheck } from "./detected.js";
 
-const DETECTORS: readonly Detector[] = [detectNode, detectPython, detectByManifest];
 const ORDER: readonly Kind[] = ["build", "typecheck", "lint", "test"];
 
 /** The project's folder and those of all that it imports, directly or not. */
@@ -43,41 +41,56 @@ function pathsOf(project: Project, all: readonly Project[]): string[] | undefine
   return apart.length > 0 ? [...new Set(apart.map(({ folder }) => `!/${literalGlob(folder)}`))] : undefined;
 }
 
-export async function detectIn(survey: Survey): Promise<CommandCheck[]> {
-  const projects = (await Promise.all(DETECTORS.map((detect) => detect(survey)))).flat();
-  if (!projects.some(hasTests)) projects.push(...(await detectMake(survey)));
+function familyOf({ sample }: Project): string | undefined {
+  return languageOf(sample)?.family;
+}
+
+/** Code in another language, where a project in the same folder has tests for that. */
+function foreignCode(project: Project, all: readonly Project[]): string[] {
+  const own = familyOf(project);
+  const others = all.filter((other) => other.folder === project.folder && hasTests(other)).map(familyOf);
+  return LANGUAGES.filter(({ family }) => own && family !== own && others.includes(family)).flatMap(
+    ({ grammars }) => Object.keys(grammars).map((extension) => `!*.${extension}`),
+  );
+}
+
+export async function detectIn(survey: Survey): Promise<DetectedCheck[]> {
+  const projects = await withRecipes(await findProjects(survey), survey);
   // What a project imports reaches less than it does, and so is built before it.
   const ordered = projects.map((project) => ({
     project,
     size: project.coversAll ? Infinity : reach(project, projects).length,
-    paths: pathsOf(project, projects),
+    paths: [...(pathsOf(project, projects) ?? []), ...foreignCode(project, projects)],
   }));
   ordered.sort((a, b) => a.size - b.size || 0);
-  return ORDER.flatMap((wanted) =>
-    ordered.flatMap(({ project: { folder, commands }, paths }) =>
-      commands
-        .filter(({ kind }) => kind === wanted)
-        .map(({ kind, run }) => ({
-          type: "command" as const,
-          name: folder ? `${run} (${folder})` : run,
-          run,
-          kind,
-          ...(folder && { cwd: folder }),
-          ...(paths && { paths }),
-        })),
-    ),
-  );
+  const checks = ordered.flatMap(({ project, paths }) => {
+    const { folder, commands, setUp } = project;
+    return commands.map(({ kind, run, source, fallbacks = [], isExtra = false }) => ({
+      type: "command" as const,
+      name: folder ? `${run} (${folder})` : run,
+      run,
+      kind,
+      ...(folder && { cwd: folder }),
+      ...(paths.length > 0 && { paths }),
+      origin: { source, fallbacks, isExtra, family: familyOf(project), setUp },
+    }));
+  });
+  // The extras come last, so that they cannot use up the budget of the tests.
+  const place = ({ kind, origin }: (typeof checks)[number]): number =>
+    ORDER.indexOf(kind) + (origin.isExtra ? ORDER.length : 0);
+  return checks.sort((a, b) => place(a) - place(b));
 }
 
 /** The build, typecheck, lint and test commands of one tree, for the working folder at `root`. */
-export async function detectChecks(tree: TreeReader, root: string): Promise<CommandCheck[]> {
+export async function detectChecks(tree: TreeReader, root: string): Promise<DetectedCheck[]> {
   const files = await tree.list();
   const present = new Set(files);
   return detectIn({
     files,
     has: (path) => present.has(path),
     read: async (path) => (present.has(path) ? tree.read(path) : null),
-    onDisk: (path) => existsSync(join(root, path)),
+    onDisk: (path) => existsSync(resolve(root, path)),
+    root,
     onPath: (program) => findProgram(program) !== undefined,
   });
 }

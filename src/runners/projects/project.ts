@@ -1,7 +1,7 @@
 import { posix } from "node:path";
-import type { CommandCheck } from "../../../platform/config/checks/command.js";
-import { runnersFor } from "../../../runners/index.js";
-import type { Commands, ProjectFolder } from "../../../runners/runner.js";
+import type { CommandCheck } from "../../platform/config/checks/command.js";
+import { runnersFor } from "../index.js";
+import type { Commands, ProjectFolder } from "../runner.js";
 
 /** What a detector may look at: the files of one tree, and the programs on this machine. */
 export interface Survey {
@@ -9,19 +9,37 @@ export interface Survey {
   files: readonly string[];
   has(path: string): boolean;
   read(path: string): Promise<string | null>;
-  /** Whether the working folder has this path, tracked or not. */
+  /** Whether the working folder has this path, tracked or not. It may also be absolute. */
   onDisk(path: string): boolean;
   onPath(program: string): boolean;
+  /** The working folder. */
+  root: string;
 }
 
 export type Kind = NonNullable<CommandCheck["kind"]>;
 
+export interface Command {
+  kind: Kind;
+  run: string;
+  /** It runs a script of the project's manifest, and so outranks any recipe. */
+  isDeclared?: boolean;
+  /** The file of the recipe that it comes from. */
+  source?: string;
+}
+
 /** A folder with commands of its own. The root is "". */
 export interface Project {
   folder: string;
+  /** The path of a file in its language. */
+  sample: string;
   /** The folders of the projects that it imports. */
   needs: string[];
-  commands: { kind: Kind; run: string }[];
+  /** Of its test commands, the first that can run counts. */
+  commands: Command[];
+  /** The words that run a call in the project's own environment. Null for a checker that is not installed there. */
+  launch?(argv: readonly string[]): readonly string[] | null;
+  /** The command that installs what its tests need. */
+  setUp?: string;
   /** Its commands also cover the projects beneath it. */
   coversAll?: boolean;
   /** It is a workspace, and so rests on the settings and packages around it. */
@@ -84,11 +102,8 @@ export function listed(commands: Commands): Project["commands"] {
   return Object.entries(commands).map(([kind, run]) => ({ kind: kind as Kind, run }));
 }
 
-/** The test command of the first runner for files like `sample` that the project uses. */
-export async function runnerCommand(project: ProjectFolder, sample: string): Promise<string | undefined> {
-  for (const { detect } of runnersFor(sample)) {
-    const commands = await detect(project);
-    if (commands) return commands.test;
-  }
-  return undefined;
+/** The test commands of the runners for files like `sample` that the project may use, the likeliest first. */
+export async function runnerCommands(project: ProjectFolder, sample: string): Promise<string[]> {
+  const found = await Promise.all(runnersFor(sample).map(({ detect }) => detect(project)));
+  return found.flatMap((commands) => commands?.test ?? []);
 }

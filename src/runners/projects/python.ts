@@ -1,6 +1,9 @@
 import { posix } from "node:path";
-import { literalGlob } from "../../../platform/globs.js";
-import { PYTHON_MANIFEST, PYTHON_TEST } from "../../../runners/shared/python.js";
+import { callOf, programOf } from "../../evidence/shell.js";
+import { literalGlob } from "../../platform/globs.js";
+import { shellQuote } from "../../platform/process.js";
+import { checkerOf } from "../checkers.js";
+import { PYTHON_MANIFEST, PYTHON_TEST } from "../shared/python.js";
 import {
   type Detector,
   folderOf,
@@ -9,24 +12,17 @@ import {
   isWithin,
   outermost,
   type Project,
-  runnerCommand,
+  runnerCommands,
   type Survey,
   viewOf,
 } from "./project.js";
+import { environmentOf } from "./python-environment.js";
 
 const SAMPLES = 10;
 const SAMPLE = /(^|\/)(_*fixtures?_*|testdata|examples?|vendor|templates?)\//;
 
-/** The `bin/` of the project's virtual environment, from its folder. Empty when it has none. */
-function environmentOf(survey: Survey, folder: string): string {
-  const places = [folder, ""].flatMap((place) =>
-    [".venv", "venv", "env"].map((name) => inFolder(place, name)),
-  );
-  const found = places.find(
-    (place) => survey.onDisk(`${place}/pyvenv.cfg`) && survey.onDisk(`${place}/bin/python`),
-  );
-  return found ? `${posix.relative(`/${folder}`, `/${found}`)}/bin/` : "";
-}
+/** Programs that are run as a module, which also makes the project's folder importable. */
+const MODULES: Readonly<Record<string, string>> = { "py.test": "pytest", "django-admin": "django" };
 
 async function projectAt(survey: Survey, folder: string, nested: readonly string[]): Promise<Project> {
   const view = viewOf(survey, folder);
@@ -39,33 +35,35 @@ async function projectAt(survey: Survey, folder: string, nested: readonly string
     view.read(...manifests),
     view.read(...tests.slice(0, SAMPLES)),
   ]);
-  const bin = environmentOf(survey, folder);
+  const { bin, python, setUp } = environmentOf(survey, folder, settings, files);
   const installed = (program: string): boolean =>
-    bin ? survey.onDisk(inFolder(folder, bin + program)) : survey.onPath(program);
-  const hasPoetry = !bin && files.includes("poetry.lock") && survey.onPath("poetry");
-  const python = bin
-    ? `${bin}python`
-    : hasPoetry
-      ? "poetry run python"
-      : survey.onPath("python3")
-        ? "python3"
-        : "python";
+    bin ? survey.onDisk(posix.resolve(survey.root, folder, bin + program)) : survey.onPath(program);
+  const launch: Project["launch"] = ([program = "", ...args]) => {
+    if (program.endsWith(".py")) return [...python, posix.normalize(program), ...args];
+    const name = programOf(program);
+    if (/^python[\d.]*$/.test(name)) return [...python, ...args];
+    if (!checkerOf(callOf([name, ...args]))) return [...python, "-m", MODULES[name] ?? name, ...args];
+    return installed(name) ? [bin + name, ...args] : null;
+  };
   const commands: Project["commands"] = [];
   if (installed("mypy") && (/^\[(tool\.)?mypy\]/m.test(settings) || files.includes("mypy.ini"))) {
     commands.push({
       kind: "typecheck",
-      run: `${bin}mypy${/^files\s*=/m.test(settings) ? "" : files.some(isInSrc) ? " src" : " ."}`,
+      run: `${shellQuote(`${bin}mypy`)}${/^files\s*=/m.test(settings) ? "" : files.some(isInSrc) ? " src" : " ."}`,
     });
   }
   if (
     installed("ruff") &&
     (/^\[tool\.ruff\b/m.test(settings) || files.includes("ruff.toml") || files.includes(".ruff.toml"))
   ) {
-    commands.push({ kind: "lint", run: `${bin}ruff check --no-fix --output-format=concise .` });
+    commands.push({
+      kind: "lint",
+      run: `${shellQuote(`${bin}ruff`)} check --no-fix --output-format=concise .`,
+    });
   }
   if (tests.length > SAMPLES || /\bdef test|TestCase\b/.test(samples)) {
-    const run = await runnerCommand({ ...view, files, installed }, "a.py");
-    if (run) commands.push({ kind: "test", run: run.replace("python", python) });
+    for (const run of await runnerCommands({ ...view, files, installed }, "a.py"))
+      commands.push({ kind: "test", run: run.replace("python", () => python.map(shellQuote).join(" ")) });
   }
   const strayPaths = [
     "*.py",
@@ -76,7 +74,15 @@ async function projectAt(survey: Survey, folder: string, nested: readonly string
         .map((place) => `/${literalGlob(place)}`),
     ),
   ];
-  return { folder, needs: [], commands, ...(manifests.length === 0 && { strayPaths }) };
+  return {
+    folder,
+    sample: "a.py",
+    needs: [],
+    commands,
+    launch,
+    setUp,
+    ...(manifests.length === 0 && { strayPaths }),
+  };
 }
 
 function isInSrc(path: string): boolean {

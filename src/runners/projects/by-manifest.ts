@@ -1,4 +1,4 @@
-import { RUNNERS } from "../../../runners/index.js";
+import { RUNNERS } from "../index.js";
 import { type Detector, foldersWith, inFolder, listed, outermost, type Project, viewOf } from "./project.js";
 
 /** The projects that a runner knows by a manifest of its own. */
@@ -20,6 +20,7 @@ export const detectByManifest: Detector = async (survey) => {
       );
       found.set(key, {
         folder,
+        sample: view.files.find((path) => sources.test(path)) ?? "",
         needs: nests && survey.has("go.work") ? marked : named,
         commands: listed(commands),
       });

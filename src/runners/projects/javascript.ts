@@ -1,7 +1,8 @@
 import picomatch from "picomatch";
 import { parse } from "yaml";
-import { type PackageJson, parsePackageJson, textsOf } from "../../../runners/command/package-json.js";
-import { TEST_SCRIPT } from "../../../runners/shared/javascript.js";
+import { programOf } from "../../evidence/shell.js";
+import { type PackageJson, parsePackageJson, textsOf } from "../command/package-json.js";
+import { TEST_SCRIPT } from "../shared/javascript.js";
 import {
   type Detector,
   filesIn,
@@ -11,10 +12,11 @@ import {
   isWithin,
   type Kind,
   type Project,
-  runnerCommand,
+  runnerCommands,
   type Survey,
   viewOf,
 } from "./project.js";
+import { scriptCall } from "./script-call.js";
 
 const LOCKS = {
   "pnpm-lock.yaml": "pnpm",
@@ -34,7 +36,7 @@ const UNFIT: Record<Kind, RegExp> = {
   build: /--watch\b|\btsc\b.* -w\b|\b(docker|deploy|publish|electron-builder|eas)\b/,
   typecheck: /--watch\b| -w\b/,
   lint: /--(fix|write|apply|watch)\b/,
-  test: /no test specified/,
+  test: /no test specified|\b(npm|pnpm|yarn) (ci|i|install|publish)\b|\b(jest|vitest)\b.* (-u|--update\w*)\b/,
 };
 /** A root script that only hands the job on to the workspaces. */
 const FANS_OUT =
@@ -67,11 +69,32 @@ async function workspaceFolders(survey: Survey, { folder, json }: Package): Prom
     .filter((member) => member !== folder && isMember(member));
 }
 
-/** The project's own package manager if it is installed. npm can run the scripts of any. */
-function managerOf(survey: Survey, { folder, json }: Package): string {
+/** Under Yarn's Plug'n'Play there is no node_modules, and only Yarn can start a program. */
+function isPlugAndPlay(survey: Survey, folder: string): boolean {
+  return survey.onDisk(inFolder(folder, ".pnp.cjs"));
+}
+
+function declaredManager(survey: Survey, { folder, json }: Package): string {
   const locked = Object.entries(LOCKS).find(([file]) => survey.has(inFolder(folder, file)))?.[1];
   const manager = json.packageManager ?? locked ?? "npm";
-  return Object.values(LOCKS).includes(manager) && survey.onPath(manager) ? manager : "npm";
+  return Object.values(LOCKS).includes(manager) ? manager : "npm";
+}
+
+/** The project's own package manager if it is installed. npm can run the scripts of any that fills node_modules. */
+function managerOf(survey: Survey, top: Package): string {
+  if (isPlugAndPlay(survey, top.folder)) return "yarn";
+  const manager = declaredManager(survey, top);
+  return survey.onPath(manager) ? manager : "npm";
+}
+
+function environmentOf(survey: Survey, top: Package): Pick<Project, "sample" | "launch" | "setUp"> {
+  const manager = declaredManager(survey, top);
+  const isPnp = isPlugAndPlay(survey, top.folder);
+  return {
+    sample: "a.js",
+    launch: ([program, ...args]) => [...(isPnp ? ["yarn"] : []), programOf(program), ...args],
+    setUp: `${/^(pnpm|yarn)$/.test(manager) && !survey.onPath(manager) ? "corepack enable && " : ""}${manager} install`,
+  };
 }
 
 async function commandsOf(
@@ -82,6 +105,7 @@ async function commandsOf(
 ): Promise<Project["commands"]> {
   const { folder, json } = member;
   const manager = managerOf(survey, top);
+  const prefix = isPlugAndPlay(survey, top.folder) ? "yarn " : "";
   const commands: Project["commands"] = [];
   for (const [kind, names] of Object.entries(SCRIPTS) as [Kind, string[]][]) {
     const fit = names.filter((name) => json.scripts[name]?.trim() && !UNFIT[kind].test(json.scripts[name]));
@@ -94,15 +118,13 @@ async function commandsOf(
       /^(echo|exit|true)\b[^&]*(&& *exit 0)?$|--passWithNoTests/.test(script);
     if (isFiller && !filesIn(survey, folder).some((path) => TEST_SCRIPT.test(path))) continue;
     if (name && !(delegated.has(kind) && FANS_OUT.test(script))) {
-      commands.push({
-        kind,
-        run: name === "test" && manager !== "bun" ? `${manager} test` : `${manager} run ${name}`,
-      });
+      const run = scriptCall(manager, name, json.scripts, prefix !== "");
+      commands.push({ kind, run, isDeclared: true });
     } else if (!name && kind === "test" && !delegated.has(kind)) {
       const view = viewOf(survey, folder);
       const sample = view.files.find((path) => TEST_SCRIPT.test(path));
-      const run = sample && (await runnerCommand(view, sample));
-      if (run) commands.push({ kind, run });
+      for (const run of sample ? await runnerCommands(view, sample) : [])
+        commands.push({ kind, run: prefix + run });
     } else if (
       !name &&
       kind === "typecheck" &&
@@ -112,17 +134,17 @@ async function commandsOf(
       const isChecked = [json.scripts.build, json.scripts.test, json.scripts.pretest].some((text) =>
         /\btsc\b/.test(text ?? ""),
       );
-      const hasCompiler = [folder, top.folder].some((place) =>
-        survey.onDisk(inFolder(place, "node_modules/.bin/tsc")),
-      );
-      if (hasCompiler && !isChecked) commands.push({ kind, run: "tsc --noEmit" });
+      const hasCompiler = prefix
+        ? json.dependencies.includes("typescript")
+        : [folder, top.folder].some((place) => survey.onDisk(inFolder(place, "node_modules/.bin/tsc")));
+      if (hasCompiler && !isChecked) commands.push({ kind, run: `${prefix}tsc --noEmit` });
     }
   }
   return commands;
 }
 
 /** npm, pnpm, yarn and bun packages, each workspace on its own. */
-export const detectNode: Detector = async (survey) => {
+export const detectJavascript: Detector = async (survey) => {
   const load = async (folders: readonly string[]): Promise<Package[]> => {
     const texts = await Promise.all(folders.map((folder) => survey.read(inFolder(folder, "package.json"))));
     return folders.flatMap((folder, index) => {
@@ -140,8 +162,10 @@ export const detectNode: Detector = async (survey) => {
     if (projects.some(({ folder }) => folder === top.folder)) continue;
     if (!isOwn && tested.some(({ folder }) => isWithin(top.folder, folder))) continue;
     const members = await load(await workspaceFolders(survey, top));
+    const environment = environmentOf(survey, top);
     const inner = await Promise.all(
       members.map(async (member) => ({
+        ...environment,
         folder: member.folder,
         isMember: true,
         needs: members
@@ -153,7 +177,7 @@ export const detectNode: Detector = async (survey) => {
     const delegated = new Set(inner.flatMap(({ commands }) => commands.map(({ kind }) => kind)));
     const commands = await commandsOf(survey, top, top, delegated);
     if (commands.length > 0 || !bare)
-      projects.push(...inner, { folder: top.folder, needs: [], commands, coversAll: true });
+      projects.push(...inner, { ...environment, folder: top.folder, needs: [], commands, coversAll: true });
   }
   return projects;
 };
