@@ -1,6 +1,9 @@
 # The default and the multilingual local models, each in a state folder of its own, pulled as a user would.
 source .ci/lib.sh
 
+# For scanned pages.
+apt_install tesseract-ocr tesseract-ocr-eng poppler-utils
+
 pull() {
   local home="$TOOLS/$1"
   shift

@@ -8,6 +8,8 @@ import { titleKey, workKeys } from "./work.js";
 /** What bibliography files say about the documents beside them. */
 export interface Catalog {
   problems: { path: string; reason: string }[];
+  /** Every entry, each with its `key`. */
+  works: Metadata[];
   /** A document's own metadata, overlaid with its entry: found by attachment path, DOI, title or file name. */
   enrich(path: string, metadata: Metadata): Metadata;
 }
@@ -52,12 +54,15 @@ export async function loadCatalog(paths: readonly string[]): Promise<Catalog> {
   const problems: Catalog["problems"] = [];
   /** Null where entries for different works share a key, which then identifies neither. */
   const entries = new Map<string, Metadata | null>();
+  const works: Metadata[] = [];
   for (const path of paths) {
     try {
       const { items, problem } = await readItems(path);
       if (problem) problems.push({ path, reason: problem });
       for (const item of items) {
-        const metadata = metadataFrom(item);
+        const name = item["citation-key"] ?? item.id;
+        const metadata = { ...metadataFrom(item), ...(name ? { key: String(name) } : {}) };
+        works.push(metadata);
         const files = [item.files, item.file].flat().filter((file) => typeof file === "string");
         const named = [item.id, item["citation-key"]]
           .filter(Boolean)
@@ -85,6 +90,7 @@ export async function loadCatalog(paths: readonly string[]): Promise<Catalog> {
   }
   return {
     problems,
+    works,
     enrich(path, metadata) {
       if (entries.size === 0) return metadata;
       const name = basename(path, extname(path));

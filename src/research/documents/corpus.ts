@@ -1,9 +1,30 @@
 import { readLines } from "../../platform/lines.js";
-import type { Document, ReadResult } from "./document.js";
+import type { Block, Document, ReadResult } from "./document.js";
 import { metadataFrom } from "./metadata.js";
+import { isHeading } from "./paragraph.js";
+import { parsePlainText } from "./plain-text.js";
 
 const OWN_KEYS: ReadonlySet<string> = new Set(["id", "_id", "doc_id", "title", "text", "sentences"]);
 const MAX_LISTED = 10;
+
+/** JSON.parse rounds a whole number past 2^53, and two such ids would become one. */
+function numberAsWritten(line: string, id: number): string {
+  if (Number.isSafeInteger(id)) return String(id);
+  const written = [...line.matchAll(/"(?:id|_id|doc_id)"\s*:\s*(-?\d+)\s*[,}]/g)].map((match) => match[1]);
+  return written.find((digits) => Number(digits) === id) ?? String(id);
+}
+
+/** The text is cut into paragraphs, but stays as it is, so that a quote can be found in the record. */
+function blocksIn(text: string): Block[] {
+  if (!text.includes("\n")) return [{ text }];
+  const lines = text.replaceAll("\r\n", "\n").split("\n");
+  let section: string | undefined;
+  return parsePlainText(lines.join("\n")).flatMap((paragraph): Block[] => {
+    if (isHeading(paragraph)) section = paragraph.text;
+    const own = paragraph.lines.map(([, line]) => lines[line - 1]).join("\n");
+    return isHeading(paragraph) ? [] : [section ? { text: own, section } : { text: own }];
+  });
+}
 
 function documentOf(line: string): Document | undefined {
   let record: Record<string, unknown>;
@@ -25,11 +46,10 @@ function documentOf(line: string): Document | undefined {
   const metadata = isBare
     ? { title: title || undefined }
     : metadataFrom({ ...record, ...(record.metadata as object) });
-  const paragraphs = text.includes("\n") ? text.split(/\n\s*\n/).filter((part) => part.trim()) : [text];
-  return { id: String(id), metadata, blocks: paragraphs.map((part) => ({ text: part })) };
+  return { id: typeof id === "number" ? numberAsWritten(line, id) : id, metadata, blocks: blocksIn(text) };
 }
 
-/** A JSON Lines corpus, streamed: one `{id or _id, title, text}` a line. The text is left exactly as it is. */
+/** A JSON Lines corpus, streamed: one `{id or _id, title, text}` a line. */
 export async function* readCorpus(path: string): AsyncGenerator<ReadResult> {
   const listed: number[] = [];
   let bad = 0;

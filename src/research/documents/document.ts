@@ -15,15 +15,19 @@ export interface Metadata {
   venue?: string;
   kind?: DocumentKind;
   retracted?: boolean;
+  /** What a bibliography calls it. */
+  key?: string;
 }
 
-/** A paragraph, list item or table row of running text. Headings, code and reference lists are not blocks. */
+/** A paragraph, list item or table cell. Headings, code and reference lists are not blocks. */
 export interface Block {
   text: string;
   /** From 1, in documents that have pages. The page on which the block begins. */
   page?: number;
   /** The nearest heading above. */
   section?: string;
+  /** Set for a cell, whose text names its row and column too. */
+  table?: { caption?: string };
 }
 
 export interface Document {
@@ -36,5 +40,11 @@ export interface Document {
 /** Readers never drop anything in silence. `reason` names what was lost and how to mend it. */
 export type ReadResult = { document: Document } | { problem: { reason: string; pages?: number[] } };
 
+export interface ReadOptions {
+  signal?: AbortSignal;
+  /** For a step that takes seconds. */
+  onProgress?: (message: string) => void;
+}
+
 /** Yields nothing but results. It may throw; `readDocuments` turns that into a problem. */
-export type DocumentReader = (path: string) => AsyncGenerator<ReadResult>;
+export type DocumentReader = (path: string, options: ReadOptions) => AsyncGenerator<ReadResult>;

@@ -1,100 +1,130 @@
-import { parse } from "yaml";
-import { readTextFile } from "../../platform/files.js";
-import type { Block, Document, ReadResult } from "./document.js";
-import { metadataFrom } from "./metadata.js";
-import { isBackMatter } from "./sections.js";
+import type { Nodes } from "mdast";
+import { fromMarkdown } from "mdast-util-from-markdown";
+import { gfmFromMarkdown } from "mdast-util-gfm";
+import { gfm } from "micromark-extension-gfm";
+import { paragraphsOfHtml } from "./html.js";
+import type { Paragraph } from "./paragraph.js";
+import { parsePlainText } from "./plain-text.js";
 
-const FRONT_MATTER = /^\s*---[ \t]*\n([\s\S]{0,20000}?)\n(?:---|\.\.\.)[ \t]*(?:\n|$)/;
-const LIST_ITEM = /^\s*(?:[-*+•]|\d{1,3}[.)])\s+(?:\[[ xX]\]\s+)?/;
-const NOT_TEXT = /^\s*(?:[-*_=|:+ ]{3,}|\[[^\]^]{1,100}\]:\s*\S+.*)$/;
+/** The parser's time and memory grow faster than its input, so a long file is read a part at a time. */
+const PART_CHARS = 30_000;
+const MAX_NESTING = 100;
+/** As on GitHub these are shown as text, since one that is left open would take in the rest of the file. */
+const SWALLOWS = /<(?=\/?(?:title|textarea|xmp|iframe|noembed|noframes|plaintext)\b)/gi;
+const TAGS: Partial<Record<Nodes["type"], string>> = {
+  paragraph: "p",
+  blockquote: "blockquote",
+  listItem: "li",
+  delete: "del",
+  table: "table",
+  tableRow: "tr",
+  tableCell: "td",
+};
 
-/** Leaves the words of inline Markdown. */
-function plain(text: string): string {
+interface Part {
+  text: string;
+  /** The lines before it. */
+  offset: number;
+}
+
+/** Cuts at blank lines that are outside code, comments and lists. */
+function partsOf(source: string): Part[] {
+  const parts: Part[] = [];
+  const lines = source.split("\n");
+  let [offset, size, closer] = [0, 0, ""];
+  lines.forEach((line, index) => {
+    if (!closer && size > PART_CHARS && /^\S/.test(line) && !lines[index - 1]?.trim()) {
+      parts.push({ text: lines.slice(offset, index).join("\n"), offset });
+      [offset, size] = [index, 0];
+    }
+    size += line.length + 1;
+    if (closer) closer = line.includes(closer) ? "" : closer;
+    else if (line.includes("<!--")) closer = line.includes("-->") ? "" : "-->";
+    else closer = /^ {0,3}(`{3,}(?!.*`)|~{3,})/.exec(line)?.[1] ?? "";
+  });
+  return [...parts, { text: lines.slice(offset).join("\n"), offset }];
+}
+
+/** No prose has hundreds of marks in one paragraph, and the parser would take minutes over them. */
+function isTangled({ text }: Part): boolean {
   return text
-    .replace(/!\[[^[\]]{0,300}\]\([^()]{0,500}\)|\[\^[^[\]]{1,30}\]:?|<\/?[a-z][^<>]{0,300}>/gi, "")
-    .replace(/\[\[(?:[^[\]|]{1,200}\|)?([^[\]]{1,200})\]\]|\[([^[\]]{1,300})\]\([^()]{0,500}\)/g, "$1$2")
-    .replace(/(?<![\w*])(\*{1,3}|_{1,3}|==|`)(?=\S)(.{1,500}?)(?<=\S)\1(?![\w*])/g, "$2")
-    .replace(/\s+/g, " ")
-    .trim();
+    .split(/\n[ \t]*(?:\n|[-*+|] |\d+\. )/)
+    .some(
+      (block) =>
+        block.length > 2000 &&
+        (block.length > 20 * PART_CHARS || (block.match(/[[\]*_~<>`]/g)?.length ?? 0) > 2000),
+    );
 }
 
-function frontMatter(yaml: string | undefined): Record<string, unknown> | undefined {
-  try {
-    const data: unknown = parse(yaml ?? "", { logLevel: "error" });
-    return typeof data === "object" && data !== null ? (data as Record<string, unknown>) : {};
-  } catch {
-    return undefined;
-  }
+function escapeHtml(text: string): string {
+  return text.replace(/[&<>"]/g, (mark) => `&#${mark.charCodeAt(0)};`);
 }
 
-function parseMarkdown(
-  source: string,
-  fields: Record<string, unknown>,
-  clean: (text: string) => string,
-): Document {
-  const blocks: Block[] = [];
-  let title: string | undefined;
-  let section: string | undefined;
-  let paragraph: string[] = [];
-  let fence: string | undefined;
-  const flush = (): void => {
-    const text = clean(paragraph.join(" "));
-    if (text && !isBackMatter(section)) blocks.push({ text, section });
-    paragraph = [];
-  };
-  const heading = (text: string, isTop: boolean): void => {
-    section = clean(text);
-    if (isTop && blocks.length === 0) title ??= section;
-  };
-  for (const raw of source.split("\n")) {
-    const line = raw.replace(/^(?:\s?>)+\s?/, "");
-    const marker = /^\s*(`{3,}|~{3,}|<!--)/.exec(line)?.[1];
-    if (fence || marker) {
-      flush();
-      const closer = fence ?? (marker === "<!--" ? "-->" : marker) ?? "";
-      fence = line.includes(closer, fence ? 0 : line.indexOf(marker ?? "") + (marker?.length ?? 0))
-        ? undefined
-        : closer;
-    } else if (/^(?:={3,}|-{3,})\s*$/.test(line) && paragraph.length === 1)
-      heading(paragraph.pop() ?? "", line.startsWith("="));
-    else if (/^#{1,6}\s/.test(line) || (paragraph.length === 0 && isBackMatter(line))) {
-      flush();
-      heading(line.replace(/^#+|\s#+$/g, ""), line.startsWith("# "));
-    } else if (!line.trim() || NOT_TEXT.test(line)) flush();
-    else {
-      const isRow = line.trimStart().startsWith("|");
-      if (isRow || LIST_ITEM.test(line)) flush();
-      paragraph.push(line.replace(LIST_ITEM, ""));
-      if (isRow) flush();
+/** Markdown may hold any HTML, so it is turned into HTML and read as that, with marks for its lines. */
+function toHtml(root: Nodes, offset: number, urls: ReadonlyMap<string, string>): string {
+  function render(node: Nodes, depth: number): string {
+    if (depth > MAX_NESTING) throw new Error(`its lists or quotations nest more than ${MAX_NESTING} deep`);
+    const line = offset + (node.position?.start.line ?? 1);
+    const inner = "children" in node ? node.children.map((child) => render(child, depth + 1)).join("") : "";
+    const lined = (value: string, write: (part: string) => string): string =>
+      value
+        .split("\n")
+        .map((part, index) => `<wbr data-line="${line + index}">${write(part)}`)
+        .join("\n");
+    switch (node.type) {
+      case "text":
+        return lined(node.value, (part) =>
+          escapeHtml(part)
+            .replace(
+              /!?\[\[([^[\]|]{1,200})(?:\|([^[\]]{1,200}))?\]\]/g,
+              (_, note, words) => `<a href="${note}">${words ?? note}</a>`,
+            )
+            .replace(/\[\^([^[\]\s]{1,30})\]/g, '<sup><a href="#footnote-$1"></a></sup>')
+            .replace(/\^([-−]?\d{1,3})\^/g, "<sup>$1</sup>")
+            .replace(/==(?=\S)([^=]{1,500})==/g, "$1"),
+        );
+      case "inlineCode":
+        return lined(node.value, escapeHtml);
+      case "html":
+        return `<wbr data-line="${line}">${node.value.replace(SWALLOWS, "&lt;")}`;
+      case "break":
+        return " ";
+      case "heading":
+        return `<h${node.depth}>${inner}</h${node.depth}>`;
+      case "list":
+        return node.ordered ? `<ol start="${node.start ?? 1}">${inner}</ol>` : `<ul>${inner}</ul>`;
+      case "link":
+        return `<a href="${escapeHtml(node.url)}">${inner}</a>`;
+      case "linkReference":
+        return `<a href="${escapeHtml(urls.get(node.identifier) ?? "")}">${/^\d+$/.test(node.identifier) && node.referenceType === "shortcut" ? `[${inner}]` : inner}</a>`;
+      case "footnoteReference":
+        return `<sup><a href="#footnote-${escapeHtml(node.label ?? "")}"></a></sup>`;
+      case "footnoteDefinition":
+        return `<div id="footnote-${escapeHtml(node.label ?? "")}">${inner}</div>`;
+      default:
+        return TAGS[node.type] ? `<${TAGS[node.type]}>${inner}</${TAGS[node.type]}>` : inner;
     }
   }
-  flush();
-  return { metadata: metadataFrom({ title, ...fields }), blocks };
+  return render(root, 0);
 }
 
-async function* read(path: string, clean: (text: string) => string): AsyncGenerator<ReadResult> {
-  const source = await readTextFile(path);
-  if (source.includes("\0"))
-    return yield {
-      problem: { reason: "It holds binary data, not text. Give it the extension of its real format." },
-    };
-  const [header = "", yaml] = FRONT_MATTER.exec(source) ?? [];
-  const fields = frontMatter(yaml);
-  yield { document: parseMarkdown(source.slice(header.length), fields ?? {}, clean) };
-  if (!fields)
-    yield {
-      problem: {
-        reason:
-          "Its front matter is not valid YAML, so it was added without metadata. Put quotes around values that hold a colon.",
-      },
-    };
-}
-
-export function readMarkdown(path: string): AsyncGenerator<ReadResult> {
-  return read(path, plain);
-}
-
-/** Plain text shares Markdown's paragraphs, lists and headings, but its asterisks and brackets are its own. */
-export function readPlainText(path: string): AsyncGenerator<ReadResult> {
-  return read(path, (text) => text.replace(/\s+/g, " ").trim());
+export function parseMarkdown(source: string): Paragraph[] {
+  const parts = partsOf(source);
+  // Links are mostly defined at the end of the file, and each part needs them.
+  const defined =
+    parts.length > 1 ? (source.match(/^\[[^[\]^]{1,100}\]: +\S+$/gm) ?? []).slice(0, 1000).join("\n") : "";
+  return parts.flatMap((part) => {
+    if (isTangled(part)) return parsePlainText(part.text, part.offset);
+    // A lone tilde means "about" far more often than it strikes out.
+    const tree = fromMarkdown(`${part.text}\n\n${defined}`, {
+      extensions: [gfm({ singleTilde: false })],
+      mdastExtensions: [gfmFromMarkdown()],
+    });
+    const urls = new Map(
+      tree.children.flatMap((node) =>
+        node.type === "definition" ? [[node.identifier, node.url] as const] : [],
+      ),
+    );
+    return paragraphsOfHtml(toHtml(tree, part.offset, urls));
+  });
 }

@@ -12,6 +12,8 @@ const KINDS: readonly (readonly [RegExp, DocumentKind])[] = [
   [/report|standard|manual|guideline/, "report"],
   [/note|memo|draft/, "note"],
 ];
+const NO_PERSON =
+  /\b(?:Univers|Institut|Depart|School|College|Research|Report|Lab(?:s|orator\w+)?\b|Cent(?:er|re)\b|Inc\b|Corp|Microsoft|User\b|Admin|Anonymous|Author|Version|Edition|Science|Abstract|Introduction|Contents|Manual|Team\b|Group\b|Project|The\b|Technolog|Foundation|Street|USA\b)/i;
 const PREPRINT_SERVER = /arxiv|biorxiv|medrxiv|ssrn|preprint/i;
 
 function text(value: unknown): string | undefined {
@@ -32,6 +34,17 @@ function familyFirst(name: string): string {
     return name;
   const parts = /^(.+?) ((?:(?:van|von|de|der|den|del|di|da|la|le) )*\S+)$/.exec(name);
   return parts ? `${parts[2]}, ${parts[1]}` : name;
+}
+
+/** Whether a name, as `Lo, Kyle`, could be a person's, and not an account's or a program's. */
+export function isPersonsName(name: string): boolean {
+  const parts = name.split(/,? /);
+  return (
+    parts.length >= 2 &&
+    parts.length <= 5 &&
+    parts.every((part) => /^(?:\p{Lu}[\p{L}\p{M}.'’-]*|van|von|de[rnl]?|d[ai]|l[ae])$/u.test(part)) &&
+    !NO_PERSON.test(name)
+  );
 }
 
 function namesOf(value: unknown): string[] {
@@ -78,7 +91,8 @@ export function metadataFrom(record: Readonly<Record<string, unknown>>): Metadat
   if (PREPRINT_SERVER.test(`${venue} ${doi}`) || (arxiv && !venue && !doi)) kind = "preprint";
   else if (kind === "article" && /systematic review|meta-analysis/i.test(title ?? "")) kind = "review";
   const retracted =
-    /^(?:true|yes|1)$/i.test(String(pick("retracted"))) ||
+    // The value is as often a date or a notice as it is `true`.
+    !/^(?:false|no?|0|none|null|n\/a|-|)$/i.test(String(pick("retracted", "is_retracted") ?? "").trim()) ||
     /^\W*(?:retracted|withdrawn)(?: article)?\s?[:\]]/i.test(title ?? "") ||
     /(?<!not )\bretracted\b/i.test(notes);
 

@@ -1,25 +1,10 @@
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { expect, it } from "vitest";
-import { makeDocx, makePdf } from "../../../test/support/documents.js";
+import { makeDocx, makePdf, readFile as read, readAll } from "../../../test/support/documents.js";
 import { needs } from "../../../test/support/needs.js";
 import { DATA } from "../../../test/support/places.js";
-import { tempFolder, writeFiles } from "../../../test/support/project.js";
 import { detectLanguage } from "./language.js";
-import { readDocuments } from "./readers.js";
-
-async function readAll(path) {
-  const results = [];
-  for await (const result of readDocuments(path)) results.push(result);
-  const documents = results.flatMap((result) => result.document ?? []);
-  return { documents, ...documents[0], problems: results.flatMap((result) => result.problem ?? []) };
-}
-
-function read(name, content) {
-  const folder = tempFolder();
-  writeFiles(folder, { [name]: content });
-  return readAll(join(folder, name));
-}
 
 it("reads two columns in order, though the file draws them line by line across the page", async () => {
   const left = [

@@ -6,6 +6,7 @@ import { CredenceError } from "../../platform/errors.js";
 import { unreadable } from "../../platform/files.js";
 import { type ResearchContext, report } from "../context.js";
 import { isCatalogFile, loadCatalog } from "../documents/catalog.js";
+import { canRecognise } from "../documents/pdf/ocr.js";
 import { isDocumentFile } from "../documents/readers.js";
 import { kbName } from "../input.js";
 import { refreshMapsOf } from "../map/refresh.js";
@@ -14,9 +15,11 @@ import {
   documentsIn,
   forgetFile,
   hashFile,
+  isReadInFull,
   type KnownFile,
   knownFiles,
   moveFile,
+  readingOf,
   rememberFile,
 } from "./files.js";
 import { ingestFile } from "./ingest.js";
@@ -73,10 +76,12 @@ async function addFiles(
   };
   const known = new Map((await knownFiles(db, kb)).map((file) => [file.path, file]));
   const missing = new Map([...known.values()].filter(isMissing).map((file) => [file.hash, file]));
+  const ocr = canRecognise();
+  const stampOf = (file: FoundFile): string => `${readingOf(ocr)} ${file.stamp}`;
 
   async function sync(file: FoundFile): Promise<KnownFile["problems"]> {
     const old = known.get(file.path);
-    let hash = old?.stamp === file.stamp ? old.hash : "";
+    let hash = old?.stamp === stampOf(file) ? old.hash : "";
     try {
       if (isDocumentFile(file.path)) hash ||= await hashFile(file.location);
     } catch (cause) {
@@ -84,20 +89,23 @@ async function addFiles(
     }
     const origin = old || !hash ? undefined : missing.get(hash);
     let problems = (old ?? origin)?.problems ?? [];
-    if (hash && old?.hash === hash) result.unchanged += (await documentsIn(db, kb, file.path)).length;
-    else if (origin) {
+    const same = origin ?? (hash && old?.hash === hash ? old : undefined);
+    if (origin) {
       result.moved += await writeKb(db, kb, (tx) => moveFile(tx, kb, origin.path, file.path));
       missing.delete(hash);
-    } else if (isCatalogFile(file.path) && !isDocumentFile(file.path)) problems = [];
-    else problems = await ingestFile(context, kb, file, result);
-    if (old?.stamp !== file.stamp) await rememberFile(db, kb, { ...file, hash, problems });
+    }
+    if (isCatalogFile(file.path) && !isDocumentFile(file.path)) problems = [];
+    else if (!same || !isReadInFull(same, ocr)) problems = await ingestFile(context, kb, file, result);
+    else if (!origin) result.unchanged += (await documentsIn(db, kb, file.path)).length;
+    if (old?.stamp !== stampOf(file))
+      await rememberFile(db, kb, { path: file.path, stamp: stampOf(file), hash, problems });
     return problems;
   }
 
   let reportedAt = 0;
   for (const [index, file] of files.entries()) {
     signal?.throwIfAborted();
-    if (known.get(file.path)?.stamp !== file.stamp && Date.now() - reportedAt > 250) {
+    if (known.get(file.path)?.stamp !== stampOf(file) && Date.now() - reportedAt > 250) {
       report(context, "Librarian", `Reading ${index + 1} of ${files.length}: ${basename(file.path)}`);
       reportedAt = Date.now();
     }

@@ -12,6 +12,23 @@ export interface KnownFile {
   problems: Problem[];
 }
 
+/** Raise it when the readers get more out of the same bytes. The next `kb add` then reads each file again. */
+const READERS_VERSION = "v2";
+
+/** How a file is read here. It opens the file's stamp. */
+export function readingOf(ocr: boolean): string {
+  return `${READERS_VERSION}${ocr ? "+ocr" : ""}`;
+}
+
+/** Whether reading the same bytes again would give nothing more. */
+export function isReadInFull({ stamp, problems }: KnownFile, ocr: boolean): boolean {
+  const [reading] = stamp.split(" ");
+  return (
+    reading === readingOf(true) ||
+    (reading === readingOf(false) && !(ocr && problems.some(({ pages }) => pages)))
+  );
+}
+
 export async function hashFile(path: string): Promise<string> {
   const hash = createHash("sha256");
   for await (const chunk of createReadStream(path, { highWaterMark: 1 << 20 })) hash.update(chunk);

@@ -1,5 +1,6 @@
 import { hash } from "node:crypto";
 import { existsSync } from "node:fs";
+import { basename } from "node:path";
 import type { Queries } from "../../platform/store/database.js";
 import { type ResearchContext, report } from "../context.js";
 import type { Document } from "../documents/document.js";
@@ -86,7 +87,9 @@ export async function ingestFile(
   const present = new Set<string>();
   let batch: NewDocument[] = [];
   let chars = 0;
-  for await (const result of readDocuments(file.location)) {
+  const onProgress = (message: string): void =>
+    report(context, "Librarian", `Reading ${basename(file.path)}: ${message}`);
+  for await (const result of readDocuments(file.location, { signal, onProgress })) {
     signal?.throwIfAborted();
     if ("problem" in result) {
       problems.push({

@@ -1,6 +1,9 @@
 import { splitSentences } from "../../text/sentences.js";
 import { isStopWord, stem, words } from "../../text/similarity.js";
-import type { Document } from "../documents/document.js";
+import type { Block, Document } from "../documents/document.js";
+import { cellOf } from "../documents/table.js";
+
+export { cellOf };
 
 export interface PassageText {
   page: number | null;
@@ -14,6 +17,7 @@ export interface PassageText {
 /** Short paragraphs are joined up to the first size, and one over the second is cut between sentences. */
 const JOIN_CHARS = 900;
 const MAX_CHARS = 4000;
+const MAX_CAPTION = 240;
 const MAX_TERM = 60;
 const MAX_REMEMBERED = 200_000;
 const termOf = new Map<string, string>();
@@ -32,11 +36,28 @@ function pieces(text: string): string[] {
   return result;
 }
 
+function sectionOf({ section, table }: Block): string | null {
+  if (!table) return section ?? null;
+  const caption = table.caption
+    ?.replace(/^(?:Table)?: /, "")
+    .replace(/^Tab(?:le|\.)/i, "Table")
+    .slice(0, MAX_CAPTION);
+  if (!caption) return section ? `Table in ${section}` : "Table";
+  return /^Table\b/.test(caption) ? caption : `Table: ${caption}`;
+}
+
+/** A table's passage has a cell in each paragraph, and the caption as its section. */
+export function isTable({ section, text }: Pick<PassageText, "section" | "text">): boolean {
+  return /^Table\b/.test(section ?? "") && cellOf(text.split("\n", 1)[0] ?? "") !== undefined;
+}
+
 /** Cuts a document into the units that are searched. None spans two pages or sections. */
 export function passagesOf({ blocks, metadata }: Document): PassageText[] {
   const passages: PassageText[] = [];
-  for (const { text: whole, page = null, section = null } of blocks) {
-    for (const text of pieces(whole.trim())) {
+  for (const block of blocks) {
+    const page = block.page ?? null;
+    const section = sectionOf(block);
+    for (const text of pieces(block.text.trim())) {
       if (text === "") continue;
       const last = passages.at(-1);
       if (last?.page === page && last.section === section && last.text.length + text.length <= JOIN_CHARS) {

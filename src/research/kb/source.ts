@@ -1,4 +1,5 @@
-import { basename } from "node:path";
+import { basename, isAbsolute } from "node:path";
+import { pathToFileURL } from "node:url";
 import type { DocumentKind, Metadata } from "../documents/document.js";
 import { shortCitation, workKeys } from "../documents/work.js";
 import { clip } from "../wording.js";
@@ -7,6 +8,7 @@ import type { DocumentRow } from "./store.js";
 /** A document as a witness: who it is, and how far to trust it. */
 export interface Source {
   doc: string;
+  file: string;
   title: string;
   label: string;
   reference: string;
@@ -14,6 +16,7 @@ export interface Source {
   language: string;
   /** 0 to 1. At 0 nothing that it says counts for or against a claim. */
   strength: number;
+  metadata: Metadata;
   retracted: boolean;
   /** Sources that share any of these are versions of one work. */
   works: string[];
@@ -57,6 +60,12 @@ function referenceOf({ authors = [], year, venue, doi, url }: Metadata, title: s
   return [...parts.map((part) => part?.replace(/\.$/, "")), where].join(". ");
 }
 
+/** An address that opens a source, and a PDF at the page. Null for an upload or a record that has no address of its own. */
+export function linkTo({ doc, file, metadata: { doi, url } }: Source, page: number | null): string | null {
+  if (doc === file && isAbsolute(file)) return `${pathToFileURL(doc).href}${page ? `#page=${page}` : ""}`;
+  return doi ? `https://doi.org/${encodeURI(doi)}` : url && /^https?:\/\//i.test(url) ? url : null;
+}
+
 export function sourceOf(row: Omit<DocumentRow, "id">): Source {
   const metadata: Metadata = JSON.parse(row.catalogued ?? row.metadata);
   const title = metadata.title ?? basename(row.doc);
@@ -64,12 +73,14 @@ export function sourceOf(row: Omit<DocumentRow, "id">): Source {
   const reference = referenceOf(metadata, title, row.doc);
   return {
     doc: row.doc,
+    file: row.file,
     title,
     label: shortCitation(metadata) ?? clip(title.replace(/\.$/, ""), 10),
     reference,
     kind: kindOf(metadata, row.file),
     language: row.language,
     strength,
+    metadata,
     retracted: metadata.retracted === true,
     works: [`doc:${row.doc}`, `text:${row.hash}`, ...workKeys(metadata)],
     version: `${row.hash} ${strength} ${reference}`,

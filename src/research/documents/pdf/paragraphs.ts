@@ -1,6 +1,6 @@
-import type { Block } from "./document.js";
-import type { PdfLine } from "./pdf-layout.js";
-import { isBackMatter } from "./sections.js";
+import type { Block } from "../document.js";
+import { isBackMatter } from "../sections.js";
+import type { PdfLine } from "./layout.js";
 
 const ENDS_SENTENCE = /[.!?:。][)"”’\]]*$/;
 const BULLET = /^(?:[•▪◦‣●–*-]|\(?\d{1,2}[.)]) /;
@@ -22,7 +22,7 @@ function commonest<T>(weighted: readonly (readonly [T, number])[]): T | undefine
   return [...totals].sort((a, b) => b[1] - a[1])[0]?.[0];
 }
 
-function bodyOf(lines: readonly PdfLine[]): Body {
+export function bodyOf(lines: readonly PdfLine[]): Body {
   const size = commonest(lines.map((line) => [line.size, line.text.length])) ?? 10;
   const steps = lines.map((line, index) =>
     line.size === size ? (line.y - (lines[index - 1]?.y ?? line.y)) / size : 0,

@@ -1,3 +1,5 @@
+import { raisedText, withPlainSuperscripts } from "../superscripts.js";
+
 /** A piece of text as a PDF places it. `y` is the baseline, and grows downwards. */
 export interface Run {
   text: string;
@@ -26,7 +28,7 @@ const ACCENTS: Readonly<Record<string, string>> = {
   "¸": "\u0327",
 };
 
-function right(run: Run): number {
+export function right(run: Run): number {
   return run.x + run.width;
 }
 
@@ -37,25 +39,25 @@ function longest(runs: readonly Run[]): Run {
 }
 
 function joinRuns(runs: readonly Run[], main: Run): string {
-  let text = "";
+  // An exponent may come in pieces, such as its sign and its digits.
+  let [text, above] = ["", ""];
   for (const [index, run] of runs.entries()) {
     const previous = runs[index - 1];
-    const raised = run.size < main.size * 0.85 && run.y < main.y - main.size * 0.15;
-    // A raised figure is an exponent after a digit or a unit, and otherwise a footnote or citation mark.
-    if (raised && /^[−-]?\d+$/.test(run.text) && /(?:\b10|\d ?[ck]?m|\b[A-Za-z])$/.test(text))
-      text += `^${run.text}`;
-    else if (raised && /^[\d\s,–*∗†‡§-]+$/.test(run.text)) continue;
-    else text += previous && run.x - right(previous) > main.size * 0.12 ? ` ${run.text}` : run.text;
+    const raised = run.size < main.size * 0.9 && run.y < main.y - main.size * 0.15;
+    const space = previous && run.x - right(previous) > main.size * 0.12 ? " " : "";
+    if (raised) above += run.text;
+    else [text, above] = [text + raisedText(text, above) + space + run.text, ""];
   }
+  text += raisedText(text, above);
   // TeX sets an accent as a character of its own, before its letter.
   const accented = text.replace(
     /([´¨ˆ˜˝ˇ¸]) ?(\p{L})/gu,
     (_all, accent: string, letter: string) => letter.replace("ı", "i") + ACCENTS[accent],
   );
-  return accented.normalize("NFC").replace(/\s+/g, " ").trim();
+  return withPlainSuperscripts(accented).normalize("NFC").replace(/\s+/g, " ").trim();
 }
 
-function toLine(runs: Run[], page: number): PdfLine {
+export function toLine(runs: Run[], page: number): PdfLine {
   const main = longest(runs);
   const x = Math.min(...runs.map((run) => run.x));
   const gaps = runs.filter(
@@ -75,7 +77,7 @@ function toLine(runs: Run[], page: number): PdfLine {
 }
 
 /** Runs that follow one another on a baseline, with no gap as wide as a gutter. */
-function segments(runs: readonly Run[], page: number): PdfLine[] {
+export function segments(runs: readonly Run[], page: number): PdfLine[] {
   const groups: Run[][] = [];
   for (const run of runs) {
     const last = groups.at(-1)?.at(-1);
@@ -109,7 +111,7 @@ function findGutter(lines: readonly PdfLine[]): number | undefined {
 }
 
 /** Top to bottom, with the segments of one baseline joined. */
-function rows(lines: readonly PdfLine[]): PdfLine[] {
+export function rowsOf(lines: readonly PdfLine[]): PdfLine[] {
   const groups: PdfLine[][] = [];
   for (const line of lines.toSorted((a, b) => a.y - b.y)) {
     const first = groups.at(-1)?.[0];
@@ -126,7 +128,7 @@ function rows(lines: readonly PdfLine[]): PdfLine[] {
 
 function inReadingOrder(lines: readonly PdfLine[], depth: number): PdfLine[] {
   const gutter = depth < 2 ? findGutter(lines) : undefined;
-  if (gutter === undefined) return rows(lines);
+  if (gutter === undefined) return rowsOf(lines);
   const ordered: PdfLine[] = [];
   let band: [PdfLine[], PdfLine[]] = [[], []];
   const closeBand = (): void => {
