@@ -3,6 +3,8 @@ import type { Command } from "commander";
 export interface CommandEntry {
   group: string;
   summary: string;
+  /** It describes the other commands, so they are loaded with it. */
+  loadsAll?: boolean;
   /** The module adds its arguments, options and action. Only the command that is run gets loaded. */
   load(): Promise<{ define(command: Command): void }>;
 }
@@ -160,6 +162,7 @@ export const COMMANDS: Readonly<Record<string, CommandEntry>> = {
   completion: {
     group: SERVE,
     summary: "Print a shell completion script",
+    loadsAll: true,
     load: () => import("./commands/completion.js"),
   },
 };

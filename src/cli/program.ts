@@ -26,13 +26,14 @@ export async function createProgram(names: readonly string[]): Promise<Command> 
       "after",
       "\nExit codes: 0 go ahead, 1 the work failed, 2 bad usage or input, 3 a person is needed.",
     );
+  const loadsAll = names.some((name) => COMMANDS[name]?.loadsAll);
   for (const [name, entry] of Object.entries(COMMANDS)) {
     const command = program
       .command(name)
       .helpGroup(entry.group)
       .summary(entry.summary)
       .description(`${entry.summary}.`);
-    if (!names.includes(name)) continue;
+    if (!loadsAll && !names.includes(name)) continue;
     (await entry.load()).define(command);
     addJsonOption(command);
   }

@@ -13,7 +13,7 @@ import { detectResources, envDetector, resourceFromAttributes } from "@opentelem
 import { BasicTracerProvider, BatchSpanProcessor } from "@opentelemetry/sdk-trace-base";
 import { describeError, messageOf } from "./errors.js";
 import { maskSecrets } from "./secrets.js";
-import type { Evaluation, SpanSpec } from "./tracing.js";
+import type { Evaluation, SpanSpec } from "./span.js";
 
 const DEFAULT_TIMEOUT_MS = 2000;
 /** After a failed delivery, work does not wait for the collector again for this long. */

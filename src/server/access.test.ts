@@ -136,6 +136,6 @@ it("serves the same description that it gives without listening, with every rout
   const ids = Object.values<object>(body.paths).flatMap((path) =>
     Object.values(path).map((each) => each.operationId),
   );
-  expect(body).toEqual(JSON.parse(JSON.stringify(openApiDocument())));
+  expect(body).toEqual(JSON.parse(JSON.stringify(openApiDocument(ENDPOINTS))));
   expect(new Set(ids).size).toBe(ENDPOINTS.length);
 });

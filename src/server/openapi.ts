@@ -2,7 +2,6 @@ import { OpenAPIHono, type RouteConfig } from "@hono/zod-openapi";
 import * as z from "zod";
 import type { Endpoint } from "./endpoint.js";
 import { HOLDERS } from "./roles.js";
-import { ENDPOINTS } from "./routes/index.js";
 
 const errorSchema = z
   .object({ error: z.object({ code: z.string(), message: z.string() }) })
@@ -45,10 +44,10 @@ function operation(route: Endpoint): RouteConfig {
 }
 
 /** The OpenAPI 3.1 description of the API. It needs no store and no server. */
-export function openApiDocument(): Record<string, unknown> {
+export function openApiDocument(endpoints: readonly Endpoint[]): Record<string, unknown> {
   const api = new OpenAPIHono();
   api.openAPIRegistry.registerComponent("securitySchemes", "token", { type: "http", scheme: "bearer" });
-  for (const route of ENDPOINTS) api.openAPIRegistry.registerPath(operation(route));
+  for (const route of endpoints) api.openAPIRegistry.registerPath(operation(route));
   const description =
     "Times are milliseconds since 1970. Results may gain fields, and enumerations may gain values.";
   const document = api.getOpenAPI31Document({

@@ -6,6 +6,7 @@ import { describe, expect, it } from "vitest";
 import { writeTypes } from "../../scripts/types.mjs";
 import { runProcess } from "../../src/platform/process.js";
 import { openApiDocument } from "../../src/server/openapi.js";
+import { ENDPOINTS } from "../../src/server/routes/index.js";
 import { needs } from "../support/needs.js";
 import { POSTGRES, startPostgres } from "../support/postgres.js";
 import { credence, ROOT, tempFolder, writeFiles } from "../support/project.js";
@@ -25,7 +26,7 @@ it("keeps every field of the CLI's JSON", async () => {
 
 it("keeps every route and field of the API, and would notice a loss or a new demand", () => {
   const before = JSON.parse(promised("openapi.json"));
-  expect(apiBreaks(before, openApiDocument())).toEqual([]);
+  expect(apiBreaks(before, openApiDocument(ENDPOINTS))).toEqual([]);
 
   const broken = structuredClone(before);
   delete broken.paths["/api/health"];

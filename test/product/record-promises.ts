@@ -8,6 +8,7 @@ import { writeTypes } from "../../scripts/types.mjs";
 import { DATA_TABLES, STORE_FORMAT } from "../../src/platform/store/format.js";
 import { openStore } from "../../src/platform/store/open.js";
 import { openApiDocument } from "../../src/server/openapi.js";
+import { ENDPOINTS } from "../../src/server/routes/index.js";
 import { TOOLS } from "../../test/support/places.js";
 import { credence, ROOT, tempFolder } from "../support/project.js";
 import { commandFacts, jsonFacts } from "./facts.js";
@@ -43,7 +44,7 @@ async function anonymous(store: string, target: string) {
 mkdirSync(api, { recursive: true });
 writeTypes(api, { library: "index" });
 save("commands.txt", await commandFacts());
-save("openapi.json", [JSON.stringify(openApiDocument(), null, 1)]);
+save("openapi.json", [JSON.stringify(openApiDocument(ENDPOINTS), null, 1)]);
 const { outputs, store } = await tour();
 save("cli-json.txt", jsonFacts(outputs));
 

@@ -3,7 +3,10 @@ import { expect } from "vitest";
 import { openApiDocument } from "../../src/server/openapi.js";
 import { ENDPOINTS } from "../../src/server/routes/index.js";
 
-const ajv = new Ajv2020({ strict: false, validateFormats: false }).addSchema(openApiDocument(), "api");
+const ajv = new Ajv2020({ strict: false, validateFormats: false }).addSchema(
+  openApiDocument(ENDPOINTS),
+  "api",
+);
 
 /** Fails unless `body` is what the OpenAPI document promises for that answer. */
 function expectDocumented(method: string, path: string, status: number, body: unknown) {

@@ -1,9 +1,7 @@
 import { Argument, type Command } from "commander";
-import { COMMANDS } from "../command-table.js";
 import { completionScript, SHELLS } from "../completion.js";
 import { action } from "../io.js";
 import { examples } from "../options.js";
-import { createProgram } from "../program.js";
 
 export function define(command: Command): void {
   command
@@ -17,7 +15,7 @@ export function define(command: Command): void {
     )
     .action(
       action(async (io, shell: (typeof SHELLS)[number]) => {
-        const script = completionScript(await createProgram(Object.keys(COMMANDS)), shell);
+        const script = completionScript(command.parent ?? command, shell);
         io.result({ shell, script }, () => script);
       }),
     );

@@ -15,7 +15,7 @@ import { settingsRoutes } from "./settings.js";
 import { verifyRoutes } from "./verify.js";
 
 export const ENDPOINTS: readonly Endpoint[] = [
-  ...serviceRoutes,
+  ...serviceRoutes(() => ENDPOINTS),
   ...accessRoutes,
   ...eventRoutes,
   ...inboxRoutes,

@@ -4,7 +4,8 @@ import { type Endpoint, endpoint } from "../endpoint.js";
 
 let document: Promise<Record<string, unknown>> | undefined;
 
-export const serviceRoutes: Endpoint[] = [
+/** `all` gives every route of the API, these included. */
+export const serviceRoutes = (all: () => readonly Endpoint[]): Endpoint[] => [
   endpoint({
     id: "getHealth",
     method: "get",
@@ -28,7 +29,7 @@ export const serviceRoutes: Endpoint[] = [
     needs: "nothing",
     result: z.record(z.string(), z.unknown()),
     handle() {
-      document ??= import("../openapi.js").then(({ openApiDocument }) => openApiDocument());
+      document ??= import("../openapi.js").then(({ openApiDocument }) => openApiDocument(all()));
       return document;
     },
   }),

@@ -1,7 +1,7 @@
 import type { Branch, Rival } from "./branch.js";
 import type { StepOf } from "./flow-types.js";
 import { allAtRest } from "./halt.js";
-import { type Effort, type Job, newEffort } from "./job.js";
+import { type Assignment, type Job, newAssignment } from "./job.js";
 import { climb, conclude, isAccepted, work } from "./ladder.js";
 import { type Result, textOf } from "./result.js";
 
@@ -27,28 +27,36 @@ export function verifiedFirst<T extends { result: Result }>(candidates: readonly
 }
 
 /** Each instance tries in a worktree of its own. If none is accepted, only one of them escalates. */
-async function bestInstance(branch: Branch, job: Job): Promise<Effort> {
+async function bestInstance(branch: Branch, job: Job): Promise<Assignment> {
   const role = branch.role(job.role);
   const candidates = await allAtRest(
     Array.from({ length: role.instances }, async (_, instance) => {
       const fork = branch.fork(`${branch.step}-${instance + 1}`);
-      const effort = newEffort(job, role, job.base, instance);
-      await work(fork, effort);
-      fork.head = effort.commit;
-      return { branch: fork, effort, result: { value: effort.text, score: effort.judgement?.score ?? null } };
+      const assignment = newAssignment(job, role, job.base, instance);
+      await work(fork, assignment);
+      fork.head = assignment.commit;
+      return {
+        branch: fork,
+        assignment,
+        result: { value: assignment.text, score: assignment.judgement?.score ?? null },
+      };
     }),
   );
-  const accepted = candidates.filter(({ effort }) => isAccepted(effort));
+  const accepted = candidates.filter(({ assignment }) => isAccepted(assignment));
   const unsettled = candidates.filter(({ result }) => result.score === null);
   const pool = [accepted, unsettled, candidates].find((group) => group.length > 0) ?? [];
-  const { effort } = await mostAgreed(branch, pool);
-  const text = `kept the work of instance ${effort.instance + 1}; ${accepted.length} of ${role.instances} were accepted`;
+  const { assignment } = await mostAgreed(branch, pool);
+  const text = `kept the work of instance ${assignment.instance + 1}; ${accepted.length} of ${role.instances} were accepted`;
   await branch.call("note", { role: role.name, text });
-  return effort;
+  return assignment;
 }
 
 /** Takes an `assign` step as far as agents can. `conclude` does the rest. */
-export async function attempt(branch: Branch, step: StepOf<"assign">, judgedLater: boolean): Promise<Effort> {
+export async function attempt(
+  branch: Branch,
+  step: StepOf<"assign">,
+  judgedLater: boolean,
+): Promise<Assignment> {
   const role = branch.role(step.role);
   const hasStandard = role.ownChecks || role.ownPolicy;
   const job: Job = {
@@ -64,10 +72,10 @@ export async function attempt(branch: Branch, step: StepOf<"assign">, judgedLate
   branch.jobs.push(job);
   const selected = Object.hasOwn(branch.selected, role.name) ? branch.selected[role.name] : undefined;
   const several = role.instances > 1 && selected === undefined;
-  const effort = several ? await bestInstance(branch, job) : newEffort(job, role, job.base, selected);
-  if (!several) await work(branch, effort);
-  await climb(branch, effort);
-  return effort;
+  const assignment = several ? await bestInstance(branch, job) : newAssignment(job, role, job.base, selected);
+  if (!several) await work(branch, assignment);
+  await climb(branch, assignment);
+  return assignment;
 }
 
 export async function assign(branch: Branch, step: StepOf<"assign">, judgedLater: boolean): Promise<Result> {

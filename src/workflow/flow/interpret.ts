@@ -54,14 +54,16 @@ async function compete(
       const step = steps[index] as Step;
       if (step.type !== "assign") return { branch, result: await runStep(branch, step, at(index)) };
       enter(branch, step, at(index).path);
-      const effort = await attempt(branch, step, at(index).judgedLater);
-      return isAccepted(effort) ? { branch, result: await conclude(branch, effort) } : { branch, effort };
+      const assignment = await attempt(branch, step, at(index).judgedLater);
+      return isAccepted(assignment)
+        ? { branch, result: await conclude(branch, assignment) }
+        : { branch, assignment };
     }),
   );
   const rivals = entries.flatMap(({ branch, result }) => (result ? [{ branch, result }] : []));
-  const stuck = entries.find((entry) => entry.effort);
-  if (!stuck?.effort || rivals.some(({ result }) => result.score !== null)) return rivals;
-  return [...rivals, { branch: stuck.branch, result: await conclude(stuck.branch, stuck.effort) }];
+  const stuck = entries.find((entry) => entry.assignment);
+  if (!stuck?.assignment || rivals.some(({ result }) => result.score !== null)) return rivals;
+  return [...rivals, { branch: stuck.branch, result: await conclude(stuck.branch, stuck.assignment) }];
 }
 
 async function parallel(branch: Branch, step: StepOf<"parallel">, at: Position): Promise<Result> {

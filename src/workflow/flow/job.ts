@@ -19,7 +19,7 @@ export interface Job {
 }
 
 /** Where a job stands. It changes as the job climbs. */
-export interface Effort {
+export interface Assignment {
   job: Job;
   /** The role that has it now. */
   holder: Role;
@@ -36,7 +36,7 @@ export interface Effort {
   guidance: string[];
 }
 
-export function newEffort(job: Job, holder: Role, commit: string, instance = 0): Effort {
+export function newAssignment(job: Job, holder: Role, commit: string, instance = 0): Assignment {
   const unstarted = { agent: null, session: null, text: "", judgement: null, checked: false };
   return { job, holder, instance, commit, ...unstarted, tried: [], guidance: [] };
 }
@@ -46,7 +46,7 @@ export function uniqueChecks(checks: readonly Check[]): Check[] {
 }
 
 /** A supervisor adds its own checks and may have its own retries, but never lowers the bar. */
-export function standardFor({ job, holder }: Effort): Pick<Job, "checks" | "policy"> {
+export function standardFor({ job, holder }: Assignment): Pick<Job, "checks" | "policy"> {
   if (holder.name === job.role) return { checks: job.checks, policy: job.policy };
   const own = holder.ownPolicy ? holder.policy : job.policy;
   return {

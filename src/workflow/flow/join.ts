@@ -1,6 +1,6 @@
 import type { Check } from "../../platform/config/check.js";
 import type { Branch } from "./branch.js";
-import { type Job, newEffort, uniqueChecks } from "./job.js";
+import { type Job, newAssignment, uniqueChecks } from "./job.js";
 import { climb, conclude, judge } from "./ladder.js";
 
 /** Reviewers and people have seen each part, so they see the whole only if it leaves doubt. */
@@ -37,15 +37,15 @@ export async function join(branch: Branch, forks: readonly Branch[]): Promise<nu
     mayBeUnsettled: jobs.every(({ mayBeUnsettled }) => mayBeUnsettled),
     conflicts,
   };
-  const effort = newEffort(job, branch.role(first.role), commit);
+  const assignment = newAssignment(job, branch.role(first.role), commit);
   await branch.call("note", { role: null, text: `merged the work of ${changed.length} parallel steps` });
-  await judge(branch, effort, {
+  await judge(branch, assignment, {
     retries: job.policy.maxRetries,
     fault:
       conflicts.length > 0
         ? `The parallel work conflicts in ${conflicts.join(", ")}. Keep what each side meant.`
         : null,
   });
-  await climb(branch, effort);
-  return (await conclude(branch, effort)).score;
+  await climb(branch, assignment);
+  return (await conclude(branch, assignment)).score;
 }

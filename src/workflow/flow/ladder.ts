@@ -1,6 +1,6 @@
 import type { Answer } from "../../records/inbox-item.js";
 import type { Branch } from "./branch.js";
-import { type Effort, standardFor } from "./job.js";
+import { type Assignment, standardFor } from "./job.js";
 import { promptFor, titleOf } from "./prompt.js";
 import type { Result } from "./result.js";
 import type { AskInput, JudgeInput, Judgement, TurnOutput } from "./runtime.js";
@@ -9,20 +9,20 @@ import type { AskInput, JudgeInput, Judgement, TurnOutput } from "./runtime.js";
 const BACKOFF_MS: readonly number[] = [2000, 10_000, 30_000, 120_000, 300_000];
 
 /** One turn that the agent really had. What its provider or a limit cut short is no attempt, and is kept. */
-async function takeTurn(branch: Branch, effort: Effort): Promise<TurnOutput> {
-  const { checks } = standardFor(effort);
-  const role = effort.holder.name;
+async function takeTurn(branch: Branch, assignment: Assignment): Promise<TurnOutput> {
+  const { checks } = standardFor(assignment);
+  const role = assignment.holder.name;
   const request = {
     lane: branch.lane,
-    base: effort.job.base,
+    base: assignment.job.base,
     role,
-    instance: effort.instance,
+    instance: assignment.instance,
     checks,
-    title: titleOf(effort.job.task),
+    title: titleOf(assignment.job.task),
   };
-  const prompt = promptFor(effort, checks);
+  const prompt = promptFor(assignment, checks);
   for (let errors = 0; ; ) {
-    const { commit, session } = effort;
+    const { commit, session } = assignment;
     const turn = await branch.call("turn", {
       ...request,
       prompt,
@@ -30,7 +30,7 @@ async function takeTurn(branch: Branch, effort: Effort): Promise<TurnOutput> {
       session,
       within: branch.within,
     });
-    Object.assign(effort, { commit: turn.commit, session: turn.session, agent: turn.agent });
+    Object.assign(assignment, { commit: turn.commit, session: turn.session, agent: turn.agent });
     if (turn.status === "quota") {
       await branch.call("park", { by: "quota", reason: `${turn.agent} has no quota left: ${turn.error}` });
     } else if (turn.status === "provider-error") {
@@ -56,16 +56,16 @@ export async function judged(branch: Branch, input: JudgeInput): Promise<Judgeme
   }
 }
 
-/** Judges the effort as it stands, and adds that to what was tried. */
+/** Judges the assignment as it stands, and adds that to what was tried. */
 export async function judge(
   branch: Branch,
-  effort: Effort,
+  assignment: Assignment,
   { retries, fault = null }: { retries: number; fault?: string | null },
 ): Promise<Judgement> {
-  const { job, holder, tried, commit, agent } = effort;
+  const { job, holder, tried, commit, agent } = assignment;
   const attempt = tried.filter((earlier) => earlier.who === holder.name).length + 1;
   const judgement = await judged(branch, {
-    ...standardFor(effort),
+    ...standardFor(assignment),
     lane: branch.lane,
     base: job.base,
     commit,
@@ -74,59 +74,59 @@ export async function judge(
     attempt,
     retries,
     fault,
-    task: [job.task, ...effort.guidance].join("\n\n"),
-    message: effort.text,
-    lastFailure: retries > 0 ? (effort.judgement?.failure ?? null) : null,
+    task: [job.task, ...assignment.guidance].join("\n\n"),
+    message: assignment.text,
+    lastFailure: retries > 0 ? (assignment.judgement?.failure ?? null) : null,
     conflicts: job.conflicts ?? [],
     scoring: job.scoring,
-    onReply: job.onReply === "accept" && effort.checked ? "escalate" : (job.onReply ?? "check"),
+    onReply: job.onReply === "accept" && assignment.checked ? "escalate" : (job.onReply ?? "check"),
     mayBeUnsettled: job.mayBeUnsettled === true,
     within: branch.within,
   });
-  effort.judgement = judgement;
-  effort.checked ||= judgement.verdict !== null;
+  assignment.judgement = judgement;
+  assignment.checked ||= judgement.verdict !== null;
   const { action, score, reason } = judgement;
   tried.push({ who: holder.name, attempt, action, score, summary: reason });
   return judgement;
 }
 
 /** Lets the role that holds the job try until its work is accepted or must be escalated. */
-export async function work(branch: Branch, effort: Effort): Promise<void> {
+export async function work(branch: Branch, assignment: Assignment): Promise<void> {
   for (let retries = 0; ; retries++) {
-    const turn = await takeTurn(branch, effort);
-    effort.text = turn.text;
+    const turn = await takeTurn(branch, assignment);
+    assignment.text = turn.text;
     const fault =
       turn.status === "done" ? null : `The agent did not finish its turn: ${turn.error ?? turn.status}`;
-    if ((await judge(branch, effort, { retries, fault })).action !== "retry") return;
+    if ((await judge(branch, assignment, { retries, fault })).action !== "retry") return;
   }
 }
 
-export function isAccepted(effort: Effort): boolean {
-  return effort.judgement?.action === "accept";
+export function isAccepted(assignment: Assignment): boolean {
+  return assignment.judgement?.action === "accept";
 }
 
-export function handTo(branch: Branch, effort: Effort, role: string): void {
-  Object.assign(effort, { holder: branch.role(role), instance: 0, session: null });
+export function handTo(branch: Branch, assignment: Assignment, role: string): void {
+  Object.assign(assignment, { holder: branch.role(role), instance: 0, session: null });
 }
 
 /** Climbs `reportsTo` until the work is accepted or only a person is left. */
-export async function climb(branch: Branch, effort: Effort): Promise<void> {
-  while (!isAccepted(effort) && effort.holder.reportsTo && !effort.judgement?.forPerson) {
-    handTo(branch, effort, effort.holder.reportsTo);
-    await work(branch, effort);
+export async function climb(branch: Branch, assignment: Assignment): Promise<void> {
+  while (!isAccepted(assignment) && assignment.holder.reportsTo && !assignment.judgement?.forPerson) {
+    handTo(branch, assignment, assignment.holder.reportsTo);
+    await work(branch, assignment);
   }
 }
 
 /** Gives the job back to its holder with a person's words and edits, and fresh retries. */
-export async function guide(branch: Branch, effort: Effort, text: string): Promise<void> {
-  effort.guidance.push(text);
-  effort.commit = await branch.call("adopt", {
+export async function guide(branch: Branch, assignment: Assignment, text: string): Promise<void> {
+  assignment.guidance.push(text);
+  assignment.commit = await branch.call("adopt", {
     lane: branch.lane,
-    base: effort.job.base,
-    commit: effort.commit,
+    base: assignment.job.base,
+    commit: assignment.commit,
   });
-  await work(branch, effort);
-  await climb(branch, effort);
+  await work(branch, assignment);
+  await climb(branch, assignment);
 }
 
 /** Asks a person and waits. Anything but an approval or guidance is a refusal. */
@@ -141,18 +141,18 @@ export function refusal({ by, text }: Answer): string {
 }
 
 /** Ends at a person, unless the work is already accepted. Then the work becomes the branch's head. */
-export async function conclude(branch: Branch, effort: Effort): Promise<Result> {
-  const { job, tried } = effort;
+export async function conclude(branch: Branch, assignment: Assignment): Promise<Result> {
+  const { job, tried } = assignment;
   let approved = false;
-  while (!approved && !isAccepted(effort)) {
-    const { commit, agent, judgement, holder } = effort;
+  while (!approved && !isAccepted(assignment)) {
+    const { commit, agent, judgement, holder } = assignment;
     const answer = await consult(branch, {
       base: job.base,
       commit,
       role: holder.name,
       agent,
       task: job.task,
-      message: effort.text,
+      message: assignment.text,
       tried,
       reason: `${holder.name}: ${judgement?.reason}`,
       verdict: judgement?.verdict ?? null,
@@ -160,8 +160,8 @@ export async function conclude(branch: Branch, effort: Effort): Promise<Result> 
     approved = answer.kind === "approve";
     if (approved) break;
     if (answer.kind !== "guide") branch.fail(refusal(answer));
-    await guide(branch, effort, answer.text ?? "");
+    await guide(branch, assignment, answer.text ?? "");
   }
-  branch.head = effort.commit;
-  return { value: effort.text, score: approved ? 1 : (effort.judgement?.score ?? null) };
+  branch.head = assignment.commit;
+  return { value: assignment.text, score: approved ? 1 : (assignment.judgement?.score ?? null) };
 }

@@ -1,5 +1,5 @@
 import type { Check } from "../../platform/config/check.js";
-import type { Effort } from "./job.js";
+import type { Assignment } from "./job.js";
 
 const MAX_QUOTED_CHARS = 4000;
 
@@ -12,7 +12,7 @@ function quoted(text: string): string {
   return text.slice(-MAX_QUOTED_CHARS).replace(/^/gm, "> ");
 }
 
-function handoff({ holder, tried, text, judgement }: Effort): string[] {
+function handoff({ holder, tried, text, judgement }: Assignment): string[] {
   const from = tried.findLast((attempt) => attempt.who !== holder.name);
   if (!from) return [];
   const attempts = tried.map(({ who, attempt, summary }) => `- ${who}, attempt ${attempt}: ${summary}`);
@@ -25,13 +25,13 @@ function handoff({ holder, tried, text, judgement }: Effort): string[] {
 }
 
 /** Each prompt stands alone, because the turn may fall to an agent that remembers nothing. */
-export function promptFor(effort: Effort, checks: readonly Check[]): string {
-  const { holder, job, judgement, guidance } = effort;
+export function promptFor(assignment: Assignment, checks: readonly Check[]): string {
+  const { holder, job, judgement, guidance } = assignment;
   const commands = commandsOf(checks).map((command) => `- ${command}`);
   const parts = [
     holder.brief,
     job.task,
-    ...handoff(effort),
+    ...handoff(assignment),
     judgement ? `The work in this folder was not accepted.\n${judgement.feedback || judgement.reason}` : "",
     ...guidance.map((text) => `A person has looked at it, and says:\n${text}`),
     commands.length > 0 ? `Any change that you make here is then checked with:\n${commands.join("\n")}` : "",

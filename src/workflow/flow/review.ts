@@ -2,7 +2,7 @@ import { DEFAULT_POLICY } from "../../confidence/index.js";
 import type { Answer } from "../../records/inbox-item.js";
 import type { Branch } from "./branch.js";
 import { HUMAN, type StepOf } from "./flow-types.js";
-import { newEffort } from "./job.js";
+import { newAssignment } from "./job.js";
 import { conclude, consult, guide, judged } from "./ladder.js";
 import { type Result, type Review, textOf } from "./result.js";
 import type { Judgement } from "./runtime.js";
@@ -19,9 +19,9 @@ export function taskOf(branch: Branch): string {
 export async function rework(branch: Branch, guidance: string): Promise<Result | undefined> {
   const last = branch.jobs.at(-1);
   if (!last) return undefined;
-  const effort = newEffort({ ...last, base: branch.head }, branch.role(last.role), branch.head);
-  await guide(branch, effort, guidance);
-  return conclude(branch, effort);
+  const assignment = newAssignment({ ...last, base: branch.head }, branch.role(last.role), branch.head);
+  await guide(branch, assignment, guidance);
+  return conclude(branch, assignment);
 }
 
 export function askAboutHead(

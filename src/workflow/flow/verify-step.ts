@@ -1,7 +1,7 @@
 import { resolvePolicy } from "../../confidence/index.js";
 import type { Branch } from "./branch.js";
 import type { StepOf } from "./flow-types.js";
-import { type Job, newEffort, uniqueChecks } from "./job.js";
+import { type Job, newAssignment, uniqueChecks } from "./job.js";
 import { climb, conclude, handTo, isAccepted, judge, refusal, work } from "./ladder.js";
 import type { Result } from "./result.js";
 import { askAboutHead, taskOf } from "./review.js";
@@ -23,26 +23,26 @@ export async function verifyStep(branch: Branch, step: StepOf<"verify">): Promis
   const holder = author
     ? branch.role(author)
     : { ...nobody, checks: [], ownChecks: false, policy: job.policy, ownPolicy: false };
-  const effort = { ...newEffort(job, holder, branch.head), text: branch.text(step.subject) };
+  const assignment = { ...newAssignment(job, holder, branch.head), text: branch.text(step.subject) };
   const passed = (score: number | null): Result => ({ value: { approved: true, issues: [] }, score });
   const retries = action === "retry" && author ? 0 : job.policy.maxRetries;
-  const judgement = await judge(branch, effort, { retries });
-  if (isAccepted(effort)) return passed(judgement.score);
+  const judgement = await judge(branch, assignment, { retries });
+  if (isAccepted(assignment)) return passed(judgement.score);
   if (action === "fail" && !judgement.forPerson)
     branch.fail(`Step ${branch.step} did not pass: ${judgement.reason}`);
   if (!author) {
     const { reason, verdict } = judgement;
-    const answer = await askAboutHead(branch, { role: null, reason, message: effort.text, verdict });
+    const answer = await askAboutHead(branch, { role: null, reason, message: assignment.text, verdict });
     if (answer.kind === "approve") return passed(1);
     return answer.kind === "guide" ? verifyStep(branch, step) : branch.fail(refusal(answer));
   }
   if (action !== "surface" && !judgement.forPerson) {
-    if (judgement.action === "retry") await work(branch, effort);
-    if (to && !isAccepted(effort)) {
-      handTo(branch, effort, to);
-      await work(branch, effort);
+    if (judgement.action === "retry") await work(branch, assignment);
+    if (to && !isAccepted(assignment)) {
+      handTo(branch, assignment, to);
+      await work(branch, assignment);
     }
-    await climb(branch, effort);
+    await climb(branch, assignment);
   }
-  return passed((await conclude(branch, effort)).score);
+  return passed((await conclude(branch, assignment)).score);
 }

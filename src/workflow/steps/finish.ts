@@ -36,8 +36,8 @@ export async function tidyRun(
   // an instance, which has a dash in its name, can hold work that lost.
   const wasCarriedOn = (lane: string): boolean =>
     completed && (lane === MAIN_LANE || (plan.remote !== null && !lane.includes("-")));
-  const isSpent: IsSpent = (tree, { root, laid }) =>
-    safe.has(tree) || (tree === laid.tree && wasCarriedOn(basename(root)));
+  const isSpent: IsSpent = (tree, { root, checkpoint }) =>
+    safe.has(tree) || (tree === checkpoint.tree && wasCarriedOn(basename(root)));
   return tidy(db, run, isSpent, { dryRun });
 }
 

@@ -7,13 +7,16 @@ import { titleOf } from "../flow/prompt.js";
 import type { JudgeInput, Judgement } from "../flow/runtime.js";
 import { charge, reserve } from "../store/spend.js";
 import { type StepContext, type StepFunction, Stopped } from "./context.js";
-import { type Desk, layOut, restore } from "./desk.js";
 import { historyScore, pastRuns } from "./history.js";
 import { attemptOf, digest, outageIn, routeFault, routeVerdict, unscored } from "./route.js";
+import { openWorkspace, restore, type Workspace } from "./workspace.js";
 
-async function unresolvedConflicts(desk: Desk, { commit, conflicts }: JudgeInput): Promise<string | null> {
+async function unresolvedConflicts(
+  workspace: Workspace,
+  { commit, conflicts }: JudgeInput,
+): Promise<string | null> {
   const texts = await readTexts(
-    desk.root,
+    workspace.root,
     conflicts.map((path) => `${commit}:${path}`),
   );
   const marked = conflicts.filter((_, index) => /^(?:<{7}|>{7}) /m.test(texts[index] ?? ""));
@@ -22,7 +25,7 @@ async function unresolvedConflicts(desk: Desk, { commit, conflicts }: JudgeInput
 
 async function runChecks(
   context: StepContext,
-  desk: Desk,
+  workspace: Workspace,
   input: JudgeInput,
   futile: string | undefined,
 ): Promise<Verdict> {
@@ -42,7 +45,7 @@ async function runChecks(
   const started = performance.now();
   const verdict = await verify({
     db,
-    cwd: desk.root,
+    cwd: workspace.root,
     base,
     task,
     message,
@@ -65,7 +68,7 @@ async function runChecks(
   });
   const ms = performance.now() - started;
   context.atCommit((tx) => charge(tx, account, { ...verdict.spend, attempts: 0, ms }));
-  await restore(desk);
+  await restore(workspace);
   return verdict;
 }
 
@@ -73,11 +76,11 @@ async function judgementOf(context: StepContext, input: JudgeInput): Promise<[Ju
   if (!input.fault && input.commit === input.base && input.onReply !== "check") {
     return [unscored(input.onReply, "It changed no file, and the role has no checks for a reply.")];
   }
-  const desk = await layOut(context, input);
-  const fault = input.fault ?? (await unresolvedConflicts(desk, input));
-  const attempt = attemptOf(input, desk.laid.tree, fault);
+  const workspace = await openWorkspace(context, input);
+  const fault = input.fault ?? (await unresolvedConflicts(workspace, input));
+  const attempt = attemptOf(input, workspace.checkpoint.tree, fault);
   if (fault) return [routeFault(attempt, fault)];
-  const verdict = await runChecks(context, desk, input, attempt.futile);
+  const verdict = await runChecks(context, workspace, input, attempt.futile);
   const options = input.scoring.history;
   const past = options ? await pastRuns(context.db, context.plan, input.role, options.maxRuns) : [];
   return [routeVerdict(attempt, verdict, options && historyScore(past, options, Date.now())), verdict];

@@ -4,17 +4,17 @@ import { type DecisionRecord, getEntry } from "../../records/journal.js";
 import { askPerson } from "../../verify/oracles/human/ask.js";
 import { HUMAN } from "../flow/flow-types.js";
 import type { StepFunction } from "./context.js";
-import { commitDesk, layOut } from "./desk.js";
+import { commitWorkspace, openWorkspace } from "./workspace.js";
 
 /** Puts the work in its worktree for a person to try, and the question in the inbox. */
 export const ask: StepFunction<"ask"> = async (context, input) => {
   const { db, plan } = context;
   const { role, agent, reason, task, message } = input;
-  const desk = await layOut(context, input, true);
+  const workspace = await openWorkspace(context, input, true);
   const verdict = input.verdict
     ? (await getEntry<DecisionRecord>(db, input.verdict)).body.verdict
     : undefined;
-  const diff = await patchBetween(desk.root, input.base, input.commit);
+  const diff = await patchBetween(workspace.root, input.base, input.commit);
   const item = await askPerson(
     db,
     {
@@ -25,12 +25,12 @@ export const ask: StepFunction<"ask"> = async (context, input) => {
       agent,
       reason,
       // An answer about a mere reply must not count as one about the tree that it started from.
-      tree: desk.laid.tree === desk.baseTree ? null : desk.laid.tree,
-      details: { task, message, verdict, diff, attempts: input.tried, place: desk.root },
+      tree: workspace.checkpoint.tree === workspace.baseTree ? null : workspace.checkpoint.tree,
+      details: { task, message, verdict, diff, attempts: input.tried, place: workspace.root },
     },
     {
       notify: plan.config.notify,
-      cwd: plan.remote ? desk.root : plan.root,
+      cwd: plan.remote ? workspace.root : plan.root,
       warn: (text) => context.record({ kind: "note", role: null, text }),
     },
   );
@@ -56,5 +56,11 @@ export const hear: StepFunction<"hear"> = async (context, { item, role }) => {
 
 /** A step of its own, so that what a killed turn leaves behind can never pass for a person's edits. */
 export const adopt: StepFunction<"adopt"> = async (context, place) =>
-  (await commitDesk(context, await layOut(context, place, true), [place.base], "Edits made by a person\n"))
-    .commit;
+  (
+    await commitWorkspace(
+      context,
+      await openWorkspace(context, place, true),
+      [place.base],
+      "Edits made by a person\n",
+    )
+  ).commit;

@@ -3,12 +3,12 @@ import type { StepName } from "../flow/runtime.js";
 import { obstacles } from "../preflight.js";
 import { compare } from "./compare.js";
 import { type StepFunction, Stopped } from "./context.js";
-import { layOut } from "./desk.js";
 import { finish } from "./finish.js";
 import { judge } from "./judge.js";
 import { merge } from "./merge.js";
 import { adopt, ask, hear } from "./person.js";
 import { turn } from "./turn.js";
+import { openWorkspace } from "./workspace.js";
 
 export type StepTable = { [Name in StepName]: StepFunction<Name> };
 
@@ -27,7 +27,7 @@ export const STEPS: StepTable = {
     if (context.plan.runtime === "embedded") return null;
     const problems = obstacles(
       context.plan,
-      (await layOut(context, { lane: MAIN_LANE, base, commit: base })).root,
+      (await openWorkspace(context, { lane: MAIN_LANE, base, commit: base })).root,
     );
     if (problems.length > 0) throw new Stopped({ by: "error", reason: problems.join("\n") });
     return null;

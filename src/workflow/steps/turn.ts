@@ -4,7 +4,7 @@ import { commandsOf } from "../flow/prompt.js";
 import { agentFor } from "../preflight.js";
 import { charge, reserve } from "../store/spend.js";
 import { type StepFunction, Stopped } from "./context.js";
-import { collect, layOut } from "./desk.js";
+import { collect, openWorkspace } from "./workspace.js";
 
 /** A reply travels in later prompts and in Temporal's history. */
 const MAX_REPLY_CHARS = 100_000;
@@ -20,24 +20,24 @@ export const turn: StepFunction<"turn"> = async (context, input) => {
   const { run, roles } = plan.flow;
   const role = roles[input.role];
   if (!role) throw new TypeError(`The plan has no role "${input.role}".`);
-  const desk = await layOut(context, input);
+  const workspace = await openWorkspace(context, input);
   const account = { run, role: role.name, within: input.within };
   const promptTokens = estimateTokens(input.prompt);
   const allowance = await reserve(db, account, { attempts: 1, tokens: promptTokens, estimated: 1 });
   if ("stop" in allowance) throw new Stopped(allowance.stop);
 
-  const { name, agent } = agentFor(role, input.instance, plan.agents, desk.root);
+  const { name, agent } = agentFor(role, input.instance, plan.agents, workspace.root);
   await context.announce({ kind: "working", role: role.name, text: `working (${name})` });
-  const home = `${name}@${hostname()}:${desk.root}`;
+  const home = `${name}@${hostname()}:${workspace.root}`;
   const started = performance.now();
   const reply = await agent.run({
     prompt: input.prompt,
-    cwd: desk.root,
+    cwd: workspace.root,
     access: "edit",
     commands: commandsOf(input.checks),
     session: input.session?.home === home ? input.session.id : undefined,
     env: {
-      ...desk.env,
+      ...workspace.env,
       CREDENCE_RUN: run,
       CREDENCE_ROLE: role.name,
       CREDENCE_INSTANCE: String(input.instance + 1),
@@ -78,6 +78,6 @@ export const turn: StepFunction<"turn"> = async (context, input) => {
     text: clipped(reply.text),
     error: reply.error ?? null,
     session,
-    commit: await collect(context, desk, [input.base], message),
+    commit: await collect(context, workspace, [input.base], message),
   };
 };

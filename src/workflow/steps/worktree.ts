@@ -9,13 +9,13 @@ import type { StepContext } from "./context.js";
 import { QUIET } from "./remote.js";
 
 /** What Credence last put in a worktree or took from it. Anything else there is somebody's edit. */
-export interface Laid {
+export interface Checkpoint {
   commit: string;
   tree: string;
 }
 
 export interface Worktree extends Repository {
-  laid: Laid;
+  checkpoint: Checkpoint;
 }
 
 export function lanePath(run: string, lane: string): string {
@@ -27,8 +27,8 @@ export function stateFile(root: string): string {
   return `${root}.json`;
 }
 
-export function remember(root: string, laid: Laid): void {
-  writeFileSync(`${stateFile(root)}.new`, JSON.stringify(laid));
+export function remember(root: string, checkpoint: Checkpoint): void {
+  writeFileSync(`${stateFile(root)}.new`, JSON.stringify(checkpoint));
   renameSync(`${stateFile(root)}.new`, stateFile(root));
 }
 
@@ -44,7 +44,7 @@ export function readWorktree(root: string): Worktree | undefined {
       project: commonDir,
       gitDir,
       commonDir,
-      laid: JSON.parse(readFileSync(stateFile(root), "utf8")),
+      checkpoint: JSON.parse(readFileSync(stateFile(root), "utf8")),
     };
   } catch {
     return undefined;

@@ -7,10 +7,17 @@ import type { Place } from "../flow/runtime.js";
 import { commitTree } from "./commit.js";
 import type { StepContext } from "./context.js";
 import { fetchCommits, publish, QUIET, repositoryFor } from "./remote.js";
-import { createWorktree, type Laid, lanePath, readWorktree, remember, type Worktree } from "./worktree.js";
+import {
+  type Checkpoint,
+  createWorktree,
+  lanePath,
+  readWorktree,
+  remember,
+  type Worktree,
+} from "./worktree.js";
 
 /** A worktree with one piece of work laid out in it. */
-export interface Desk extends Worktree {
+export interface Workspace extends Worktree {
   /** The tree of the work's base. */
   baseTree: string;
   /** To add to the environment of whatever runs there. */
@@ -28,9 +35,10 @@ async function replaceFiles(root: string, from: string, to: string): Promise<voi
 }
 
 /** Removes what checks have left behind, so that it does not pass for part of the next attempt. */
-export async function restore(desk: Desk): Promise<void> {
-  const present = await snapshotTree(desk);
-  if (present !== desk.laid.tree) await replaceFiles(desk.root, present, desk.laid.tree);
+export async function restore(workspace: Workspace): Promise<void> {
+  const present = await snapshotTree(workspace);
+  if (present !== workspace.checkpoint.tree)
+    await replaceFiles(workspace.root, present, workspace.checkpoint.tree);
 }
 
 async function setAside(context: StepContext, root: string, tree: string, base: string): Promise<void> {
@@ -44,11 +52,11 @@ async function setAside(context: StepContext, root: string, tree: string, base: 
  * The lane's worktree on this machine, with HEAD at the place's base and its commit's files as uncommitted
  * work. Edits that are in the way, such as those of a turn that was killed, are first saved under a ref.
  */
-export async function layOut(
+export async function openWorkspace(
   context: StepContext,
   { lane, base, commit }: Place,
   keepEdits = false,
-): Promise<Desk> {
+): Promise<Workspace> {
   const { plan, signal } = context;
   const repository = await repositoryFor(plan, context.checkout);
   await fetchCommits(repository, plan, [base, commit], signal);
@@ -60,9 +68,9 @@ export async function layOut(
   const [tree = "", baseTree = ""] = (
     await git(root, ["rev-parse", `${commit}^{tree}`, `${base}^{tree}`])
   ).split("\n");
-  const standsAsItIs = !existing || (keepEdits && worktree.laid.commit === commit);
+  const standsAsItIs = !existing || (keepEdits && worktree.checkpoint.commit === commit);
   const present = standsAsItIs ? tree : await snapshotTree(worktree, signal);
-  if (present !== tree && present !== worktree.laid.tree) await setAside(context, root, present, base);
+  if (present !== tree && present !== worktree.checkpoint.tree) await setAside(context, root, present, base);
   const headMoves = readFileSync(join(worktree.gitDir, "HEAD"), "utf8").trim() !== base;
   if (present !== tree) await replaceFiles(root, present, tree);
   else if (headMoves) await git(root, [...QUIET, "read-tree", "--reset", tree]);
@@ -70,30 +78,30 @@ export async function layOut(
   remember(root, { commit, tree });
   return {
     ...worktree,
-    laid: { commit, tree },
+    checkpoint: { commit, tree },
     baseTree,
     env: environmentIn(root, [repository]) as Record<string, string>,
   };
 }
 
 /** Commits the worktree as it stands, in one commit on `parents`, whatever the agent committed itself. */
-export async function commitDesk(
+export async function commitWorkspace(
   context: StepContext,
-  desk: Desk,
+  workspace: Workspace,
   parents: readonly [string, ...string[]],
   message: string,
-): Promise<Laid> {
-  const tree = await snapshotTree(desk, context.signal);
-  if (tree === desk.laid.tree && parents.length === 1) return desk.laid;
-  const isUndone = tree === desk.baseTree && parents.length === 1;
-  const commit = isUndone ? parents[0] : await commitTree(desk.root, tree, parents, message);
-  await publish(desk.root, context.plan, commit, context.signal);
+): Promise<Checkpoint> {
+  const tree = await snapshotTree(workspace, context.signal);
+  if (tree === workspace.checkpoint.tree && parents.length === 1) return workspace.checkpoint;
+  const isUndone = tree === workspace.baseTree && parents.length === 1;
+  const commit = isUndone ? parents[0] : await commitTree(workspace.root, tree, parents, message);
+  await publish(workspace.root, context.plan, commit, context.signal);
   return { commit, tree };
 }
 
-/** As `commitDesk`, for work that a step made itself, and that a later step may therefore replace. */
-export async function collect(...args: Parameters<typeof commitDesk>): Promise<string> {
-  const laid = await commitDesk(...args);
-  remember(args[1].root, laid);
-  return laid.commit;
+/** As `commitWorkspace`, for work that a step made itself, and that a later step may therefore replace. */
+export async function collect(...args: Parameters<typeof commitWorkspace>): Promise<string> {
+  const checkpoint = await commitWorkspace(...args);
+  remember(args[1].root, checkpoint);
+  return checkpoint.commit;
 }
