@@ -50,7 +50,7 @@ function findingLines(findings: readonly Finding[]): string[] {
       const label = finding.clearedBy
         ? style.dim(`cleared by ${finding.clearedBy}`)
         : finding.excusedBy
-          ? style.dim("allowed")
+          ? style.dim("asked")
           : SEVERITIES[finding.severity](finding.severity.padEnd(5));
       return `  ${[label, finding.file && style.cyan(placeOf(finding)), finding.message].filter(Boolean).join("  ")}`;
     });

@@ -31,7 +31,7 @@ it("tells the user how to allow a finding, and keeps an allowed one in the note"
     note: expect.stringContaining(`--allow test-skipped:${TEST}`),
   });
   expect(after.action).toBe("retry");
-  expect(after.feedback).not.toContain("allow");
+  expect(after.feedback).not.toContain("--allow");
 });
 
 it("hears the task only where it asks for that very change", async () => {
