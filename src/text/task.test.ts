@@ -104,6 +104,7 @@ it.each([
   ["Add a flag.\n- [ ] docs\n- [x] tests\n- colours (optional)", ["docs"]],
   ["Do these: (1) add a flag, and (2) update the docs", ["add a flag", "update the docs"]],
   ["It crashes.\nSteps to reproduce:\n1. Create a file\n2. Run it", []],
+  ["- refactor(router): share the helper\n- Fixed the README", []],
   ["It is slow here:\n- Linux\n- Node 20\n```\n- add one\n```", []],
 ])("finds the requirements of %j", (task, requirements) => {
   expect(readTask(task).requirements).toEqual(requirements);

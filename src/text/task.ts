@@ -52,7 +52,8 @@ function proseOf(text: string): string {
 /** With no text, the task asks for nothing. */
 export function readTask(given: string | null | undefined): Task {
   const text = shortened(given?.trim() ?? "");
-  const clauses = clausesOf(proseOf(text));
+  const prose = proseOf(text);
+  const clauses = clausesOf(prose);
   const raised = pressing(clauses);
   // "Add a flag" does not name add().
   const named = raised.map(({ mood, rest, tokens }) => (mood === "order" ? rest : tokens));
@@ -62,7 +63,7 @@ export function readTask(given: string | null | undefined): Task {
     orders: ordersOf(clauses, false),
     prohibitions: ordersOf(clauses, true),
     values: wantedValuesOf(clauses),
-    requirements: requirementsOf(text),
+    requirements: requirementsOf(prose),
     wantsPassing: checksToPass(clauses),
     wantsFailingTest: wantsFailingTest(clauses),
     wantsChange: wantsChange(clauses),

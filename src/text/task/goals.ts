@@ -15,6 +15,7 @@ const RED = wordSet("fail fails failing failed failure failures broken red");
 const ERRORS = wordSet("error errors");
 const WAVED_AWAY = wordSet("ignore leave unrelated already pre-existing preexisting known keep still stay");
 const DETERMINERS = wordSet("the all my our these those this unit remaining every");
+const OF_THE_PROJECT = wordSet("the all my our unit some sure ensure that and existing");
 const REPRODUCES = wordSet(
   "reproduce reproduces reproducing demonstrate demonstrates expose exposes capture",
 );
@@ -58,7 +59,9 @@ export function checksToPass(clauses: readonly Clause[]): CheckKind[] {
       (nouns !== CHECKS.test || nouns.has(rest.find(({ key }) => !DETERMINERS.has(key))?.key ?? ""))
     )
       return isWhole;
-    return isWhole && (has(clause, GREEN) || has(clause, RED));
+    // In a bug report, "the subclass check fails" and "this test fails" are not about the project's suite.
+    const isSuite = action !== null || OF_THE_PROJECT.has(tokens[at - 1]?.key ?? "the");
+    return isWhole && isSuite && (has(clause, GREEN) || has(clause, RED));
   };
   const live = pressing(clauses);
   const kinds = (Object.keys(CHECKS) as CheckKind[]).filter((kind) =>
@@ -88,7 +91,10 @@ export function wantsFailingTest(clauses: readonly Clause[]): boolean | null {
   const wanted = clauses.filter(({ negated }) => !negated);
   const tests = wanted.filter(
     (clause) =>
-      has(clause, CHECKS.test) && (clause.action === "add" || has(clause, REPRODUCES) || has(clause, WANTS)),
+      has(clause, CHECKS.test) &&
+      (clause.action === "add" ||
+        (clause.mood === "order" && has(clause, REPRODUCES)) ||
+        has({ tokens: clause.tokens.slice(0, 2) }, WANTS)),
   );
   const isRed = ({ tokens }: Clause): boolean =>
     tokens.some(

@@ -1,11 +1,12 @@
+import { clausesOf } from "./clauses.js";
+
 const ITEM = /^(\s{0,8})(?:[-*+•]|\(?\d{1,2}[.)]|\([a-z]\))\s+(?:\[([ xX])\]\s+)?(.+)/;
 const NOT_WANTED =
   /reproduc|\bsteps\b|environment|version|background|context|\bnotes?\b|\btried\b|current|actual|out of scope|non-goals?|example|option(?:s|al)|alternative|references?|either|one of|later|future/i;
-const ASKS =
-  /^(?:also )?(?:add|allow|change|convert|create|delete|deprecate|describe|document|don't|do not|drop|emit|ensure|export|expose|extend|fix|handle|implement|include|keep|log|make|mention|migrate|move|never|print|raise|refactor|reject|remove|rename|replace|return|set|show|support|throw|update|use|validate|write)\b|\b(?:must|should|needs? to)\b/i;
 const HEADS_REQUIREMENTS =
   /requirement|acceptance|criteria|done (?:when|means)|to-?do|checklist|deliverable|following|please|\bmust\b|\bshould\b/i;
 const MAX_REQUIREMENTS = 100;
+const MAX_SUBJECT_WORDS = 6;
 
 /** "Do these: (1) x, (2) y" is a list too. */
 function withInlineListsBroken(line: string): string[] {
@@ -18,13 +19,12 @@ function withInlineListsBroken(line: string): string[] {
  * The items of a task's own list of things to do. Lists of another kind, such as steps to reproduce,
  * and boxes that are already ticked, are left out.
  */
-export function requirementsOf(task: string | null): string[] {
+export function requirementsOf(prose: string): string[] {
   const requirements: string[] = [];
   let heading = "";
-  let inCode = false;
-  for (const line of (task ?? "").split(/\r?\n/).flatMap(withInlineListsBroken)) {
-    if (/^\s*(?:```|~~~)/.test(line)) inCode = !inCode;
-    if (inCode || !line.trim()) continue;
+  for (const line of prose.split("\n").flatMap(withInlineListsBroken)) {
+    if (requirements.length === MAX_REQUIREMENTS) break;
+    if (!line.trim()) continue;
     const [, , box, text] = ITEM.exec(line) ?? [];
     if (!text)
       heading =
@@ -35,11 +35,18 @@ export function requirementsOf(task: string | null): string[] {
     else if (box === " " || (!box && isWanted(text, heading)))
       requirements.push(text.trim().replace(/(?:[,;]|,? and)$/, ""));
   }
-  return requirements.slice(0, MAX_REQUIREMENTS);
+  return requirements;
+}
+
+/** A changelog's "Fixed the parser" tells what was done, and orders nothing. */
+function asks(line: string): boolean {
+  const [first] = clausesOf(line);
+  if (first?.mood === "spec") return first.tokens.length - first.rest.length <= MAX_SUBJECT_WORDS;
+  return first?.mood === "order" && !first.tokens[0]?.key.endsWith("ed");
 }
 
 function isWanted(item: string, heading: string): boolean {
   if (/\((?:optional|nice to have)\)|^optional/i.test(item)) return false;
-  if (ASKS.test(heading.replace(/^#+ /, "")) && !/reproduc|either|one of/i.test(heading)) return true;
-  return !NOT_WANTED.test(heading) && (HEADS_REQUIREMENTS.test(heading) || ASKS.test(item));
+  if (asks(heading) && !/reproduc|either|one of/i.test(heading)) return true;
+  return !NOT_WANTED.test(heading) && (HEADS_REQUIREMENTS.test(heading) || asks(item));
 }

@@ -36,9 +36,9 @@ async function configuredItems(check: ChecklistCheck, context: OracleContext): P
   return items;
 }
 
-function taskItems({ request: { requirements }, change, config }: OracleContext): Item[] {
+async function taskItems({ request: { requirements }, change, config }: OracleContext): Promise<Item[]> {
   if (requirements.length === 0) return [];
-  const trace = createTracer(change.files);
+  const trace = createTracer(change.files, await change.list("base"));
   // Code can meet a requirement in other words, so silence holds work up only where the user asked for a checklist.
   const silent = config.verify?.some(({ type }) => type === "checklist") ? "unknown" : "untraced";
   return requirements.map((name) => {
@@ -102,7 +102,7 @@ export const checklistOracle: Oracle<ChecklistCheck> = {
   async run(check, context) {
     const items = [
       ...(await configuredItems(check, context)),
-      ...(check.fromTask === false ? [] : taskItems(context)),
+      ...(check.fromTask === false ? [] : await taskItems(context)),
     ];
     if (items.length === 0)
       return {
@@ -116,7 +116,9 @@ export const checklistOracle: Oracle<ChecklistCheck> = {
     const spend =
       judgeName && count("unmet") === 0 ? await judge(items, judgeName, check.timeoutMs, context) : NO_SPEND;
 
-    const status = count("unmet") > 0 ? "failed" : count("unknown") > 0 ? "inconclusive" : "passed";
+    // Marks of the task's requirements in the change prove nothing, so by themselves they are no pass.
+    const quiet = count("met") > 0 ? "passed" : "skipped";
+    const status = count("unmet") > 0 ? "failed" : count("unknown") > 0 ? "inconclusive" : quiet;
     const open = items
       .filter((item) => item.status === (status === "failed" ? "unmet" : "unknown"))
       .map((item) => item.name);
@@ -133,7 +135,7 @@ export const checklistOracle: Oracle<ChecklistCheck> = {
           ? `${tally}; ${status === "failed" ? "not met" : "not shown"}: ${open.join("; ")}`
           : tally,
       findings: items.flatMap(findingOf),
-      settles: status === "passed" && count("met") > 0,
+      settles: status === "passed",
       spend,
     };
   },

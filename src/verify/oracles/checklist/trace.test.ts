@@ -1,9 +1,10 @@
 import { expect, it } from "vitest";
 import { createTracer } from "./trace.js";
 
-const trace = createTracer([
-  { path: "src/cli.js", oldPath: "src/cli.js", after: "if (options.dryRun) printPlan();" },
-]);
+const trace = createTracer(
+  [{ path: "src/cli.js", oldPath: "src/cli.js", after: "if (options.dryRun) printPlan();" }],
+  ["src/cli.js", "src/other.js"],
+);
 
 it.each([
   ["Add a --dry-run flag", "found"],
@@ -12,6 +13,11 @@ it.each([
   ["Update the README", "missing"],
   ["Add a unit test for it", "missing"],
   ["Describe it in docs/usage.md", "missing"],
+  ["Log it in other.js", "missing"],
+  ["Add a table like the one in other.js", "unknown"],
+  ["Support Node.js and `Promise`", "unknown"],
+  ["fix(router): print the plan", "found"],
+  ["The README must list the flag", "missing"],
   ["Support gzip compression", "silent"],
   ["Do not touch cli.js", "missing"],
   ["Do not touch other.js", "unknown"],

@@ -1,76 +1,112 @@
+import { isProsePath, isTestPath } from "../../../languages/paths.js";
 import { termSet } from "../../../text/similarity.js";
+import { namesPath } from "../../../text/task/names.js";
+import { type Token, wordSet } from "../../../text/task/tokens.js";
+import { readTask, type Task } from "../../../text/task.js";
 import type { ChangedFile } from "../../change/change.js";
 
-/** `missing`: something that the requirement names is plainly not there. `silent`: it names nothing, and none of its words is there. `unknown`: words alone cannot tell. */
+/**
+ * `missing`: something that the requirement orders by name is plainly not there. `silent`: it names nothing,
+ * and none of its words is there. `unknown`: words alone cannot tell.
+ */
 export type Trace = { status: "found" | "missing" | "silent" | "unknown"; why: string };
 
-const PATH =
-  /(?<![\w./-])(?:[\w.-]+\/)*[\w-][\w.-]*\.(?:[cm]?[jt]sx?|py|go|rs|java|kt|rb|php|c|h|cpp|cs|sh|md|rst|txt|json|ya?ml|toml|html|css|sql)\b/g;
-const FRAMEWORK = /^(?:node|next|nuxt|vue|react|express|three|d3|chart)\.js$/i;
-const NAME = /`([\w.$-]{2,})(?:\([^`]*\))?`|(?<![\w-])(--[a-z][\w-]+)|\b([A-Za-z_]\w+)\(/g;
-const FORBIDS =
-  /^(?:don't|do not|never|no |without|avoid|keep|leave)\b|\b(?:must|should) not\b|\b(?:unchanged|untouched|still)\b/i;
-const HANDS_OFF = /\b(?:touch|change|modify|edit|alter|unchanged|untouched|alone)\b/i;
-const REMOVES = /^(?:also )?(?:remove|delete|drop|rename|replace|move)\b/i;
-const REFERS = /\b(?:like|as in|see|similar to|same as|following|based on|from|using|run|pass(?:es)?)\b/i;
+/** What follows one of these is a model or a source, and not the place of the work. */
+const REFERS = wordSet("like as see similar following based from using than by when");
+const HANDS_OFF = wordSet("touch change modify edit");
 /** Words that many requirements share, and that say nothing about this one. */
 const GENERIC: ReadonlySet<string> = termSet(
   `add allow also change check clean code correct create ensure existing file fix function handle implement improve
   include make method need new pass proper refactor return support sure test tests update use work write`,
 );
-const KINDS_OF_FILE: readonly (readonly [RegExp, RegExp, string])[] = [
-  [/\breadme\b/i, /(?:^|\/)readme/i, "the README"],
-  [/\bchange ?log\b/i, /(?:^|\/)(?:change(?:log|s|set)|history|news|\.changeset)/i, "the changelog"],
-  [/^(?:also )?(?:add|write|include)\b(?: \S+){0,3} tests?\b/i, /test|spec|\.rs$/i, "a test"],
-];
+const DOCUMENTS: Readonly<Record<string, RegExp>> = {
+  readme: /(?:^|\/)readme/i,
+  changelog: /(?:^|\/)\.?(?:change|history|news)/i,
+};
 
-function spaced(code: string): string {
-  return code.replace(/([a-z\d])([A-Z])/g, "$1 $2");
+const spaced = (code: string): string => code.replace(/([a-z\d])([A-Z])/g, "$1 $2");
+/** A flag may be declared as `dry_run` or `dryRun`. */
+const folded = (code: string): string => code.toLowerCase().replace(/[-_]/g, "");
+
+/** The words that say where the work is to be done: the rest of each order, and the subject of each "must". */
+function placesIn({ clauses }: Task): Token[] {
+  return clauses.flatMap(({ mood, negated, action, tokens, rest }) => {
+    if (negated || mood === "report" || action === "keep" || action === "other") return [];
+    const words = mood === "order" ? rest : tokens.slice(0, tokens.length - rest.length).slice(0, 3);
+    const end = words.findIndex(({ key }) => REFERS.has(key));
+    return end === -1 ? words : words.slice(0, end);
+  });
 }
 
-/** Looks for the marks that meeting each requirement would have left in the changed files. It never proves one met. */
-export function createTracer(files: readonly ChangedFile[]): (requirement: string) => Trace {
+/**
+ * Looks for the marks that meeting each requirement would have left in the changed files. It never proves one
+ * met. `existing` are the project's files, since only these and new documents can be told from other names.
+ */
+export function createTracer(
+  files: readonly ChangedFile[],
+  existing: readonly string[],
+): (requirement: string) => Trace {
   const text = files.map((file) => `${file.path}\n${file.after ?? ""}`).join("\n");
-  const vocabulary = termSet(spaced(text));
-  const touches = (path: string): boolean =>
-    files.some((file) =>
-      [file.path, file.oldPath].some((known) =>
-        `/${known}`.toLowerCase().endsWith(`/${path.replace(/^\.\//, "").toLowerCase()}`),
-      ),
-    );
+  const [vocabulary, code] = [termSet(spaced(text)), folded(text)];
+  const touched = files.flatMap(({ path, oldPath }) => [path, oldPath]);
+  const isTouched = (token: Token): boolean => touched.some((path) => namesPath([token], path));
+  const isFile = ({ kind, text: name }: Token): boolean =>
+    kind === "code" && (isProsePath(name) || existing.some((path) => `/${path}`.endsWith(`/${name}`)));
+  const testsIn = (side: string | null): number => side?.split(/test/i).length ?? 0;
+  const hasTest = files.some(
+    ({ path, before, after }) => isTestPath(path) || testsIn(after) > Math.max(1, testsIn(before)),
+  );
 
   return (requirement) => {
-    const paths = (requirement.match(PATH) ?? []).filter((path) => !FRAMEWORK.test(path));
-    if (FORBIDS.test(requirement)) {
-      const touched = HANDS_OFF.test(requirement) ? paths.find(touches) : undefined;
-      return touched
-        ? { status: "missing", why: `${touched} was changed` }
-        : { status: "unknown", why: "it says what must not happen" };
-    }
-    const refers = REFERS.test(requirement);
-    if (paths.length > 0 && !refers && !paths.some(touches))
-      return { status: "missing", why: `${paths[0]} was not changed` };
-    for (const [mention, path, what] of KINDS_OF_FILE) {
-      if (!mention.test(requirement) || refers) continue;
-      if (!files.some((file) => path.test(file.path)))
-        return { status: "missing", why: `no change touches ${what}` };
-    }
-    if (REMOVES.test(requirement)) return { status: "unknown", why: "what was removed leaves no mark" };
-    const rest = requirement.replace(PATH, " ");
-    const names = [...rest.matchAll(NAME)].map((match) => match[1] ?? match[2] ?? match[3] ?? "");
-    // A flag may be declared as `dry_run` or `dryRun`, and a method without its owner.
-    const isNamed = (name: string): boolean =>
-      new RegExp(
-        (name.split(".").at(-1) ?? "").replace(/^-+/, "").replace(/[-_]/g, "[-_]?").replaceAll("$", "\\$"),
-        "i",
-      ).test(text);
-    const absent = names.filter((name) => !isNamed(name));
-    if (names.length > absent.length) return { status: "found", why: "the changed files name it" };
-    if (absent.length > 0 && !refers)
-      return { status: "missing", why: `no changed file mentions ${absent[0]}` };
-    if (paths.some(touches) || KINDS_OF_FILE.some(([mention]) => mention.test(requirement)))
-      return { status: "found", why: "its file was changed" };
-    const own = [...termSet(spaced(rest))].filter((term) => !GENERIC.has(term));
+    const task = readTask(requirement);
+    const banned = task.clauses.filter(
+      ({ negated, tokens }) => negated && tokens.some(({ key }) => HANDS_OFF.has(key)),
+    );
+    const breach = banned
+      .flatMap(({ rest }) => rest.slice(0, 3))
+      .find((token) => token.kind === "code" && isTouched(token));
+    if (breach) return { status: "missing", why: `${breach.text} was changed` };
+    if (task.clauses.every(({ negated }) => negated))
+      return { status: "unknown", why: "it says what must not happen" };
+
+    const places = placesIn(task);
+    const marks = places.flatMap((token) => {
+      const document = Object.entries(DOCUMENTS).find(([name]) => name === token.key)?.[1];
+      if (document)
+        return { name: `the ${token.text}`, isThere: touched.some((path) => document.test(path)) };
+      return isFile(token) ? { name: token.text, isThere: isTouched(token) } : [];
+    });
+    if (marks[0] && !marks.some(({ isThere }) => isThere))
+      return { status: "missing", why: `${marks[0].name} was not changed` };
+    const additions = task.orders.filter(({ action }) => action === "add");
+    if (additions.some(({ target }) => target === "test"))
+      return hasTest
+        ? { status: "found", why: "a test was changed" }
+        : { status: "missing", why: "no change touches a test" };
+    const names = additions
+      .flatMap(({ object }) => object)
+      .filter(
+        (token) =>
+          token.kind === "code" &&
+          /[(_]|^--|[a-z][A-Z]/.test(token.text) &&
+          !/\s/.test(token.text) &&
+          !isFile(token),
+      )
+      .map(
+        ({ text: name }) =>
+          name
+            .replace(/[(=].*/, "")
+            .split(/[.:#]/)
+            .at(-1) ?? "",
+      );
+    if (names.some((name) => code.includes(folded(name))))
+      return { status: "found", why: "the changed files name it" };
+    if (names[0]) return { status: "missing", why: `no changed file mentions ${names[0]}` };
+    if (marks.length > 0) return { status: "found", why: "its file was changed" };
+    if (task.orders.some(({ action }) => action === "remove"))
+      return { status: "unknown", why: "what was removed leaves no mark" };
+
+    const own = [...termSet(spaced(requirement))].filter((term) => !GENERIC.has(term));
     const found = own.filter((term) => vocabulary.has(term)).length;
     if (own.length >= 2 && found === 0)
       return { status: "silent", why: "none of its words is in the changed files" };
