@@ -1,9 +1,9 @@
-import { createInterface } from "node:readline/promises";
 import { type Command, Option } from "commander";
 import { HOST_NAMES, hostNamed } from "../../hosts/adapters/index.js";
 import { type InitDialogue, type InitResult, init } from "../../hosts/setup/init.js";
 import { assertUser } from "../../hosts/user-only.js";
 import { CredenceError } from "../../platform/errors.js";
+import { confirm } from "../confirm.js";
 import { action, type Io } from "../io.js";
 import { examples } from "../options.js";
 import { style, table } from "../style.js";
@@ -28,24 +28,6 @@ const COLOURS = {
 function listed(lines: readonly string[]): string {
   const rest = lines.length > MAX_LISTED ? [`and ${lines.length - MAX_LISTED} more`] : [];
   return [...lines.slice(0, MAX_LISTED), ...rest].map((line) => `  ${line}`).join("\n") || "  none";
-}
-
-async function confirm(io: Io, question: string, usual: boolean): Promise<boolean> {
-  io.warn("");
-  const terminal = createInterface({ input: process.stdin, output: process.stderr });
-  // Ctrl-C and Ctrl-D close the interface, and would leave the question waiting.
-  const closed = new AbortController();
-  terminal.once("close", () => closed.abort());
-  try {
-    for (;;) {
-      const answer = (
-        await terminal.question(`${question} ${usual ? "[Y/n]" : "[y/N]"} `, { signal: closed.signal })
-      ).trim();
-      if (/^(?:y|yes|n|no|)$/i.test(answer)) return answer ? /^y/i.test(answer) : usual;
-    }
-  } finally {
-    terminal.close();
-  }
 }
 
 function dialogueFor(io: Io, { yes, run, knownFailures = false, strength = false }: Flags): InitDialogue {
