@@ -39,7 +39,15 @@ it("passes a run from one worker to another through the remote, with the answer 
 
   const first = await startWorker(env);
   context.onTestFinished(() => first.stop("SIGKILL"));
-  const waiting = await json("run", "chart.yaml", "--task", "Find it", "--no-wait", "--max-attempts", "2");
+  const waiting = await json(
+    "run",
+    "chart.yaml",
+    "--task",
+    `Find it. ${"x".repeat(60_000)}`,
+    "--no-wait",
+    "--max-attempts",
+    "2",
+  );
   expect(waiting).toMatchObject({ status: "waiting", runtime: "temporal" });
   await first.stop();
   expect(first.child.exitCode).toBe(0);
@@ -58,6 +66,13 @@ it("passes a run from one worker to another through the remote, with the answer 
   expect([prompts("engineer").length, prompts("writer").length]).toEqual([2, 1]);
   expect(git(remote, "show", `${done.branch}:answer.cfg`, `${done.branch}:NOTES.md`)).toBe("42\nHi");
   expect(git(remote, "for-each-ref", "refs/credence")).toBe("");
+
+  const described = await runProcess(
+    [TEMPORAL, "workflow", "describe", "-w", waiting.id, "-o", "json", "--address", temporal.address],
+    { cwd, env: { HOME: tempFolder() }, timeoutMs: 60_000 },
+  );
+  // The task is there once, as the workflow's input, and not again with each step.
+  expect(Number(JSON.parse(described.stdout).workflowExecutionInfo.historySizeBytes)).toBeLessThan(150_000);
 
   const { id } = await json("run", "chart.yaml", "--task", "Hang", "--detach");
   const agent = Number(await until(() => read("pid")));

@@ -10,6 +10,7 @@ import { readPlan } from "../store/step-log.js";
 import { createActivities, findCheckout, type WorkerSetting } from "./activities.js";
 import { signalAnswers } from "./client.js";
 import { loadPeer, temporalSettings, unreachable } from "./settings.js";
+import { storedPayloads } from "./stored-payloads.js";
 
 const SWEEP_MS = 15_000;
 
@@ -84,6 +85,7 @@ export async function runWorker(
       taskQueue,
       workflowsPath: packagePath("dist/temporal-workflow.js"),
       activities: createActivities({ db, checkoutFor, progress, context: () => Context.current() }),
+      dataConverter: { payloadCodecs: [storedPayloads(db)] },
       maxConcurrentActivityTaskExecutions: jobs,
       maxHeartbeatThrottleInterval: "5 seconds",
     }).catch(explain);

@@ -1,5 +1,12 @@
 // Bundled on its own by scripts/assets/temporal.mjs, and run in Temporal's sandbox.
-import { condition, defineSignal, proxyActivities, setHandler, sleep } from "@temporalio/workflow";
+import {
+  condition,
+  defineSignal,
+  proxyActivities,
+  setHandler,
+  sleep,
+  workflowInfo,
+} from "@temporalio/workflow";
 import type { Flow } from "../flow/flow-types.js";
 import type { Runtime, StepCall, StepName, StepOutcome } from "../flow/runtime.js";
 import { chartWorkflow } from "../flow/workflow.js";
@@ -11,6 +18,12 @@ const activities = proxyActivities<Activities>({
   heartbeatTimeout: "20 seconds",
   retry: { initialInterval: "1 second", maximumInterval: "30 seconds" },
 });
+
+// Temporal ends a workflow at 51,200 events or 50 MB without a word to us, so the run stops itself before that.
+const MAX_EVENTS = 49_000;
+const MAX_BYTES = 45 * 1024 * 1024;
+const TOO_LONG =
+  "The run has as many steps as Temporal can hold. Start a new run from its branch for what is left.";
 
 class TemporalRuntime implements Runtime {
   private busy = 0;
@@ -36,6 +49,9 @@ class TemporalRuntime implements Runtime {
   }
 
   step<Name extends StepName>(call: StepCall<Name>): Promise<StepOutcome<Name>> {
+    const { historyLength, historySize } = workflowInfo();
+    if (call.name !== "finish" && (historyLength > MAX_EVENTS || historySize > MAX_BYTES))
+      return Promise.resolve({ stop: { by: "error", reason: TOO_LONG } });
     return this.track(() => activities.step(this.run, call)) as Promise<StepOutcome<Name>>;
   }
 
