@@ -1,12 +1,12 @@
 name: Credence
-description: Judges a pull request against its merge base, with the base's own checks.
+description: Judges a pull request against its merge base, or a push against what was there before, with the base's own checks.
 inputs:
   base:
     description: The branch or commit that the work will be merged into.
     default: ${{ github.base_ref || github.event.merge_group.base_sha || github.event.repository.default_branch }}
   task:
     description: What the change is meant to do.
-    default: ${{ format('{0} {1}', github.event.pull_request.title, github.event.pull_request.body) }}
+    default: ${{ format('{0} {1}', github.event.pull_request.title || github.event.head_commit.message, github.event.pull_request.body) }}
   fail-on:
     description: "`escalate` fails the step unless the work is accepted, `retry` only when it is wrong, and `never` not at all."
     default: escalate
@@ -37,6 +37,7 @@ runs:
       # A pull request's words reach the script only as variables, never as script text.
       env:
         BASE: ${{ inputs.base }}
+        BEFORE: ${{ github.event_name == 'push' && github.event.before || '' }}
         TASK: ${{ inputs.task }}
         FAIL_ON: ${{ inputs.fail-on }}
       run: bash "$GITHUB_ACTION_PATH/scripts/action.sh"

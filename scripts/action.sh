@@ -1,4 +1,4 @@
-# The body of action.yml. It takes BASE, TASK and FAIL_ON from the environment.
+# The body of action.yml. It takes BASE, BEFORE, TASK and FAIL_ON from the environment.
 set -euo pipefail
 
 stop() {
@@ -6,9 +6,9 @@ stop() {
   exit 2
 }
 
-base=$BASE task=${TASK:-} fail_on=$FAIL_ON
+base=$BASE before=${BEFORE:-} task=${TASK:-} fail_on=$FAIL_ON
 # The project's checks must not inherit names as common as these.
-unset BASE TASK FAIL_ON
+unset BASE BEFORE TASK FAIL_ON
 case "$fail_on" in escalate | retry | never) ;; *) stop "fail-on must be escalate, retry or never." ;; esac
 [ -n "$base" ] || stop "This event names no base. Set the base input."
 
@@ -21,6 +21,12 @@ target=$(git rev-parse --quiet --verify --end-of-options "origin/$base^{commit}"
   target=$(git rev-parse --quiet --verify --end-of-options "$base^{commit}") ||
   stop "Cannot find the base. Check the base input."
 fork=$(git merge-base HEAD "$target") || stop "This commit shares no history with the base."
+# A push to the base itself is judged against what the branch held before it. Where that is gone, or the
+# branch is new, against the last commit's parent.
+if [ -n "$before" ] && [ "$fork" = "$(git rev-parse HEAD)" ]; then
+  git cat-file -e "$before^{commit}" 2>/dev/null || git fetch --quiet --no-tags --end-of-options origin "$before" 2>/dev/null || true
+  fork=$(git merge-base HEAD "$before" 2>/dev/null || git rev-parse --quiet --verify 'HEAD^' || git hash-object -w -t tree /dev/null)
+fi
 
 reports=$(mktemp -d "$RUNNER_TEMP/credence.XXXXXX")
 status=0

@@ -21,7 +21,7 @@ it("passes actionlint, with the workflow that the docs give", async (context) =>
   });
 });
 
-it("judges a shallow checkout of a pull request against its merge base", async (context) => {
+it("judges a shallow checkout of a pull request against its merge base, and a push against what was there", async (context) => {
   needs(context, "bash");
   const origin = calculator(QUICK);
   const fork = git(origin, "rev-parse", "HEAD");
@@ -39,11 +39,11 @@ it("judges a shallow checkout of a pull request against its merge base", async (
     GITHUB_OUTPUT: join(temp, "out"),
     GITHUB_STEP_SUMMARY: join(temp, "summary"),
   };
-  const run = (FAIL_ON: string) =>
+  const run = (FAIL_ON: string, event = {}) =>
     runProcess(["bash", join(ROOT, "scripts/action.sh")], {
       cwd,
       timeoutMs: 170_000,
-      env: { ...process.env, ...runner, BASE: "main", TASK: '--x "$(exit 9)"', FAIL_ON },
+      env: { ...process.env, ...runner, BASE: "main", TASK: '--x "$(exit 9)"', FAIL_ON, ...event },
     });
 
   expect(await run("escalate")).toMatchObject({
@@ -53,4 +53,9 @@ it("judges a shallow checkout of a pull request against its merge base", async (
   expect(readFileSync(runner.GITHUB_OUTPUT, "utf8")).toContain("action=retry");
   expect(readFileSync(runner.GITHUB_STEP_SUMMARY, "utf8")).toContain(`against ${fork.slice(0, 12)}`);
   expect((await run("never")).exitCode).toBe(0);
+
+  for (const BEFORE of [fork, "0".repeat(40)]) {
+    const pushed = await run("escalate", { BASE: "feature", BEFORE });
+    expect([pushed.exitCode, pushed.stdout]).toEqual([1, expect.stringContaining("sum")]);
+  }
 });

@@ -39,4 +39,14 @@ it("gives SARIF a place for every result, and a result for all work that is not 
     { ruleId: "not-verified", locations: place("add.js", 1) },
   ]);
   expect(results(aVerdict({ action: "accept", findings: [] }))).toEqual([]);
+  const settled = [
+    aFinding({ clearedBy: "a person" }),
+    aFinding({ severity: "info", excusedBy: { source: "flag", words: "x" } }),
+  ];
+  expect(results(aVerdict({ action: "accept", findings: settled }))).toEqual([]);
+});
+
+it("says in Markdown how to allow a finding", () => {
+  const findings = [aFinding({ kind: "test-skipped", allow: "test-skipped:a b.js" })];
+  expect(FORMATS.markdown(aVerdict({ findings }))).toContain("--allow 'test-skipped:a b.js'");
 });

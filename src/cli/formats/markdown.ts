@@ -1,4 +1,5 @@
-import { describeFinding } from "../../records/findings.js";
+import { shellQuote } from "../../platform/process.js";
+import { allowArguments, describeFinding } from "../../records/findings.js";
 import type { Finding, Verdict } from "../../records/verdict.js";
 import { markdownBlock, markdownText } from "../../text/markdown.js";
 
@@ -34,12 +35,15 @@ export function toMarkdown(verdict: Verdict): string {
   const findings = ["fault", "doubt", "info"].flatMap((level) =>
     verdict.findings.filter(({ severity }) => severity === level),
   );
+  const allows = allowArguments(verdict);
   const parts = [
     `## Credence: ${HEADLINES[verdict.action]}`,
     markdownText(verdict.reason),
     verdict.note && markdownText(verdict.note),
     checks.length > 0 && `| Check | Status | Detail |\n| --- | --- | --- |\n${capped(checks)}`,
     findings.length > 0 && `### Findings\n\n${capped(findings.map(findingRow))}`,
+    allows.length > 0 &&
+      `### If that was meant\n\nGive \`verify\` these, or list them under \`allow\` in credence.yaml on the base branch.\n\n${markdownBlock(allows.map((grant) => `--allow ${shellQuote(grant)}`).join("\n"))}`,
     verdict.feedback &&
       `### Feedback for the agent\n\n${markdownBlock(verdict.feedback.slice(0, MAX_FEEDBACK))}`,
     `Action: ${verdict.action}. Score: ${verdict.score ?? "unsettled"}. Tree ${verdict.tree.slice(0, 12)} against ${verdict.base.slice(0, 12)}.`,

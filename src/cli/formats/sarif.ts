@@ -15,15 +15,12 @@ function result(finding: Finding, rules: readonly string[], verdict: Verdict): o
     // SARIF reads brackets as links.
     message: { text: finding.message.replace(/[\\[\]]/g, "\\$&") },
     locations: [{ physicalLocation: { artifactLocation: { uri, uriBaseId: "%SRCROOT%" }, region } }],
-    suppressions: finding.clearedBy
-      ? [{ kind: "external", justification: `Cleared by ${finding.clearedBy}` }]
-      : undefined,
   };
 }
 
 /** SARIF 2.1.0. Work that is not accepted always has a result, so that an empty report means accepted. */
 export function toSarif(verdict: Verdict): string {
-  const { action, score, tier, reason } = verdict;
+  const { action, score, tier, reason, note } = verdict;
   const unverified: Finding = {
     kind: "not-verified",
     severity: action === "retry" ? "fault" : "doubt",
@@ -31,10 +28,10 @@ export function toSarif(verdict: Verdict): string {
     line: null,
     message: reason,
   };
+  // GitHub ignores `suppressions`, and would open an alert for what has been cleared or allowed.
+  const standing = verdict.findings.filter(({ clearedBy, excusedBy }) => !clearedBy && !excusedBy);
   const findings =
-    action === "accept" || openFindings(verdict).length > 0
-      ? verdict.findings
-      : [unverified, ...verdict.findings];
+    action === "accept" || openFindings(verdict).length > 0 ? standing : [unverified, ...standing];
   const rules = [...new Set(findings.map(({ kind }) => kind))];
   const run = {
     tool: {
@@ -44,7 +41,7 @@ export function toSarif(verdict: Verdict): string {
       },
     },
     results: findings.map((finding) => result(finding, rules, verdict)),
-    properties: { action, score, tier, reason },
+    properties: { action, score, tier, reason, note },
   };
   return `${JSON.stringify({ $schema: "https://json.schemastore.org/sarif-2.1.0.json", version: "2.1.0", runs: [run] }, null, 2)}\n`;
 }
