@@ -1,10 +1,10 @@
 import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { expect, it } from "vitest";
+import { expect, it, vi } from "vitest";
 import { commitAll, createRepo, git, writeFiles } from "../../test/support/project.js";
 import { findRepository } from "./git.js";
 import { diffTrees } from "./git-objects.js";
-import { snapshotTree } from "./git-snapshot.js";
+import { snapshotSince, snapshotTree } from "./git-snapshot.js";
 
 async function changes(root: string) {
   const differences = await diffTrees(root, "HEAD", await snapshotTree(await findRepository(root)));
@@ -67,4 +67,29 @@ it("works in the middle of a merge, and sees edits in a submodule", async () => 
   expect(() => git(root, "merge", "side")).toThrow();
   writeFiles(root, { "lib/b": "2" });
   expect(await changes(root)).toEqual(["modified a", "modified lib"]);
+});
+
+it("names WSL on native Windows, and not a missing git", async (context) => {
+  const { platform } = process;
+  context.onTestFinished(() => void Object.defineProperty(process, "platform", { value: platform }));
+  Object.defineProperty(process, "platform", { value: "win32" });
+
+  await expect(findRepository(".")).rejects.toThrow("WSL");
+});
+
+it("reuses a snapshot only while no file has changed", async (context) => {
+  const root = createRepo({ tracked: "1", dirty: "1" });
+  writeFiles(root, { dirty: "2", untracked: "1" });
+  const repository = await findRepository(root);
+  expect((await snapshotSince(repository, undefined)).stamp).toBeNull();
+  vi.useFakeTimers({ toFake: ["Date"], now: Date.now() + 60_000 });
+  context.onTestFinished(() => void vi.useRealTimers());
+  let last = await snapshotSince(repository, undefined);
+  expect(await snapshotSince(repository, last)).toBe(last);
+
+  for (const files of [{ dirty: "3" }, { untracked: "2" }, { tracked: null }, { added: "1" }]) {
+    writeFiles(root, files);
+    last = await snapshotSince(repository, last);
+    expect(last.tree).toBe(await snapshotTree(repository));
+  }
 });

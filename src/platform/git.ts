@@ -33,6 +33,11 @@ export async function runGit(
   args: readonly string[],
   options: GitOptions = {},
 ): Promise<ProcessResult> {
+  if (process.platform === "win32")
+    throw new CredenceError(
+      "git-unavailable",
+      "Credence does not run on native Windows. Install it and your agent in WSL.",
+    );
   const result = await runProcess(
     ["git", "-c", "core.fsmonitor=false", "-c", "core.quotePath=false", ...args],
     {
