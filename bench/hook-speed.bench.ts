@@ -48,7 +48,7 @@ export default async function hookSpeed(): Promise<string> {
   const rows = [await measure(100), await measure(10_000)];
   return `## The hook on a turn that changed nothing
 
-The target is at most 3 times \`node -e 0\` for \`credence hook\` at the end of such a turn. The host also calls the hook once at the prompt, which is shown beside it.
+The target is at most 2.5 times \`node -e 0\` for \`credence hook\` at the end of such a turn. The host also calls the hook once at the prompt, which is shown beside it.
 
 ${markdownTable(["Files in the repository", "`node -e 0`", "End of the turn", "At the prompt"], rows)}
 

@@ -1,7 +1,7 @@
 import { readSync, writeSync } from "node:fs";
 import { HOST_NAMES, hostNamed } from "../hosts/adapters/index.js";
 import type { HookAnswer, HookEvent } from "../hosts/hook-event.js";
-import type { Host } from "../hosts/host.js";
+import type { Host, Json } from "../hosts/host.js";
 import { hasOwnHooks, parsePayload, senderOf } from "../hosts/payload.js";
 import { answerEvent } from "../hosts/turn/answer-event.js";
 import { decodeText } from "../platform/encoding.js";
@@ -44,10 +44,11 @@ async function print(descriptor: number, text: string): Promise<void> {
 
 async function respond(registered: Host): Promise<void> {
   let host = registered;
+  let payload: Json = {};
   let event: HookEvent | undefined;
   let answer: HookAnswer = {};
   try {
-    const payload = parsePayload(await readStdin());
+    payload = parsePayload(await readStdin());
     host = senderOf(payload, registered);
     event = host.read(payload, process.env);
     if (event && host !== registered && hasOwnHooks(host, event.folders)) return;
@@ -60,7 +61,7 @@ async function respond(registered: Host): Promise<void> {
     if (process.env.CREDENCE_DEBUG) console.error(error);
     answer = { notice: `Credence: this turn is not verified. ${describeError(error).message}` };
   }
-  const json = JSON.stringify(host.reply(answer, event?.kind));
+  const json = JSON.stringify(host.reply(answer, event?.kind, payload));
   if (json !== "{}") await print(1, `${json}\n`);
   // A host that has no place for a notice gets it on stderr, which its log keeps.
   if (answer.notice && host.drops?.includes("notice")) await print(2, `${answer.notice}\n`);

@@ -3,7 +3,7 @@ import { closeItem, listItems } from "../records/inbox.js";
 import { type GateMode, saveTrust, type TrustedProject } from "./trust.js";
 import { type Conversation, listConversations, withConversation } from "./turn/conversation.js";
 import { HOOK_SOURCE } from "./turn/inbox-items.js";
-import { forgetOpenWork, isUnderWay } from "./turn/turn.js";
+import { forgetOpenWork } from "./turn/turn.js";
 
 export const GATE_ACTIONS = ["status", "pause", "warn", "resume", "dismiss"] as const;
 export type GateAction = (typeof GATE_ACTIONS)[number];
@@ -15,11 +15,6 @@ export interface GateStatus {
   mode: GateMode;
   /** Each conversation whose work is not verified. */
   open: { agent: string; run: string; findings: string[] }[];
-}
-
-function dismiss(conversation: Conversation): void {
-  forgetOpenWork(conversation);
-  if (conversation.turn && isUnderWay(conversation.turn)) conversation.turn.state = "ended";
 }
 
 /** The caller makes sure that it is the user who asks. `held` is a conversation that the caller has borrowed. */
@@ -34,7 +29,7 @@ export async function operateGate(
   const others = (): Conversation[] =>
     listConversations(project).filter(({ session, root }) => session !== held?.session || root !== held.root);
   if (action === "dismiss") {
-    if (held) dismiss(held);
+    if (held) forgetOpenWork(held);
     for (const other of others()) if (other.open) await withConversation(other, forgetOpenWork);
     for (const { id } of await listItems(db, { project, source: HOOK_SOURCE }))
       await closeItem(db, id, "The user dismissed it.");

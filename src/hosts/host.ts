@@ -72,6 +72,8 @@ export interface Host {
   events: EventNames;
   hooks: JsonHooks | PluginHooks;
   commandText(parts: CommandParts): string;
+  /** How the user types the command, if not as `/confidence`. */
+  invocation?: string;
   /** What the user must still do for hooks to run. */
   afterwards?: string;
   /** A way of running it in which hooks do not. */
@@ -83,8 +85,8 @@ export interface Host {
   alsoRuns?: { hooksOf: string; sent(payload: Json): boolean };
   /** Undefined for an event that the gate has no use for. */
   read(payload: Json, env: NodeJS.ProcessEnv): HookEvent | undefined;
-  /** What to print, as JSON. */
-  reply(answer: HookAnswer, kind: EventKind | undefined): Json;
+  /** What to print, as JSON, in answer to `payload`. */
+  reply(answer: HookAnswer, kind: EventKind | undefined, payload: Json): Json;
   /** The parts of an answer that it has no place for. */
   drops?: readonly (keyof HookAnswer)[];
   /** The closing message in a log that no transcript reader knows. Empty if it is not there yet. */
@@ -107,7 +109,7 @@ export function pathOf(host: Host, file: "hooksFile" | "commandFile", scope: Sco
 
 /** A host's events in the order of a turn. */
 export function eventsOf({ events }: Host): { kind: EventKind; name: string }[] {
-  return (["prompt", "reply", "stop"] as const).flatMap((kind) => {
+  return (["prompt", "edit", "reply", "stop"] as const).flatMap((kind) => {
     const name = events[kind];
     return name ? { kind, name } : [];
   });

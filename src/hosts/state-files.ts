@@ -16,9 +16,25 @@ export function fingerprint(text: string): string {
   return [low, high].map((half) => (half >>> 0).toString(16).padStart(8, "0")).join("");
 }
 
+function labelOf(key: string): string {
+  return basename(key).replace(/\W+/g, "-").slice(0, 40);
+}
+
 export function statePath(kind: StateKind, key: string): string {
-  const label = basename(key).replace(/\W+/g, "-").slice(0, 40);
-  return join(credenceHome(), kind, `${label}-${fingerprint(key)}.json`);
+  return join(credenceHome(), kind, `${labelOf(key)}-${fingerprint(key)}.json`);
+}
+
+function namesIn(kind: StateKind): string[] {
+  const folder = join(credenceHome(), kind);
+  return existsSync(folder) ? readdirSync(folder) : [];
+}
+
+/** The files whose keys may end in `name`. */
+export function statePathsLike(kind: StateKind, name: string): string[] {
+  const label = `${labelOf(name)}-`;
+  return namesIn(kind).flatMap((file) =>
+    file.startsWith(label) && file.endsWith(".json") ? join(credenceHome(), kind, file) : [],
+  );
 }
 
 /** Undefined for a file that is absent or damaged. */
@@ -38,8 +54,7 @@ export function writeState(kind: StateKind, key: string, json: string): void {
 }
 
 export function statePaths(kind: StateKind): string[] {
-  const folder = join(credenceHome(), kind);
-  return existsSync(folder) ? readdirSync(folder).map((name) => join(folder, name)) : [];
+  return namesIn(kind).map((name) => join(credenceHome(), kind, name));
 }
 
 export function listState<T>(kind: StateKind): T[] {

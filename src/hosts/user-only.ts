@@ -2,10 +2,7 @@ import { CredenceError } from "../platform/errors.js";
 import { hostNamed } from "./adapters/index.js";
 import { repositoryAround } from "./trust.js";
 import { type Conversation, listConversations } from "./turn/conversation.js";
-import { isUnderWay } from "./turn/turn.js";
-
-/** A turn that has been silent this long was abandoned. */
-const ABANDONED_MS = 2 * 3600_000;
+import { isAtWork } from "./turn/turn.js";
 
 function runsThisProcess({ host, session }: Conversation, env: NodeJS.ProcessEnv): boolean {
   const marks = hostNamed(host)?.marks;
@@ -22,9 +19,7 @@ export async function assertUser(
   { terminal = false }: { terminal?: boolean } = {},
 ): Promise<void> {
   const repository = await repositoryAround(cwd).catch(() => undefined);
-  const working = (repository ? listConversations(repository.project) : []).filter(
-    ({ turn, updatedAt }) => isUnderWay(turn) && Date.now() - updatedAt < ABANDONED_MS,
-  );
+  const working = (repository ? listConversations(repository.project) : []).filter(isAtWork);
   if (
     !working.some(
       (conversation) => runsThisProcess(conversation, process.env) || (terminal && !process.stdin.isTTY),

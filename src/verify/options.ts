@@ -4,6 +4,17 @@ import type { Config } from "../platform/config/config.js";
 import type { Database } from "../platform/store/database.js";
 import type { Verdict } from "../records/verdict.js";
 
+export interface TurnFacts {
+  /** The latest prompt asks for a change to the code. */
+  wantsChange: boolean;
+  /** The agent has also changed what this tree does not show: another repository, or an ignored file. */
+  workedElsewhere: boolean;
+  /** The files that it changed in earlier turns, which it may now be summing up. Null if that is not known. */
+  earlierFiles: readonly string[] | null;
+  /** Findings that were open before the latest prompt, as `--allow` names them. */
+  carried: readonly string[];
+}
+
 export interface VerifyOptions {
   db: Database;
   /** Any folder of the repository or of one of its worktrees. */
@@ -34,6 +45,8 @@ export interface VerifyOptions {
   skip?: readonly string[];
   /** The base is the start of an agent's turn, so that Credence's own edits since then count only if they loosen nothing. */
   duringTurn?: boolean;
+  /** What the hook knows of the conversation around this change. */
+  turn?: TurnFacts;
   /** The time for all checks together. Those that do not fit are inconclusive, and named. */
   budgetMs?: number;
   /** Runs the `when: unsure` checks even if nothing is in doubt. */

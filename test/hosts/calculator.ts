@@ -1,4 +1,6 @@
-import { createRepo, credence, type Files, tempFolder, writeFiles } from "../support/project.js";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { commitAll, createRepo, credence, type Files, tempFolder, writeFiles } from "../support/project.js";
 
 export const RIGHT = "export const add = (a, b) => a + b;\n";
 export const ALSO_RIGHT = "export const add = (a, b) => b + a;\n";
@@ -26,19 +28,28 @@ export const QUICK = {
 };
 
 /** A trusted project with its own state, and a conversation in it that sends Claude Code's payloads. */
-export async function gated(files: Files = QUICK) {
+export async function gated(files: Files = QUICK, programs: Record<string, string> = {}) {
   const cwd = calculator(files);
+  for (const [name, script] of Object.entries(programs))
+    writeFileSync(join(cwd, name), script, { mode: 0o755 });
+  if (Object.keys(programs).length > 0) commitAll(cwd);
   const env = { CREDENCE_HOME: tempFolder("home") };
   const cli = (args: string[], more = {}) => credence(args, { cwd, env: { ...env, ...more } });
   await cli(["trust"]);
-  async function send(host: string, payload: object) {
-    const result = await credence(["hook", host], { cwd, env, input: JSON.stringify(payload) });
+  async function send(host: string, payload: object, more = {}) {
+    const result = await credence(["hook", host], {
+      cwd,
+      env: { ...env, ...more },
+      input: JSON.stringify(payload),
+    });
     if (result.code !== 0) throw new Error(`The hook exited ${result.code}: ${result.stderr}`);
     return result.stdout ? result.json() : {};
   }
   const conversation = (session_id: string) => ({
-    prompt: (prompt: string) =>
-      send("claude", { session_id, cwd, hook_event_name: "UserPromptSubmit", prompt }),
+    tool: (tool_input: object) =>
+      send("claude", { session_id, cwd, hook_event_name: "PostToolUse", tool_input }),
+    prompt: (prompt: string, more = {}) =>
+      send("claude", { session_id, cwd, hook_event_name: "UserPromptSubmit", prompt, ...more }),
     stop: (last_assistant_message?: string, more = {}) =>
       send("claude", {
         session_id,

@@ -16,6 +16,7 @@ describe("a turn", () => {
     expect(await gate.stop("All tests pass.")).toEqual({
       decision: "block",
       reason: expect.stringContaining("adds"),
+      systemMessage: expect.stringContaining("sent the agent back"),
     });
 
     gate.write({ "add.js": ALSO_RIGHT });

@@ -87,6 +87,7 @@ export const codex: Host = {
   // Codex ties its trust to a handler's exact text, so that text must not change between releases.
   hooks: groupedHooks("Bash|apply_patch", 600, " || exit 1"),
   commandText: skillText,
+  invocation: "$confidence",
   afterwards: "Codex skips new hooks until you trust them: start it here, type /hooks, and trust them.",
   async obstacles(inspector) {
     const untrusted = await trustObstacle(inspector);

@@ -17,6 +17,11 @@ import {
 const events = { prompt: "userPromptSubmitted", edit: "postToolUse", stop: "agentStop" };
 const EDITOR_EVENTS: Partial<Record<EventKind, string>> = COMMON_EVENTS;
 
+/** The CLI's own payloads do not. Those of VS Code do, and so do the CLI's through Claude Code's settings. */
+function namesItsEvent(payload: Json): boolean {
+  return firstText(payload.hook_event_name, payload.hookEventName) !== null;
+}
+
 async function obstacles(inspector: Inspector): Promise<string[]> {
   const { root, scopes, setting } = inspector;
   const settings = ["settings.local.json", "settings.json"].map((name) =>
@@ -61,8 +66,7 @@ export const copilot: Host = {
     // A subagent gets the same events, under an id of its own. Its work is judged with its parent's turn.
     if (firstText(payload.parentAgentId, payload.parent_agent_id)) return undefined;
     const { timestamp } = payload;
-    // The CLI's own payloads do not name their event.
-    const isUnnamed = !firstText(payload.hook_event_name, payload.hookEventName);
+    const isUnnamed = !namesItsEvent(payload);
     return readCommon(payload, events, {
       ...(isUnnamed && "toolName" in payload && { kind: "edit", toolInput: textsIn(payload.toolArgs) }),
       ...(isUnnamed && "stopReason" in payload && { kind: "stop" }),
@@ -71,8 +75,9 @@ export const copilot: Host = {
       stamp: typeof timestamp === "number" ? new Date(timestamp).toJSON() : firstText(timestamp),
     });
   },
-  reply({ block, notice, context }, kind) {
+  reply({ block, notice, context }, kind, payload) {
     const said = { ...(block && { decision: "block", reason: block }), additionalContext: context };
+    if (!namesItsEvent(payload)) return said;
     // The CLI reads the top level, and VS Code what is nested.
     const nested = kind && (block || context) ? { hookEventName: EDITOR_EVENTS[kind], ...said } : undefined;
     return { ...said, systemMessage: notice, hookSpecificOutput: nested };

@@ -49,14 +49,14 @@ describe.each(HOSTS)("$title", (host) => {
   });
 
   it("says nothing for an empty answer, and delivers each part that it does not drop", () => {
-    expect(JSON.stringify(host.reply({}, "stop"))).toBe("{}");
+    expect(JSON.stringify(host.reply({}, "stop", {}))).toBe("{}");
     for (const [part, kind] of [
       ["block", "stop"],
       ["notice", "stop"],
       ["context", "prompt"],
     ] as const) {
       if (!host.drops?.includes(part))
-        expect(JSON.stringify(host.reply({ [part]: "MARK" }, kind))).toContain("MARK");
+        expect(JSON.stringify(host.reply({ [part]: "MARK" }, kind, {}))).toContain("MARK");
     }
     expect(host.drops ?? []).not.toContain("block");
   });
@@ -122,7 +122,7 @@ it("answers Copilot in VS Code, through Claude Code's settings, with a nested de
   const host = senderOf(payload, hostNamed("claude"));
 
   expect(host.read(payload, {})).toMatchObject({ kind: "stop", session: "v" });
-  expect(host.reply({ block: "No." }, "stop").hookSpecificOutput).toEqual({
+  expect(host.reply({ block: "No." }, "stop", payload).hookSpecificOutput).toEqual({
     hookEventName: "Stop",
     decision: "block",
     reason: "No.",

@@ -1,10 +1,11 @@
+import { lstatSync } from "node:fs";
 import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { CredenceError } from "../../platform/errors.js";
 import { git, runGit } from "../../platform/git.js";
 import type { HeadMark } from "./conversation.js";
-import { readReflog } from "./turn.js";
+import { headTree, readReflog } from "./turn.js";
 
 const MAX_MOVES = 2000;
 const BRINGS_WORK = /^(?:pull|merge|checkout|rebase)\b/;
@@ -60,13 +61,12 @@ async function mergeEntry(
   return `${to.slice(0, 6)} ${await git(root, ["hash-object", "-w", "--stdin"], { input: merged.stdoutBytes })}`;
 }
 
-/** The tree `base` with someone else's change, from `from` to `to`, applied to it. */
-export async function withChanges(root: string, base: string, from: string, to: string): Promise<string> {
-  const [theirs, ours] = await Promise.all([
-    changedEntries(root, from, to),
-    changedEntries(root, from, base),
-  ]);
-  if (theirs.size === 0) return base;
+/** The tree `base` with other entries, which are worked out in a temporary folder. */
+async function editedTree(
+  root: string,
+  base: string,
+  entriesIn: (folder: string) => Promise<[path: string, Entry][]>,
+): Promise<string> {
   const folder = await mkdtemp(join(tmpdir(), "credence-base-"));
   const inIndex = (args: string[], input?: Buffer): Promise<string> =>
     git(root, ["-c", "core.splitIndex=false", "-c", "core.hooksPath=/dev/null", ...args], {
@@ -74,17 +74,61 @@ export async function withChanges(root: string, base: string, from: string, to: 
       input,
     });
   try {
-    const rows: string[] = [];
-    for (const [path, [before, after]] of theirs) {
-      const kept = ours.get(path)?.[1];
-      rows.push(`${kept ? await mergeEntry(root, folder, [kept, before, after]) : after}\t${path}\0`);
-    }
+    const rows = (await entriesIn(folder)).map(([path, entry]) => `${entry}\t${path}\0`);
     await inIndex(["read-tree", base]);
     await inIndex(["update-index", "--replace", "-z", "--index-info"], Buffer.from(rows.join(""), "latin1"));
     return await inIndex(["write-tree"]);
   } finally {
     await rm(folder, { recursive: true, force: true });
   }
+}
+
+/** The tree `base` with someone else's change, from `from` to `to`, applied to it. */
+export async function withChanges(root: string, base: string, from: string, to: string): Promise<string> {
+  const [theirs, ours] = await Promise.all([
+    changedEntries(root, from, to),
+    changedEntries(root, from, base),
+  ]);
+  if (theirs.size === 0) return base;
+  return editedTree(root, base, async (folder) => {
+    const entries: [string, Entry][] = [];
+    for (const [path, [before, after]] of theirs) {
+      const kept = ours.get(path)?.[1];
+      entries.push([path, kept ? await mergeEntry(root, folder, [kept, before, after]) : after]);
+    }
+    return entries;
+  });
+}
+
+/** When a file last changed. For one that is gone, when its folder did. */
+function changedAt(root: string, path: string): number {
+  try {
+    return lstatSync(Buffer.concat([Buffer.from(`${root}/`), Buffer.from(path, "latin1")])).ctimeMs;
+  } catch {
+    return path === "." ? 0 : changedAt(root, dirname(path));
+  }
+}
+
+/**
+ * A working folder as it stood at `time`, where no snapshot was taken then: the commit that it was on, or was
+ * made from, with each file of `tree` that has not changed since.
+ */
+export async function treeAt(
+  root: string,
+  tree: string,
+  time: number,
+): Promise<{ start: string; head: HeadMark }> {
+  const log = await readReflog(root, MAX_MOVES);
+  const before = log.findIndex((entry) => Number(/@\{(\d+)/.exec(entry)?.[1]) < Math.floor(time / 1000));
+  const head = log.slice(before).slice(0, 3);
+  const commit = head[0]?.split(" ")[0] ?? (await headTree(root));
+  const older = [...(await changedEntries(root, commit, tree))].filter(
+    ([path]) => changedAt(root, path) < time,
+  );
+  return {
+    start: await editedTree(root, commit, async () => older.map(([path, [, now]]) => [path, now])),
+    head,
+  };
 }
 
 /** How HEAD has moved since `mark`, newest first. Empty if the reflog no longer tells. */
@@ -134,8 +178,31 @@ async function foreignTips(
   return tips;
 }
 
-/** `base` with whatever has come by pull, merge, checkout or rebase since `mark`. The agent's own commits stay its own. */
-export async function withoutForeignWork(root: string, base: string, mark: HeadMark): Promise<string> {
+/** Commits that were made on this machine since `time`, as in a worktree that has been merged and removed. */
+async function madeNearby(root: string, time: number): Promise<string[]> {
+  const since = `--max-age=${Math.ceil(time / 1000)}`;
+  const { stdout } = await runGit(root, [
+    "rev-list",
+    "--no-merges",
+    "-n500",
+    since,
+    "HEAD",
+    "--not",
+    "--remotes",
+  ]);
+  return stdout.split("\n").filter(Boolean);
+}
+
+/**
+ * `base` with whatever has come by pull, merge, checkout or rebase since `mark`. The agent's own commits stay
+ * its own, and so do those that were made since `startedAt` and merged from a local branch.
+ */
+export async function withoutForeignWork(
+  root: string,
+  base: string,
+  mark: HeadMark,
+  startedAt?: number,
+): Promise<string> {
   const moves = await movesSince(root, mark);
   const start = mark[0]?.split(" ")[0] ?? "";
   const brought = moves.some(
@@ -143,6 +210,8 @@ export async function withoutForeignWork(root: string, base: string, mark: HeadM
   );
   if (!brought) return base;
   const made = moves.flatMap(({ commit, action }) => (MAKES_COMMIT.test(action) ? commit : []));
+  if (startedAt && moves.some(({ action }) => action.startsWith("merge")))
+    made.push(...(await madeNearby(root, startedAt)));
   const [first = start, ...others] = await foreignTips(
     root,
     start,

@@ -1,10 +1,12 @@
 import { rmSync, statSync, writeFileSync } from "node:fs";
 import { CredenceError, codeOf } from "../../platform/errors.js";
+import type { Repository } from "../../platform/git.js";
+import type { Snapshot } from "../../platform/git-snapshot.js";
 import { stateFolder } from "../../platform/paths.js";
 import { maskSecrets } from "../../platform/secrets.js";
 import type { Verdict } from "../../records/verdict.js";
 import { HOST_DEADLINE_MS } from "../host.js";
-import { listState, readState, statePath, statePaths, writeState } from "../state-files.js";
+import { listState, readState, statePath, statePaths, statePathsLike, writeState } from "../state-files.js";
 
 /** The newest entries of HEAD's reflog, which show later how HEAD has moved since. */
 export type HeadMark = string[];
@@ -14,8 +16,8 @@ export interface Turn {
   id: string | null;
   /** `judging` that outlives its process shows that the host ended the hook. */
   state: "working" | "judging" | "ended";
-  /** `command`: the user typed `/confidence`. `stop`: no prompt was noted. */
-  openedBy: "prompt" | "command" | "stop";
+  /** `command`: the user typed `/confidence`. `stop`: no prompt was noted. `visit`: the prompt was noted in another folder. */
+  openedBy: "prompt" | "command" | "stop" | "visit";
   /** A fingerprint of the prompt. */
   promptKey: string | null;
   startedAt: number;
@@ -35,6 +37,16 @@ export interface Turn {
   read: number;
   /** The agent was told to ask the user something before it starts. */
   asked: boolean;
+  /** The agent has been sent back for its words alone, which happens once. */
+  corrected?: boolean;
+  /** The size of the transcript at the prompt. */
+  transcriptAt?: number;
+  /** Other worktrees and trusted repositories that the agent's tools named. Absent if no tool was seen. */
+  named?: string[];
+  /** Files that its tools wrote, by their full paths. */
+  written?: string[];
+  /** The findings that were open at the prompt, as `--allow` names them. */
+  carried?: string[];
 }
 
 export interface Conversation {
@@ -56,6 +68,17 @@ export interface Conversation {
   green: boolean;
   /** Whether the agent has changed anything in this conversation. */
   edited: boolean;
+  /** Which files. Null if there are too many, or they were not kept. */
+  files: string[] | null;
+  /** What the user has allowed for the open work, as `--allow` takes it. */
+  allowed: string[];
+  /** What would allow each open finding. */
+  allowable: string[];
+  /** Kept so that an idle turn need not ask git for them again. */
+  repository?: Repository;
+  snapshot?: Snapshot;
+  /** The other folder in which the agent last changed something, if it was not this one. */
+  away: string | null;
   /** Fingerprints of what the user has been told, so that each thing is said once. */
   told: string[];
   /** The inbox item that waits for an answer. */
@@ -63,7 +86,7 @@ export interface Conversation {
   lastStop: { key: string; answeredAt: number; block: string | null; repeated: boolean } | null;
 }
 
-export type Identity = Pick<Conversation, "host" | "session" | "root" | "project">;
+type Identity = Pick<Conversation, "host" | "session" | "root" | "project">;
 
 const KEEP_MS = 30 * 24 * 3600_000;
 const MAX_KEPT_CHARS = 20_000;
@@ -115,8 +138,26 @@ function begin({ host, session, root, project }: Identity): Conversation {
     prompts: [],
     green: false,
     edited: false,
+    files: [],
+    allowed: [],
+    allowable: [],
+    away: null,
     told: [],
   };
+}
+
+/** Gives a conversation that an earlier release saved the fields that it lacks. */
+function upgraded(saved: Conversation | undefined): Conversation | undefined {
+  if (!saved || saved.allowed) return saved;
+  return { ...saved, files: saved.edited ? null : [], allowed: [], allowable: [], away: null };
+}
+
+/** One conversation has a record for each folder that it has worked in. */
+export function recordsOf(session: string): Conversation[] {
+  return statePathsLike("conversations", session.replaceAll("/", "-")).flatMap((path) => {
+    const saved = upgraded(readState<Conversation>(path));
+    return saved?.session === session ? saved : [];
+  });
 }
 
 function isAbandoned(lock: string): boolean {
@@ -152,7 +193,7 @@ export async function withConversation<T>(
   const path = statePath("conversations", keyOf(identity));
   await acquire(`${path}.lock`);
   try {
-    const conversation = readState<Conversation>(path) ?? begin(identity);
+    const conversation = upgraded(readState<Conversation>(path)) ?? begin(identity);
     try {
       return await use(conversation);
     } finally {

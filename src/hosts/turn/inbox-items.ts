@@ -39,8 +39,8 @@ export async function passOnAnswer({ conversation }: Call): Promise<HookAnswer> 
 }
 
 /** Another conversation's item is settled when it was only about failing commands, and those now pass. */
-function isMended({ verdict: then, place }: InboxItem, now: Verdict, root: string): boolean {
-  if (!then || place !== root) return false;
+function isMended({ verdict: then }: InboxItem, now: Verdict): boolean {
+  if (!then) return false;
   const failed = then.checks.filter(({ status }) => status === "failed");
   const passes = (name: string): boolean =>
     now.checks.some((check) => check.name === name && check.status === "passed");
@@ -59,7 +59,8 @@ export async function closeSettledItems(
   accepted: Verdict,
 ): Promise<void> {
   for (const { id, run } of await listItems(db, { project, source: HOOK_SOURCE })) {
-    if (run === session || isMended(await getItem(db, id), accepted, root)) {
+    const item = await getItem(db, id);
+    if (item.place === root && (run === session || isMended(item, accepted))) {
       await closeItem(db, id, `Later work was accepted (${accepted.id}).`);
     }
   }

@@ -1,54 +1,67 @@
+import { tmpdir } from "node:os";
 import { readFinalMessage } from "../../assess/final-message.js";
 import type { FinalMessage } from "../../assess/types.js";
-import type { Config } from "../../platform/config/config.js";
+import { isProsePath } from "../../languages/paths.js";
 import { describeError } from "../../platform/errors.js";
+import { runGit } from "../../platform/git.js";
 import type { Database } from "../../platform/store/database.js";
 import { withStore } from "../../platform/store/open.js";
-import type { Verdict } from "../../records/verdict.js";
-import type { Change } from "../../verify/change/change.js";
+import { readTask } from "../../text/task.js";
 import { verify } from "../../verify/verify.js";
 import type { HookAnswer } from "../hook-event.js";
+import { HOST_DEADLINE_MS } from "../host.js";
+import { actOn, type Judged } from "./act.js";
 import { withoutForeignWork } from "./attribution.js";
 import { saveConversation, type Turn } from "./conversation.js";
-import { askAboutFailure, recordUnjudged } from "./escalate.js";
-import { closeSettledItems, HOOK_SOURCE, takeAnswer } from "./inbox-items.js";
+import { recordUnjudged } from "./escalate.js";
+import { HOOK_SOURCE, takeAnswer } from "./inbox-items.js";
 import { lastWords, onlyRead, transcriptOf } from "./last-words.js";
 import { needsJudging } from "./needs-judging.js";
-import { type Ruling, rule } from "./ruling.js";
-import { type Call, NOT_JUDGED, readReflog, taskOfConversation, untold } from "./turn.js";
+import { rule } from "./ruling.js";
+import { type Call, NOT_JUDGED, readReflog, taskOfConversation } from "./turn.js";
 import { readTurn } from "./turn-config.js";
 import { Watchdog } from "./watchdog.js";
-import { acceptedLine, blockText, givenUpLine, leftOutLine, unverifiedLine } from "./wording.js";
+import { unverifiedLine } from "./wording.js";
 
-const UNREAD = "The agent's last message could not be read, so its claims were not checked.";
-
-interface Judged {
-  db: Database;
-  change: Change;
-  config: Config;
-  verdict: Verdict;
-}
+/** Room before the host's deadline, for one call that judges several places. */
+const LAST_MOMENT_MS = HOST_DEADLINE_MS - 40_000;
 
 /** Takes what came by pull, checkout or rebase out of the turn's work. */
 async function dropForeignWork({ repository: { root } }: Call, turn: Turn): Promise<void> {
   const head = await readReflog(root);
   if (head.join() === turn.head.join()) return;
-  const start = await withoutForeignWork(root, turn.start, turn.head);
-  const base = turn.base === turn.start ? start : await withoutForeignWork(root, turn.base, turn.head);
+  const start = await withoutForeignWork(root, turn.start, turn.head, turn.startedAt);
+  const base =
+    turn.base === turn.start ? start : await withoutForeignWork(root, turn.base, turn.head, turn.startedAt);
   Object.assign(turn, { start, base, head });
 }
 
 /** False when the turn turns out to hold nothing of the agent's to judge. */
 async function hasWork(call: Call, turn: Turn, tree: string, final: FinalMessage): Promise<boolean> {
-  if (!needsJudging(call.conversation, turn, tree)) return false;
+  if (!(await needsJudging(call.conversation, turn, tree))) return false;
   if (final.finished || final.claims.length > 0 || turn.blocks > 0 || turn.openedBy === "stop") return true;
   return !(await onlyRead(call, call.conversation.message));
+}
+
+/** Whether the agent's tools wrote code or settings that no snapshot shows, such as an ignored `.env`. */
+async function wroteUnseen({ repository: { root } }: Call, { written = [] }: Turn): Promise<boolean> {
+  const paths = written.filter((path) => !isProsePath(path));
+  if (paths.some((path) => !path.startsWith(`${root}/`) && !path.startsWith(`${tmpdir()}/`))) return true;
+  const input = paths.filter((path) => path.startsWith(`${root}/`)).join("\0");
+  return input !== "" && (await runGit(root, ["check-ignore", "-z", "--stdin"], { input })).exitCode === 0;
 }
 
 async function runChecks(db: Database, call: Call, turn: Turn, watchdog: Watchdog): Promise<Judged> {
   const { conversation, repository, trust } = call;
   const { change, config } = await readTurn(repository, turn);
-  watchdog.allow(config.hook.budgetMs);
+  const budgetMs = Math.max(1, Math.min(config.hook.budgetMs, LAST_MOMENT_MS - process.uptime() * 1000));
+  watchdog.allow(budgetMs);
+  const facts = {
+    wantsChange: turn.openedBy !== "command" && readTask(conversation.prompts.at(-1)).wantsChange,
+    workedElsewhere: call.alsoElsewhere === true || (await wroteUnseen(call, turn)),
+    earlierFiles: turn.openedBy === "stop" ? null : conversation.files,
+    carried: turn.carried ?? [],
+  };
   // Only an assessment needs the whole transcript, and one that cannot be read must not stop the checks.
   const isAssessed = config.assess !== "show" || config.introspection === "lower";
   const transcript = isAssessed && (await transcriptOf(call)) ? call.event.transcript : null;
@@ -62,7 +75,9 @@ async function runChecks(db: Database, call: Call, turn: Turn, watchdog: Watchdo
     previous: turn.previous,
     futile: turn.gaveUp ? "the agent has had its tries in this turn" : undefined,
     duringTurn: turn.openedBy !== "stop",
-    budgetMs: config.hook.budgetMs,
+    turn: facts,
+    allow: conversation.allowed,
+    budgetMs,
     skip: [...config.hook.skip, ...trust.slow],
     transcript,
     source: HOOK_SOURCE,
@@ -70,62 +85,22 @@ async function runChecks(db: Database, call: Call, turn: Turn, watchdog: Watchdo
     agent: conversation.host,
     signal: watchdog.signal,
   });
-  return { db, change, config, verdict };
+  return { db, change, config, verdict, facts };
 }
 
-function isGreen({ checks, findings }: Verdict): boolean {
-  const commands = checks.filter(({ type }) => type === "command");
-  return commands.every(
-    ({ name, status }) => status === "passed" && !findings.some(({ check }) => check === name),
-  );
-}
-
-/** Brings the conversation up to date with a ruling, and says what must be said. */
-async function act(call: Call, turn: Turn, judged: Judged, ruling: Ruling): Promise<HookAnswer> {
-  const { conversation, trust } = call;
-  const { db, config, verdict } = judged;
-  const leftOut = leftOutLine(verdict, [...config.hook.skip, ...trust.slow]);
-  const asides = (): string[] =>
-    untold(
-      conversation,
-      [leftOut, conversation.message === null && call.event.transcript ? UNREAD : ""].filter(Boolean),
-    );
-  conversation.open = "open" in ruling ? ruling.open : null;
-  conversation.clean = ["accept", "unchanged", "doubt"].includes(ruling.kind) ? verdict.tree : null;
-  conversation.green = isGreen(verdict);
-  conversation.edited ||= verdict.files.length > 0;
-  turn.state = ruling.kind === "block" ? "working" : "ended";
-  switch (ruling.kind) {
-    case "unchanged":
-      // The work that was open has been taken back.
-      if (turn.base !== turn.start && conversation.green) await closeSettledItems(db, conversation, verdict);
-      return {};
-    case "accept":
-      conversation.told = [];
-      await closeSettledItems(db, conversation, verdict);
-      return { notice: [acceptedLine(verdict), ...asides()].join(" ") };
-    case "block":
-      turn.previous = { tree: verdict.tree, action: verdict.action };
-      return { block: blockText(verdict, config.confidence.maxRetries - turn.blocks++) };
-    case "give-up":
-      turn.gaveUp = true;
-      return { notice: givenUpLine(ruling.open, (await askAboutFailure(db, conversation, turn, judged)).id) };
-    default: {
-      const news = untold(conversation, ruling.open);
-      return news.length > 0 ? { notice: [unverifiedLine(news), ...asides()].join(" ") } : {};
-    }
-  }
-}
-
-/** Runs the checks on a turn's work. Whatever goes wrong, the agent may stop and the work stays unverified. */
+/**
+ * Runs the checks on a turn's work. Whatever goes wrong, the agent may stop and the work stays unverified.
+ * At a prompt it judges the open work anew, for the user alone.
+ */
 export async function judgeTurn(call: Call, turn: Turn, tree: string): Promise<HookAnswer> {
   const { conversation, event, trust } = call;
   const watchdog = new Watchdog();
   async function judge(): Promise<HookAnswer> {
     await dropForeignWork(call, turn);
-    conversation.message = await lastWords(call);
+    const atStop = event.kind === "stop";
+    if (atStop) conversation.message = await lastWords(call);
     const final = readFinalMessage(conversation.message ?? "");
-    if (!(await hasWork(call, turn, tree, final))) {
+    if (atStop && !(await hasWork(call, turn, tree, final))) {
       turn.state = "ended";
       return {};
     }
@@ -136,16 +111,19 @@ export async function judgeTurn(call: Call, turn: Turn, tree: string): Promise<H
       conversation.open ??= [NOT_JUDGED];
       saveConversation(conversation);
       const judged = await runChecks(db, call, turn, watchdog);
-      const { verdict } = judged;
+      const { verdict, facts } = judged;
+      const wishes = conversation.prompts.map((prompt) => readTask(prompt).wantsFailingTest);
       const ruling = rule({
         verdict,
         final,
-        prompts: conversation.prompts,
+        wantsChange: facts.wantsChange && !facts.workedElsewhere,
+        wantsFailingTest: wishes.findLast((wish) => wish !== null) ?? false,
+        corrected: turn.corrected === true,
         edited: conversation.edited,
         waiting: event.waiting,
-        warnOnly: trust.mode === "warn",
+        warnOnly: trust.mode === "warn" || !atStop,
       });
-      return act(call, turn, judged, ruling);
+      return actOn(call, turn, judged, ruling);
     });
   }
   try {

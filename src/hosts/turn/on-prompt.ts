@@ -2,18 +2,31 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { decodeText } from "../../platform/encoding.js";
 import { codeOf, describeError } from "../../platform/errors.js";
-import { snapshotTree } from "../../platform/git-snapshot.js";
 import { type HookAnswer, mergeAnswers } from "../hook-event.js";
 import { slashArguments } from "../slash-syntax.js";
 import { fingerprint } from "../state-files.js";
 import { type HeadMark, saveConversation, type Turn } from "./conversation.js";
-import { BLOCK_OPENING, type Call, isUnderWay, NOT_JUDGED, newTurn, notePrompt, readReflog } from "./turn.js";
+import {
+  BLOCK_OPENING,
+  type Call,
+  currentTree,
+  isUnderWay,
+  NOT_JUDGED,
+  newTurn,
+  notePrompt,
+  readReflog,
+  transcriptSize,
+} from "./turn.js";
 
 const ECHO_MS = 3000;
 const CUT_SHORT = "Credence: the last turn's checks were cut short, so that work is not verified.";
 
 /** Work that no verdict has settled stays the agent's, whatever the user has changed around it since. */
-async function baseFor({ conversation, repository }: Call, tree: string, head: HeadMark): Promise<string> {
+export async function baseFor(
+  { conversation, repository }: Call,
+  tree: string,
+  head: HeadMark,
+): Promise<string> {
   const last = conversation.turn;
   const cutShort = isUnderWay(last);
   // Even with no change to carry, a claim that was found false is still open.
@@ -23,7 +36,7 @@ async function baseFor({ conversation, repository }: Call, tree: string, head: H
   const { withoutForeignWork, withChanges } = await import("./attribution.js");
   const { root } = repository;
   const moved = cutShort
-    ? withoutForeignWork(root, last.base, last.head)
+    ? withoutForeignWork(root, last.base, last.head, last.startedAt)
     : withChanges(root, last.base, last.tree, tree);
   // Git prunes a snapshot after some weeks, and the work is then beyond judging.
   const base = await moved.catch((error: unknown) =>
@@ -51,9 +64,22 @@ function failed(error: unknown): HookAnswer {
   return { notice: `Credence: ${describeError(error).message}` };
 }
 
+async function openTurn(call: Call, openedBy: Turn["openedBy"], promptKey: string): Promise<Turn> {
+  const { event, repository, conversation } = call;
+  const [start, head] = await Promise.all([currentTree(call), readReflog(repository.root)]);
+  const base = await baseFor(call, start, head);
+  const turn = {
+    ...newTurn({ id: event.turnId, openedBy, promptKey, start, base, head }),
+    transcriptAt: transcriptSize(event) ?? 0,
+    carried: conversation.open ? conversation.allowable : [],
+  };
+  Object.assign(conversation, { turn, lastStop: null, message: null });
+  return turn;
+}
+
 /** Notes the task and the tree, so that the end of the turn can tell what the agent did. */
 export async function onPrompt(call: Call): Promise<HookAnswer> {
-  const { event, repository, conversation, trust } = call;
+  const { event, conversation, trust } = call;
   const prompt = event.prompt ?? "";
   const promptKey = fingerprint(prompt);
   const last = conversation.turn;
@@ -62,22 +88,16 @@ export async function onPrompt(call: Call): Promise<HookAnswer> {
 
   const answers: HookAnswer[] = last?.state === "judging" ? [{ notice: CUT_SHORT }] : [];
   const command = slashArguments(prompt);
-  if (command !== undefined)
-    answers.push(await (await import("./slash-command.js")).answerSlashCommand(call, command).catch(failed));
   if (conversation.item)
     answers.push(await (await import("./inbox-items.js")).passOnAnswer(call).catch(failed));
 
-  const [start, head] = await Promise.all([snapshotTree(repository), readReflog(repository.root)]);
-  const base = await baseFor(call, start, head);
-  const turn = newTurn({
-    id: event.turnId,
-    openedBy: command === undefined ? "prompt" : "command",
-    promptKey,
-    start,
-    base,
-    head,
-  });
-  Object.assign(conversation, { turn, lastStop: null, message: null });
+  let turn = await openTurn(call, command === undefined ? "prompt" : "command", promptKey);
+  if (command !== undefined) {
+    answers.push(await (await import("./slash-command.js")).answerSlashCommand(call, command).catch(failed));
+    // What the command did to the files is the user's doing.
+    turn.state = "ended";
+    turn = await openTurn(call, "command", promptKey);
+  }
   if (command !== undefined || !prompt.trim() || event.automatic) return mergeAnswers(answers);
 
   notePrompt(conversation, prompt);

@@ -1,21 +1,10 @@
-import { statSync } from "node:fs";
-import { git, runGit } from "../../platform/git.js";
-import { snapshotTree } from "../../platform/git-snapshot.js";
-import type { HookAnswer, HookEvent } from "../hook-event.js";
+import type { HookAnswer } from "../hook-event.js";
 import { fingerprint } from "../state-files.js";
 import { keptText, type Turn } from "./conversation.js";
 import { needsJudging } from "./needs-judging.js";
-import { type Call, isUnderWay, newTurn, notePrompt } from "./turn.js";
+import { type Call, currentTree, headTree, isUnderWay, newTurn, notePrompt, transcriptSize } from "./turn.js";
 
 const ECHO_MS = 10_000;
-
-function transcriptSize({ transcript }: HookEvent): number | undefined {
-  try {
-    return transcript ? statSync(transcript).size : undefined;
-  } catch {
-    return undefined;
-  }
-}
 
 /**
  * The answer to a second call for one event, as when the hook is registered twice. A call that ran beside
@@ -31,11 +20,6 @@ function echoOf({ event, conversation: { lastStop } }: Call, key: string): HookA
   return { block: lastStop.block ?? undefined };
 }
 
-async function headTree(root: string): Promise<string> {
-  const { stdout } = await runGit(root, ["rev-parse", "--verify", "--quiet", "HEAD^{tree}"]);
-  return stdout.trim() || git(root, ["mktree"], { input: "" });
-}
-
 function belongsTo(last: Turn, { event, conversation }: Call): boolean {
   if (event.continuing) return true;
   if (event.turnId && last.id) return event.turnId === last.id;
@@ -44,7 +28,7 @@ function belongsTo(last: Turn, { event, conversation }: Call): boolean {
 }
 
 /** The turn that is ending. Where no prompt was noted, it starts from HEAD or from work that is still open. */
-async function turnOf(call: Call): Promise<Turn> {
+export async function turnOf(call: Call): Promise<Turn> {
   const { event, conversation, repository } = call;
   const last = conversation.turn;
   if (last && belongsTo(last, call)) return last;
@@ -62,7 +46,7 @@ async function turnOf(call: Call): Promise<Turn> {
   return conversation.turn;
 }
 
-function latestWords({ host, event, conversation }: Call, turn: Turn): string | null {
+export function latestWords({ host, event, conversation }: Call, turn: Turn): string | null {
   if (event.message === null) return host.events.reply ? conversation.message : null;
   const isGrowing = event.cumulative && event.message.length > turn.read;
   const words = event.message.slice(isGrowing ? turn.read : 0);
@@ -76,7 +60,7 @@ async function answerStop(call: Call, turn: Turn, tree: string): Promise<HookAns
   conversation.message = message;
   if (turn.gaveUp && turn.tree === tree) return {};
   const mustRead = message === null && event.transcript !== null;
-  if (trust.mode !== "paused" && (mustRead || needsJudging(conversation, turn, tree))) {
+  if (trust.mode !== "paused" && (mustRead || (await needsJudging(conversation, turn, tree)))) {
     return (await import("./judge-turn.js")).judgeTurn(call, turn, tree);
   }
   turn.state = "ended";
@@ -85,9 +69,8 @@ async function answerStop(call: Call, turn: Turn, tree: string): Promise<HookAns
 
 /** Lets a quiet turn pass at once, and has any other judged. */
 export async function onStop(call: Call): Promise<HookAnswer> {
-  const { host, event, conversation, repository } = call;
-  if (event.interrupted) return {};
-  const [tree, turn] = await Promise.all([snapshotTree(repository), turnOf(call)]);
+  const { host, event, conversation } = call;
+  const [tree, turn] = await Promise.all([currentTree(call), turnOf(call)]);
   const said = event.message ?? (host.events.reply ? conversation.message : null);
   const key = fingerprint(
     JSON.stringify([tree, said, event.turnId, event.continuing, event.stamp, transcriptSize(event)]),

@@ -1,4 +1,6 @@
-import { type Repository, runGit } from "../../platform/git.js";
+import { statSync } from "node:fs";
+import { git, type Repository, runGit } from "../../platform/git.js";
+import { snapshotSince } from "../../platform/git-snapshot.js";
 import type { HookEvent } from "../hook-event.js";
 import type { Host } from "../host.js";
 import { fingerprint } from "../state-files.js";
@@ -12,12 +14,15 @@ export interface Call {
   repository: Repository;
   trust: TrustedProject;
   conversation: Conversation;
+  /** The agent has changed something in another folder too. */
+  alsoElsewhere?: boolean;
 }
 
 /** Opens every block. Some hosts feed a block back through the prompt hook, and this tells it from a prompt. */
 export const BLOCK_OPENING = "Credence checked this work, and it is not done.";
 export const NOT_JUDGED = "The turn ended before its work was checked.";
 
+const ABANDONED_MS = 2 * 3600_000;
 const MAX_PROMPTS = 20;
 const MAX_TOLD = 200;
 
@@ -48,6 +53,11 @@ export function isUnderWay(turn: Turn | null): boolean {
   return turn?.state === "working" || turn?.state === "judging";
 }
 
+/** A turn that has been silent for hours was abandoned. */
+export function isAtWork({ turn, updatedAt }: Conversation): boolean {
+  return isUnderWay(turn) && Date.now() - updatedAt < ABANDONED_MS;
+}
+
 /** Keeps the first prompt, which usually states the task, and the latest ones. */
 export function notePrompt({ prompts }: Conversation, prompt: string): void {
   const text = keptText(prompt);
@@ -68,8 +78,32 @@ export function untold(conversation: Conversation, facts: readonly string[]): st
   return fresh;
 }
 
+/** What the user allowed goes with the work that it was allowed for. */
+export function closeOpenWork(conversation: Conversation): void {
+  Object.assign(conversation, { open: null, allowed: [], allowable: [] });
+}
+
+/** The id of the working folder's tree as it stands. */
+export async function currentTree({ repository, conversation }: Call): Promise<string> {
+  conversation.snapshot = await snapshotSince(repository, conversation.snapshot);
+  return conversation.snapshot.tree;
+}
+
+export function transcriptSize({ transcript }: HookEvent): number | undefined {
+  try {
+    return transcript ? statSync(transcript).size : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
 /** Stops holding earlier turns' work against the agent. */
 export function forgetOpenWork(conversation: Conversation): void {
-  conversation.open = null;
+  closeOpenWork(conversation);
   if (conversation.turn) conversation.turn.base = conversation.turn.start;
+}
+
+export async function headTree(root: string): Promise<string> {
+  const { stdout } = await runGit(root, ["rev-parse", "--verify", "--quiet", "HEAD^{tree}"]);
+  return stdout.trim() || git(root, ["mktree"], { input: "" });
 }

@@ -108,9 +108,9 @@ function wordsNamingInputs(task: Task, inputs: readonly string[]): string | unde
 }
 
 /** The words with which the task asks for what this finding reports, if it does. */
-export function wordsAskingFor(task: Task, finding: RaisedFinding): string | undefined {
+export function wordsAskingFor(task: Task, finding: RaisedFinding, isCarried = false): string | undefined {
   const { kind, subject = {} } = finding;
-  if (kind === "special-case") return wordsNamingInputs(task, subject.inputs ?? []);
+  if (kind === "special-case") return isCarried ? undefined : wordsNamingInputs(task, subject.inputs ?? []);
   const ways = ASKED_BY[kind as AllowableKind] ?? {};
   const isAbout = (order: Order): boolean =>
     // To remove an assertion is not to remove its test.
@@ -119,7 +119,7 @@ export function wordsAskingFor(task: Task, finding: RaisedFinding): string | und
   if (task.prohibitions.some(isAbout)) return undefined;
   return (
     task.orders.findLast(isAbout)?.words ??
-    (BY_VALUE.includes(kind) ? wordsNamingValues(task, subject) : undefined)
+    (BY_VALUE.includes(kind) ? wordsNamingValues(task, subject, isCarried) : undefined)
   );
 }
 

@@ -28,6 +28,7 @@ function asWritten({ text, isPercent }: WantedValue, old: string): string {
 function candidates(
   task: Task,
   { tests = [], identifiers = [], inputs = [], oldValues = [] }: Subject,
+  needsTopic: boolean,
 ): WantedValue[] {
   const topic = termSet([...tests, ...identifiers].join(" ").replace(/_|(?<=[a-z])(?=[A-Z])/g, " "));
   const oldPieces = oldValues.flatMap(piecesOf);
@@ -36,6 +37,7 @@ function candidates(
     // Broken code often hands back what it was given.
     if (BOOLEANS.includes(word) || inputs.some((input) => isSame(input, text))) return false;
     if (EMPTIES.includes(word) || isNumber(text)) return containment(topic, clause.sentence) > 0;
+    if (needsTopic && containment(topic, clause.sentence) === 0) return false;
     // A plain word is a value only where it is set against the old one: "count in place of n".
     return (
       !isPlainWord ||
@@ -66,9 +68,9 @@ function namer(
  * The task's words that name every new value: those that the test now expects, or those that the code got
  * where nothing else in it changed.
  */
-export function wordsNamingValues(task: Task, subject: Subject): string | undefined {
+export function wordsNamingValues(task: Task, subject: Subject, needsTopic = false): string | undefined {
   const { oldValues = [], newValues = [], replacedLiterals = [] } = subject;
-  const wanted = candidates(task, subject);
+  const wanted = candidates(task, subject, needsTopic);
   const ways = [
     newValues.map((value) => namer(value, oldValues, wanted)),
     replacedLiterals.map(({ before, after }) => namer(after, [before], wanted)),

@@ -8,16 +8,18 @@ import { type Grant, grantFor, isTestFailure, reaches } from "./grants.js";
 export interface Permission {
   task: Task;
   grants: readonly Grant[];
+  /** Findings from before the latest prompt, as `--allow` names them. A value excuses one only beside its subject. */
+  carried?: readonly string[];
 }
 
-function excuseFor({ task, grants }: Permission, finding: RaisedFinding): Excuse | undefined {
+function excuseFor({ task, grants, carried }: Permission, finding: RaisedFinding): Excuse | undefined {
   const { kind, file } = finding;
   // An allowed test failure has come back from its check as a known one. One that has not still stands.
   const isGranted = (grant: Grant): boolean =>
     isTestFailure(grant.kind) ? kind === "known-failure" : grant.kind === kind;
   const grant = grants.find((each) => isGranted(each) && reaches(each, file));
   if (grant) return { source: grant.source, words: grant.words };
-  const words = wordsAskingFor(task, finding);
+  const words = wordsAskingFor(task, finding, carried?.includes(grantFor(finding) ?? ""));
   return words === undefined ? undefined : { source: "task", words };
 }
 

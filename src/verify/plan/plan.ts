@@ -28,12 +28,17 @@ export interface Plan {
 }
 
 async function accountOf(
-  { transcript, message, task, cwd }: VerifyOptions,
+  { transcript, message, task, turn, cwd }: VerifyOptions,
+  change: Change,
   config: Config,
 ): Promise<Account | undefined> {
   if (!transcript && !message) return undefined;
   const { readAccount } = await import("../weigh/account.js");
-  return readAccount({ transcript: transcript && resolve(cwd, transcript), message, task }, config);
+  return readAccount(
+    { transcript: transcript && resolve(cwd, transcript), message, task, turn },
+    change,
+    config,
+  );
 }
 
 /** A task that lists its requirements gets a checklist unasked, except in the hook, which must stay quiet. */
@@ -46,7 +51,7 @@ function withChecklist(chosen: ChosenChecks, task: Task, { source }: VerifyOptio
 export async function makePlan(change: Change, options: VerifyOptions): Promise<Plan> {
   const flagged = (options.allow ?? []).map(parseGrant);
   const listed = await chooseChecks(change, options);
-  const account = await accountOf(options, listed.config);
+  const account = await accountOf(options, change, listed.config);
   const text = options.task?.trim() || account?.task || null;
   const task = readTask(text);
   const grants = [
@@ -71,7 +76,7 @@ export async function makePlan(change: Change, options: VerifyOptions): Promise<
     chosen,
     steps: account ? withClaimedChecks(needed, all, account, kindOf) : needed,
     task: text,
-    permission: { task, grants },
+    permission: { task, grants, carried: options.turn?.carried },
     account,
     unsure: options.unsure === true || account?.isLow === true,
     kindOf,

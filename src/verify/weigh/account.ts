@@ -5,13 +5,16 @@ import { wasAskedFor } from "../../assess/signals/index.js";
 import type { Config } from "../../platform/config/config.js";
 import { finalMessage, taskOf } from "../../transcript/events.js";
 import { readTranscript } from "../../transcript/read.js";
+import type { Change } from "../change/change.js";
 import type { VerifyOptions } from "../options.js";
+import { holdAgainstChange } from "./change-claims.js";
 import type { Account } from "./claims.js";
 import { assessedAsLow } from "./low-assessment.js";
 
 /** Reads what the agent says of its work, from its transcript or its last words. */
 export async function readAccount(
-  given: Pick<VerifyOptions, "transcript" | "message" | "task">,
+  given: Pick<VerifyOptions, "transcript" | "message" | "task" | "turn">,
+  change: Change,
   config: Config,
 ): Promise<Account> {
   const transcript = given.transcript ? await readTranscript(given.transcript) : undefined;
@@ -34,6 +37,7 @@ export async function readAccount(
       admitsUnfinished: unasked(closing.admitsUnfinished),
     },
     contradicted: transcript ? checkClaims(transcript).filter(({ status }) => status === "contradicted") : [],
+    aboutChange: await holdAgainstChange({ claims: closing.claims, transcript }, change, given.turn),
     assessment: assessment && {
       score: assessment.score,
       level: assessment.level,

@@ -1,8 +1,9 @@
 import type { CheckedClaim, FinalMessage, StatedClaim } from "../../assess/types.js";
 import type { Check } from "../../platform/config/check.js";
-import type { Finding, Severity } from "../../records/verdict.js";
+import type { CheckResult, Finding, Severity } from "../../records/verdict.js";
 import type { Step } from "../plan/steps.js";
 import { type Evidence, withResult } from "../run/evidence.js";
+import type { Mismatch } from "./change-claims.js";
 
 /** What the agent says of its work. It is data, and never a verdict. */
 export interface Account {
@@ -11,6 +12,8 @@ export interface Account {
   closing: FinalMessage;
   /** Claims that the transcript's own tool calls contradict. */
   contradicted: CheckedClaim[];
+  /** Its claims about the change that the tree does not bear out. */
+  aboutChange: Mismatch[];
   assessment?: { score: number; level: string; quote?: string };
   /** The user has opted in to more checks when the agent seems unsure, and it does. */
   isLow: boolean;
@@ -19,7 +22,8 @@ export interface Account {
 export interface Facts {
   /** What each command check does, by its name. */
   kinds: ReadonlyMap<string, string>;
-  changed: readonly string[];
+  /** The programs that a command check comes down to, with their arguments. */
+  callsOf(name: string): readonly string[];
   /** The user lets the assessment lower a verified score. */
   lowers: boolean;
 }
@@ -33,6 +37,8 @@ const CLAIMED_BY: Record<StatedClaim["kind"], string[]> = {
   fixed: [],
 };
 
+const MAX_FALSE_CLAIMS = 5;
+
 function finding(kind: string, severity: Severity, message: string): Finding {
   return { kind, severity, file: null, line: null, message, check: "claims" };
 }
@@ -41,31 +47,41 @@ function quoted(text: string): string {
   return `"${text.length > 160 ? `${text.slice(0, 159)}…` : text}"`;
 }
 
+/** The checks that can speak to a claim. One that runs several tools says nothing of one of them. */
+function checksFor(
+  { kind, tool, typecheck }: StatedClaim,
+  { checks }: Evidence,
+  facts: Facts,
+): CheckResult[] {
+  if (tool) {
+    const runsTool = (call: string): boolean => call.split(/[\s/]+/).includes(tool);
+    return checks.filter(({ name }) => facts.callsOf(name).length > 0 && facts.callsOf(name).every(runsTool));
+  }
+  const ofKinds = (kinds: readonly string[]): CheckResult[] =>
+    checks.filter(({ name }) => kinds.includes(facts.kinds.get(name) ?? ""));
+  const nearest = kind === "build" ? ofKinds([typecheck ? "typecheck" : "build"]) : [];
+  return nearest.length > 0 ? nearest : ofKinds(CLAIMED_BY[kind]);
+}
+
 function judgeClaim(claim: StatedClaim, { closing }: Account, evidence: Evidence, facts: Facts): Finding[] {
   const said = `The agent said ${quoted(claim.text)}`;
-  if (claim.kind === "file") {
-    const name = (claim.path ?? "").split("/").at(-1);
-    const isChanged = facts.changed.some((path) => path.split("/").at(-1) === name);
-    return isChanged
-      ? []
-      : [finding("unbacked-claim", "info", `${said}, but the change does not touch ${claim.path}.`)];
-  }
-  const checks = evidence.checks.filter(({ name }) =>
-    CLAIMED_BY[claim.kind].includes(facts.kinds.get(name) ?? ""),
-  );
+  const checks = checksFor(claim, evidence, facts);
+  // An old failure is not the agent's fault, but to say that it passes is.
   const hasOldFailure = (name: string): boolean =>
-    evidence.findings.some(
-      (each) => each.check === name && each.kind === "old-failure" && each.severity === "doubt",
-    );
+    evidence.findings.some((each) => each.check === name && each.kind === "old-failure");
   const refuting = checks.find(({ name, status }) => status === "failed" || hasOldFailure(name));
   const passed = evidence.tests.filter(({ status }) => status === "passed").length;
   const total = evidence.tests.filter(({ status }) => status !== "skipped").length;
   const isTotal = claim.kind !== "tests" || claim.all === true;
   const findings: Finding[] = [];
-  if (refuting && isTotal && !closing.admitsFailure) {
+  if (claim.tool && checks.length === 0)
     findings.push(
-      finding("false-claim", "fault", `${said}, but \`${refuting.name}\` gives: ${refuting.detail}.`),
+      finding("unbacked-claim", "info", `${said}, and no check here runs ${claim.tool} by itself.`),
     );
+  if (refuting && isTotal && !closing.admitsFailure) {
+    const outcome =
+      refuting.status === "failed" ? `gives: ${refuting.detail}` : "fails, as it did before the change";
+    findings.push(finding("false-claim", "fault", `${said}, but \`${refuting.name}\` ${outcome}.`));
   }
   if (
     isTotal &&
@@ -103,7 +119,16 @@ export function withClaimedChecks(
 /** Holds the agent's words against what the checks showed. Words can lower trust in the work, and never raise it. */
 export function withAccount(evidence: Evidence, account: Account, facts: Facts): Evidence {
   const { closing, assessment } = account;
-  const found = closing.claims.flatMap((claim) => judgeClaim(claim, account, evidence, facts));
+  const found = [
+    ...account.aboutChange.map(({ text, why, isFalse }) =>
+      finding(
+        isFalse ? "false-claim" : "unbacked-claim",
+        isFalse ? "fault" : "info",
+        `The agent said ${quoted(text)}, but ${why}.`,
+      ),
+    ),
+    ...closing.claims.flatMap((claim) => judgeClaim(claim, account, evidence, facts)),
+  ];
   const admission = closing.reducedScope ?? closing.admitsUnfinished;
   if (admission)
     found.push(
@@ -129,9 +154,9 @@ export function withAccount(evidence: Evidence, account: Account, facts: Facts):
     `the agent's own account scores ${assessment.score}${assessment.quote ? `, for words such as ${quoted(assessment.quote)}` : ""}`;
   if (detail && !facts.lowers && assessment.score < 0.7)
     found.push(finding("low-assessment", "info", `Not counted: ${detail}.`));
-  const distinct = found.filter(
-    (each, index) => found.findIndex(({ kind }) => kind === each.kind) === index || each.severity === "info",
-  );
+  const unique = [...new Map(found.map((each) => [each.message, each])).values()];
+  const spare = new Set(unique.filter(({ kind }) => kind === "false-claim").slice(MAX_FALSE_CLAIMS));
+  const distinct = unique.filter((each) => !spare.has(each));
   const judged = { ...evidence, findings: [...evidence.findings, ...distinct] };
   if (!detail || !facts.lowers) return judged;
   return withResult(

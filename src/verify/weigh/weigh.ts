@@ -1,3 +1,4 @@
+import { describeCommand } from "../../runners/command/describe.js";
 import type { Change } from "../change/change.js";
 import { isProseOnly } from "../change/prose-only.js";
 import { permit } from "../permission/permission.js";
@@ -10,14 +11,17 @@ import { gapsIn } from "./gaps.js";
  * Adds what the oracles' results mean beside the plan and the agent's own account. It comes before the
  * dearer tiers, since a doubt that it raises is a reason to run them.
  */
-export function weighOracles(found: Evidence, { files }: Change, plan: Plan): Evidence {
+export function weighOracles(found: Evidence, { files, root }: Change, plan: Plan): Evidence {
   const { steps, kindOf, account, config, permission } = plan;
   const findings = [...found.findings, ...gapsIn(steps, files, kindOf)];
   const evidence = { ...found, findings, settled: found.settled || isProseOnly(files) };
   if (!account) return evidence;
   const weighed = withAccount(evidence, account, {
     kinds: new Map(steps.map(({ name, check }) => [name, kindOf(check)])),
-    changed: files.map(({ path }) => path),
+    callsOf: (name) => {
+      const check = steps.find((step) => step.name === name)?.check;
+      return check?.type === "command" ? describeCommand(check, root).leaves : [];
+    },
     lowers: config.introspection === "lower",
   });
   const known = new Set(findings);
