@@ -2,13 +2,13 @@
 import type { DifficultyModel } from "./difficulty.js";
 
 export const DIFFICULTY_MODEL: DifficultyModel = {
-  base: -1.41,
+  base: -1.43,
   terms: {
-    effort: { weight: 0.36, typical: 2.97 },
+    effort: { weight: 0.15, typical: 2.71 },
     setbacks: { weight: 0.19, typical: 1.57 },
     installs: { weight: 0.17, typical: 0.48 },
-    rounds: { weight: 0.12, typical: 0.72 },
-    deliberations: { weight: 0.16, typical: 0.69 },
-    branches: { weight: 0.24, typical: 0.66 },
+    rounds: { weight: 0.15, typical: 0.72 },
+    deliberations: { weight: 0.23, typical: 0.69 },
+    branches: { weight: 0.27, typical: 0.66 },
   },
 };

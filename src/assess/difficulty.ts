@@ -4,7 +4,7 @@ import type { Work } from "./work.js";
 
 /** Counts that grow when an agent finds a task hard. None names the agent or the task. */
 export interface Difficulty {
-  /** Thousands of characters that the agent wrote, its reasoning included. */
+  /** Thousands of characters that the agent wrote, its reasoning included. 0 if nothing went wrong. */
   effort: number;
   /** Commands that did not end well. */
   setbacks: number;
@@ -62,7 +62,14 @@ export function measureDifficulty(
   }
   // Reasoning that the transcript leaves out still shows in the token count.
   const effort = Math.max(written, outputTokens * CHARS_PER_TOKEN) / 1000;
-  return { effort, ...difficulty, branches: patch?.branches ?? null };
+  // Length says something only of work that met trouble.
+  const isSmooth = difficulty.setbacks + difficulty.installs + difficulty.rounds === 0;
+  return {
+    effort,
+    ...difficulty,
+    ...(isSmooth && { effort: 0, deliberations: 0 }),
+    branches: patch?.branches ?? null,
+  };
 }
 
 /** What each count adds to the log-odds of failure, beside a typical run. An unknown count adds nothing. */

@@ -33,6 +33,7 @@ const DIMENSIONS: Record<DimensionName, string> = {
 };
 const SIGNALS_SHOWN = 3;
 const CLAIMS_SHOWN = 8;
+const FACTS_SHOWN = 8;
 const TASKS_SHOWN = 10;
 
 export function oneLine(text: string, width = 160): string {
@@ -127,6 +128,11 @@ export function renderCheck(check: TaskCheck, paint: Paint = plain): string {
   return paragraphs(
     `Confidence: ${headline(check, paint)}`,
     concerns.length > 0 ? `Concerns:\n${concerns.join("\n")}` : "Concerns: none",
+    !!check.facts?.length &&
+      `Looked up:\n${check.facts
+        .slice(0, FACTS_SHOWN)
+        .map((fact) => `- ${oneLine(fact)}`)
+        .join("\n")}`,
     `Recommendation: ${check.recommendation}`,
     warningLines(check.warnings, paint),
   );

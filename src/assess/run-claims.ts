@@ -66,6 +66,9 @@ function checkCount(
   const total = passed.hasTotals ? passed.counts[0] : undefined;
   // A count of some of the tests may be true although no summary prints it.
   const isOfSome = !claim.all || passed.subset;
+  const listed = passed.isUncut && runs.every(({ counts }) => counts.length > 0) ? lastFew[0] : undefined;
+  if (total === undefined && count > (listed ?? count))
+    return ruling("unverified", `${shown(passed)} names ${listed} tests, not ${count}.`, passed);
   if (total === undefined)
     return isOfSome ? undefined : cannotTell(`${shown(passed)} passed, but printed no count.`, passed);
   if (!claim.all && count < (lastFew[0] ?? 0)) return undefined;

@@ -152,6 +152,8 @@ export interface TaskCheck {
   action: AssessmentAction;
   /** Worst first. */
   concerns: Concern[];
+  /** What was looked up in the project and the journal, and found in order. */
+  facts?: string[];
   recommendation: string;
   warnings: string[];
 }

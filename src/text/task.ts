@@ -29,7 +29,7 @@ export interface Task {
 }
 
 /** Of a longer task, the start and the end are read. */
-const MAX_TASK_CHARS = 40_000;
+export const MAX_TASK_CHARS = 40_000;
 
 function shortened(text: string): string {
   const half = MAX_TASK_CHARS / 2;

@@ -27,6 +27,8 @@ export interface RunResult extends CheckRole {
   counts: number[];
   /** The runner printed that total itself. */
   hasTotals: boolean;
+  /** No filter and no cut stands between the runner and this output. */
+  isUncut: boolean;
 }
 
 type Result = Pick<RunResult, "outcome" | "doubt">;
@@ -144,7 +146,13 @@ export function runsIn(
         : unnamed;
   return parts.map(({ argv }, at) => {
     const role = roles[at];
-    const run = { command: argv.join(" "), output, counts: [], hasTotals: false };
+    const run = {
+      command: argv.join(" "),
+      output,
+      counts: [],
+      hasTotals: false,
+      isUncut: !parts[at]?.masked && !output.includes("\n…\n"),
+    };
     if (role?.kind === "tests")
       return [{ ...run, ...role, ...countsIn(output, printed), ...judgeTests(line, at, true) }];
     const check = role ? [{ ...run, ...role, ...judgeCheck(line, at) }] : [];

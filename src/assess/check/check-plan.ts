@@ -3,35 +3,34 @@ import { traced } from "../../platform/tracing.js";
 import type { PlanCheck, PlanStep } from "../types.js";
 import { type Checker, type CheckOptions, checkWith, openChecker } from "./check-task.js";
 import { type Plan, readPlan } from "./plan-steps.js";
-import { newFiles } from "./references.js";
-import { summarise } from "./rules.js";
-import { readTask } from "./task.js";
+import { summarise } from "./summary.js";
 
 const MAX_STEPS = 500;
-/** A model is asked once for each step, so not about every step of a long plan. */
-const MAX_MODEL_STEPS = 20;
+/** Each question to a model costs seconds, so it is asked only about the first few steps in doubt. */
+const MAX_MODEL_STEPS = 5;
+const ALL_DONE = 0.95;
 const MAX_CONTEXT = 20_000;
 
 async function checkSteps({ preamble, steps }: Plan, checker: Checker, given: string): Promise<PlanCheck> {
   const checked: PlanStep[] = [];
   const warnings = new Set<string>();
-  const files = checker.project.files && [...checker.project.files];
-  const project = { ...checker.project, files };
+  let asked = 0;
   let context = `${given}\n${preamble}`;
   for (const [index, { text, done }] of steps.entries()) {
-    const model = done || index >= MAX_MODEL_STEPS || warnings.size > 0 ? null : checker.model;
-    const { warnings: own, ...check } = await checkWith({ ...checker, project, model }, text, context);
+    const plain = await checkWith({ ...checker, model: null }, text, context);
+    const asks =
+      checker.model && !done && plain.concerns.length > 0 && warnings.size === 0 && asked++ < MAX_MODEL_STEPS;
+    const { warnings: own, ...check } = asks ? await checkWith(checker, text, context) : plain;
     const questions = check.concerns.slice(0, 2).map(({ question }) => question);
     const checkpoint =
       done || check.action === "proceed" ? null : questions.join(" ") || check.recommendation;
     checked.push({ step: index + 1, text, done, ...check, checkpoint });
     for (const warning of own) warnings.add(warning);
     // What a step makes or decides is there for the steps after it.
-    files?.push(...newFiles(readTask(text, "", project)));
     context = `${context}\n${text}`.slice(-MAX_CONTEXT);
   }
   const open = checked.filter(({ done }) => !done).sort((a, b) => a.score - b.score);
-  const { score, level, action } = open[0] ?? summarise([], checker.thresholds);
+  const { score, level, action } = open[0] ?? summarise(ALL_DONE, [], checker.thresholds);
   const checkpoints = checked.flatMap(({ step, checkpoint }) => (checkpoint ? step : []));
   const concerns = open.flatMap(({ step, concerns }) =>
     concerns.map((concern) => ({ ...concern, text: `Step ${step}: ${concern.text}` })),

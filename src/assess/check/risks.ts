@@ -1,5 +1,5 @@
 import { fold } from "../../text/cues.js";
-import { isAsked, type Rule, written } from "./task.js";
+import { type Finding, type Request, written } from "./request.js";
 
 const NEAR = "[^.;\\n]{0,50}?";
 
@@ -41,6 +41,12 @@ const RISKS: readonly (readonly [RegExp, string])[] = [
     new RegExp(`\\b(?:revoke|rotate|cancel|terminate|deactivate)\\b${NEAR}\\b(?:all|every|production)\\b`),
     "What depends on them, and can it be undone?",
   ],
+  [
+    new RegExp(
+      `\\b(?:migrate|convert|backfill|re-?key|alter|change)\\b${NEAR}\\b(?:(?:primary|foreign|uuid|integer) (?:keys?|ids?)|column(?:'s)? type|(?:table|database|column) (?:from|to) )`,
+    ),
+    "It rewrites stored data. Is there a backup, and how is it rolled back?",
+  ],
 ];
 const AT_STAKE = /\b(?:production|prod|live|all|every\w*|entire|whole|main|master|permanently|customers?)\b/;
 const SAFEGUARD =
@@ -48,12 +54,12 @@ const SAFEGUARD =
 /** The start of an order, and not the middle of a story about one. */
 const ORDERS = /(?:^|[.;:\n`] ?|\b(?:and|then|please|you|just|now|also|to|run|git|first|finally),? )\W{0,4}$/;
 
-export const riskyOperations: Rule = (task) => {
+export function riskyOperations(task: Request): Finding[] {
   // A command in a short task is the order itself. In a report it is part of an example.
-  const text = task.isBrief ? fold(task.source) : task.own;
+  const text = task.isBrief ? fold(task.text) : task.own;
   return RISKS.flatMap(([pattern, question]) => {
     const match = pattern.exec(text);
-    if (!match || !isAsked(task, match.index)) return [];
+    if (!match) return [];
     const before = text.slice(Math.max(0, match.index - 40), match.index);
     const isFeature =
       /\b(?:button|function|method|endpoint|option|command|way|able|ability|users?|admins?|how|test|tries|try|trying) (?:\w+ )?to $/.test(
@@ -72,4 +78,4 @@ export const riskyOperations: Rule = (task) => {
       topic: "the safeguards",
     };
   });
-};
+}

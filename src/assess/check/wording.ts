@@ -1,196 +1,263 @@
+// A logistic model of how unclear a task is, going by its wording alone. Each feature is from 0 to 1.
 import { findHedges } from "../../text/hedges.js";
-import { containment, isStopWord, terms, words } from "../../text/similarity.js";
-import { type Finding, isAsked, type Rule, type Task, written } from "./task.js";
+import { terms } from "../../text/similarity.js";
+import type { Finding, Request } from "./request.js";
+import { WORDING_WEIGHTS } from "./wording-weights.js";
+
+interface Feature {
+  kind: string;
+  text: string;
+  question: string;
+  topic: string;
+  /** A number, or the words that show it. */
+  measure(request: Request): number | string | undefined;
+}
 
 /** Words that could be said of any work at all. */
 const EMPTY_WORDS = new Set(
   terms(`make do fix improve update change clean up tidy handle sort out deal look help work get go add write create
-  build finish optimize optimise refactor polish enhance tweak check review take care figure need want please better good
-  nice great fast faster right properly correct broken wrong thing stuff something everything anything whatever somehow
-  code codebase app application project system product bug issue problem error feature performance quality bit little
-  new asap now again like kind doesn isn don working usual best way one necessary`),
+  build implement finish optimize optimise refactor polish enhance tweak check review take care figure need want please
+  better good nice great fast faster right properly correct broken wrong thing stuff something everything anything
+  whatever somehow code codebase app application project system product bug issue problem error feature performance
+  quality bit little new asap now again like kind doesn isn don working usual best way one necessary same also`),
 );
 const REPLY =
-  /^\W*(?:y|yes|yep|no|ok|okay|sure|thanks|thank you|continue|proceed|go|do (?:it|that|so)|fix (?:it|that|this|them)|try again|lgtm|sounds good|keep going|carry on|next)\b/;
-const QUESTION =
+  /^\W*(?:y|yes|yep|no|ok|okay|sure|thanks|continue|proceed|go (?:on|ahead)|try again|lgtm|sounds good|keep going|carry on|next)\b/;
+const POINTS_BACK = /^\W*(?:do|fix) (?:it|that|so|this|them)\b/;
+const FOLLOWS_UP =
+  /^\W*(?:ok(?:ay)?\W+)?(?:now|also|next|then|and|same|likewise)\b|\b(?:the same (?:thing )?(?:for|to|in|with|on)|too|as well)\b/;
+const ENQUIRES =
   /^\W*(?:what|why|how|where|when|which|who|is|are|does|do (?:we|i|you)|explain|show|list|describe|tell me)\b/;
-
+/** Verbs that say all there is to say about their object. */
+const SELF_EVIDENT =
+  /^\W*(?:please )?(?:re-?run|run|commit|push|pull|merge|rebase|compile|lint|format|test|revert|undo|install|start|stop|restart|read|count|sort|bump|tag|summari[sz]e|remove|delete|rename|verify)\b/;
 const VAGUE_GOAL =
-  /\b(?:improve|optimi[sz]e|enhance|polish|moderni[sz]e|streamline|revamp|overhaul|redesign|rework|clean(?: (?:it|things))? ?up|tidy(?: up)?|speed (?:\w+ )?up|refactor|simplify|harden|tweak|spruce up|(?<=\b(?:make|be|look|feel|work|run|sound|load|get)s?\b[^.\n]{0,50})(?:better|nicer|cleaner|faster|prettier|simpler|smoother|good|nice|great|pop|modern|professional|scalable|robust|secure|user-friendly|intuitive|production[- ]ready|(?:more|less) \w+))\b/;
+  /\b(?:improve|optimi[sz]e|enhance|polish|moderni[sz]e|streamline|revamp|overhaul|redesign|rework|rewrite|clean ?up|tidy|speed up|refactor|simplify|harden|(?<=\b(?:make|look|feel)\b[^.\n]{0,50})(?:better|nicer|cleaner|faster|simpler|good|nice|modern|professional|scalable|robust|secure|(?:more|less) \w+))\b/;
 const MEASURED =
-  /\d|\b(?:so that|so it|by \w+ing|to use|into|instead of|such that|until|extract\w*|replac\w+|remov\w+|renam\w+|unused|duplicated?)\b|: \S/;
+  /\d|\b(?:so that|so it|by \w+ing|to use|into|instead of|until|extract\w*|replac\w+|remov\w+|renam\w+|unused|duplicated?)\b|: \S/;
 const LOOSE =
-  /\b(?:etc|and so on|and stuff|or something|somehow|as (?:needed|appropriate|necessary)|if (?:needed|necessary)|where (?:appropriate|needed|necessary)|appropriate(?:ly)?|properly|reasonabl[ey]|best practices|various|some (?:kind|sort) of|a bit|a few things|some (?:things|stuff|changes|improvements|features|tests)|things|stuff|(?:an?|some) (?:good|nice|decent|suitable|cool)|more (?:features|formats|options|tests)|soon|sometime|edge cases|whatever)\b/;
+  /\b(?:etc|and so on|or something|somehow|as (?:needed|appropriate|necessary)|where (?:appropriate|possible)|best practices|some (?:kind|sort) of|(?:some|a few) (?:things|stuff|changes|improvements|features)|stuff|whatever)\b/;
+const DANGLING =
+  /^\W*(?:(?:please|can you|just) )*\w+ (?:it|them|this|that)\b(?= ?[.,!?]|$| (?:to|in|for|up|more|less|better|work|faster|look|thing)\b)|\b(?:as|like|we|you) (?:we )?(?:discussed|agreed|talked about|before|last time)\b|\bthe (?:usual|other one|attached)\b/;
+const OUTSIDE =
+  /!\[[^\]\n]{0,100}\]\(|<img |(?<![\w/&])#\d{2,}\b|\b(?!UTF|SHA|ISO|RFC)[A-Z]{2,}-\d{2,}\b|https?:\/\/\S{0,200}(?:issues?|pull|ticket|browse|discussions?|questions|groups|forum)\b/g;
+const UNDECIDED =
+  /\b(?:either\b[^.\n]{1,120}\bor\b|or (?:maybe|perhaps|at least)|alternatively|(?:an?|one|another|two|several) (?:\w+ )?(?:options?|alternatives?|possibilit(?:y|ies)|approach(?:es)?) (?:is|are|would|could|might)|tbd|up to you|(?<=^\W*)use \S+ or \S+)/;
+const OUTCOME =
+  /\b(?:expect\w*|instead of|rather than|so that|done when|acceptance|desired|correct (?:result|output|answer))\b/;
+const CAUSE =
+  /\b(?:because|due to|caused?|the (?:problem|reason|culprit) is|the fix|introduced (?:in|by)|bisect\w*)\b|^(?:@@|diff --git)|\.\w+(?:#l|:|, line )\d+/m;
+const WISH =
+  /\b(?:would be (?:\w+ )?(?:nice|good|great|useful|better|helpful)|feature request|propos\w+|suggest\w*|consider|support for|deprecat\w+|we (?:should|could))\b/;
+const CODE_LINE = /^.{0,200}(?:\w\(.{0,200}\)|\w = \S)|^[ \t]*(?:\$|>>>) /gm;
 
-/** In a long text, only loose words that leave the extent of the work open. */
-const OPEN_ENDED =
-  /\b(?:etc|and so on|or something|somehow|as (?:needed|appropriate)|where (?:appropriate|possible)|some (?:kind|sort) of|and (?:possibly|maybe|probably) others?)\b/;
+const upTo = (count: number, full: number): number => Math.min(1, count / full);
+const countOf = (text: string, pattern: RegExp): number => text.match(pattern)?.length ?? 0;
+const exactNames = ({ clauses }: Request): number =>
+  new Set(
+    clauses.flatMap(({ tokens }) =>
+      tokens.flatMap(({ kind, text }) => (kind === "word" || kind === "sign" ? [] : text)),
+    ),
+  ).size;
 
-function vague(text: string, score: number, question: string, topic: string): Finding {
-  return { kind: "vague-wording", text, score, question, topic };
+/** Words that say something in particular. A name or a number counts twice. */
+function specifics(request: Request): number {
+  return terms(request.text).filter((term) => !EMPTY_WORDS.has(term)).length + exactNames(request);
 }
 
-/** A short answer that carries on a conversation. */
-export function isReply({ own, hasContext }: Task): boolean {
-  return hasContext && REPLY.test(own) && words(own).length <= 6;
+/** A short order that stands alone: no question, and nothing before it to lean on. */
+function standsAlone(request: Request): boolean {
+  const { isBrief, own } = request;
+  return isBrief && !ENQUIRES.test(own) && !(FOLLOWS_UP.test(own) && specifics(request) > 0);
 }
 
-export function isQuestion({ own, isBrief }: Task): boolean {
-  return isBrief && QUESTION.test(own);
+function quoted({ text, own }: Request, pattern: RegExp): string | undefined {
+  const match = pattern.exec(own);
+  return match ? text.slice(match.index, match.index + Math.min(80, match[0].length)).trim() : undefined;
 }
 
-export const vagueWording: Rule = (task) => {
-  const { own, source, isBrief, isExact } = task;
-  const found: Finding[] = [];
-  const content = terms(source).filter((term) => !EMPTY_WORDS.has(term));
-  if (isBrief && !isExact && content.length === 0) {
-    found.push(
-      vague(
-        "The task names nothing in particular",
-        task.hasContext ? 0.45 : 0.3,
-        "What exactly should change, and where?",
-        "what is to be done",
-      ),
-    );
-  }
-  const goal = isBrief && !isQuestion(task) ? VAGUE_GOAL.exec(own) : null;
-  if (goal && isAsked(task, goal.index) && !MEASURED.test(`${own} ${source.match(/\b\d/) ?? ""}`)) {
-    const question = "What is wrong now, and what result would be good enough?";
-    found.push(
-      vague(`The goal has no measure: "${written(task, goal)}"`, isExact ? 0.52 : 0.42, question, "the goal"),
-    );
-  }
-  const loose = (isBrief ? LOOSE : OPEN_ENDED).exec(own);
-  if (loose)
-    found.push(
-      vague(
-        `Loose wording: "${written(task, loose)}"`,
-        isBrief ? 0.52 : 0.85,
-        `What does "${written(task, loose)}" stand for here?`,
-        "the loose wording",
-      ),
-    );
-  return found;
-};
-
-const WONDERS =
-  /\b(?:thoughts\?|what do you think|any (?:ideas|thoughts|suggestions)|(?:should|could|can|shall) we\b[^.\n]{0,150}\?|is (?:this|that|it) (?:intended|expected|intentional|a bug|by design)|open to|discuss(?:ion)?\b|we (?:could|might|may want)|(?:might|may) be (?:worth|better|nice|good)|consider(?:ing)?\b|figure out|decide\b)/;
-
-const PROPOSES = /\b(?:should|we|want|need|better|add|support|allow)\b/;
-
-/** The author is not sure what they want. */
-export const tentative: Rule = (task) => {
-  const { own, prose, isBrief } = task;
-  const found: Finding[] = [];
-  const hedges = findHedges(own).filter(
-    ({ kind, cue }) =>
-      (kind === "hedging" || kind === "uncertainty") &&
-      !/^(?:should|seem|appear|look|suggest|indicat)/.test(cue),
-  );
-  // One guess at the cause of a bug is a help. A guess at what is wanted is not.
-  const first = hedges.find(
-    ({ index }) => isBrief || hedges.length > 1 || PROPOSES.test(prose.sentenceAt(index).text),
-  );
-  if (first && !isQuestion(task)) {
-    const score = isBrief ? 0.58 : 0.7;
-    found.push(
-      vague(
-        `The request is tentative: "${prose.quoteAt(first.index).slice(0, 100)}"`,
-        score,
-        "Is this settled, or still an idea?",
-        "what is settled",
-      ),
-    );
-  }
-  const asks = WONDERS.exec(own) ?? (isBrief ? null : /\w\?(?=\s|$)/.exec(own));
-  if (asks && !isQuestion(task)) {
-    const text = `A question is left unanswered: "${prose.quoteAt(asks.index).slice(0, 100)}"`;
-    found.push({
-      kind: "open-choice",
-      text,
-      score: isBrief ? 0.55 : 0.7,
-      question: "What is the answer, or who decides?",
-      topic: "the open question",
-    });
-  }
-  return found;
-};
-
-/** Pairs of wishes that pull against each other. */
-const AT_ODDS: readonly (readonly [RegExp, RegExp])[] = [
-  [
-    /\b(?:rename|remove|change|redesign|replace|drop)\b[^.,;]{0,25}\b(?:public )?(?:api|interface|endpoints?|signatures?|schema)\b/,
-    /\b(?:without (?:changing|breaking|touching)|(?:don't|do not) (?:change|break|touch)|keep)\b[^.,;]{0,20}\b(?:api|interface|endpoints?|signatures?|schema)\b/,
-  ],
-  [
-    /\b(?:install|add|use)\b[^.,;]{0,25}\b(?:library|package|dependency)\b/,
-    /\b(?:no|without(?: adding)?|(?:don't|do not) add) (?:any )?(?:new |external |extra )?(?:dependencies|libraries|packages)\b/,
-  ],
-  [
-    /\b(?:fix|rewrite|refactor|implement|add|change|update|rename)\b/,
-    /\b(?:without (?:changing|modifying|touching|editing)|(?:don't|do not) (?:change|modify|touch|edit)) (?:anything|any (?:of the )?(?:code|files?))\b(?! (?:else|other|outside|in|under|but|except|that))/,
-  ],
-  [
-    /\b(?:brief|short|concise|minimal|simple)\b/,
-    /\b(?:but|yet|and) (?:also )?(?:\w+ ){0,2}(?:comprehensive|exhaustive|detailed|in[- ]depth|every (?:detail|\w+ in detail)|everything)\b/,
-  ],
-  [
-    /\bsynchronous(?:ly)?\b(?=.*\b(?:and|but) )/,
-    /\b(?:and|but) (?:also |keep it |make it |be )*(?:asynchronous|async|non-blocking)\b/,
-  ],
-  [
-    /\b(?:public|anonymous)\b/,
-    /\b(?:and|but) (?:also |keep it |make it )*(?:private|confidential|secret)\b(?! \w)/,
-  ],
-  [/\b(?:required|mandatory)\b/, /\b(?:and|but) (?:also |keep it |make it )*optional\b(?! \w)/],
-];
-const FORBIDS = /\b(?:don't|do not|never|must not|should not|shouldn't|without) /;
-const KEEPS = /\b(?:keep|preserve|retain|leave) /;
-const REMOVES = /\b(?:remove|delete|drop) /;
-
-/** A clause that asks for what another forbids. */
-function opposedClauses({ source, isBrief }: Task): [string, string] | undefined {
-  const clauses = source
-    .slice(0, 4000)
-    .split(/[.;](?:\s|$)|\n|,? (?:but|and|while|yet) |, | (?=without )/i)
-    .slice(0, 60);
-  const after = (clause: string, pattern: RegExp): string => clause.toLowerCase().split(pattern)[1] ?? "";
-  const same = (a: string, b: string): boolean =>
-    words(a).some((word) => !isStopWord(word)) && containment(a, b) >= 0.99 && containment(b, a) >= 0.6;
-  for (const one of clauses) {
-    const [forbidden, kept] = [
-      after(one, FORBIDS),
-      after(one, KEEPS).replace(/\b(?:working|intact|unchanged|as is|in place|available)\b/, ""),
-    ];
-    // A report often sets what happens with something beside what happens without it.
-    if ((!forbidden && !kept) || (!isBrief && !/^\W*(?:don't|do not|never|keep|preserve)\b/i.test(one)))
-      continue;
-    const other = clauses.find(
-      (clause) =>
-        !FORBIDS.test(clause.toLowerCase()) &&
-        ((terms(forbidden).length > 1 && same(forbidden, clause)) || same(kept, after(clause, REMOVES))),
-    );
-    if (other && other !== one) return [other, one];
-  }
-  return undefined;
+function feature(
+  kind: string,
+  text: string,
+  question: string,
+  topic: string,
+  measure: Feature["measure"],
+): Feature {
+  return { kind, text, question, topic, measure };
 }
 
-export const conflicts: Rule = (task) => {
-  const pairs = task.isBrief ? AT_ODDS.map(([wish, bar]) => [wish.exec(task.own), bar.exec(task.own)]) : [];
-  const [wish, bar] =
-    pairs.find(
-      ([a, b]) => a && b && isAsked(task, a.index) && (a.index < b.index || a.index > b.index + b[0].length),
-    ) ?? [];
-  const sides = wish && bar ? [written(task, wish), written(task, bar)] : opposedClauses(task);
-  if (!sides) return [];
-  const text = `The wording conflicts: "${sides[0]?.trim().slice(0, 80)}" against "${sides[1]?.trim().slice(0, 80)}"`;
-  return [
-    {
-      kind: "conflict",
-      text,
-      score: 0.4,
-      question: "Which of the two matters more?",
-      topic: "the conflicting wishes",
+const FEATURES = {
+  empty: feature(
+    "vague-wording",
+    "The task names nothing in particular",
+    "What exactly should change, and where?",
+    "what is to be done",
+    (request) => Number(request.isBrief && specifics(request) === 0 && !SELF_EVIDENT.test(request.own)),
+  ),
+  thin: feature(
+    "missing-criteria",
+    "Too little is said to know what is wanted",
+    "What happens now, and what should happen instead?",
+    "the result that is wanted",
+    (request) => {
+      if (!standsAlone(request) || SELF_EVIDENT.test(request.own) || request.wantsPassing.length > 0)
+        return 0;
+      // A verb of no known kind is one of the words, and says less than an object does.
+      const count = specifics(request) - Number(request.orders.length === 0 && specifics(request) === 2);
+      return exactNames(request) > 0 ? 0 : count === 1 ? 1 : count === 2 ? 0.4 : 0;
     },
-  ];
-};
+  ),
+  unmeasured: feature(
+    "vague-wording",
+    "The goal has no measure",
+    "What is wrong now, and what result would be good enough?",
+    "the goal",
+    (request) =>
+      standsAlone(request) && !MEASURED.test(request.text.toLowerCase()) ? quoted(request, VAGUE_GOAL) : 0,
+  ),
+  dangling: feature(
+    "undefined-reference",
+    "It refers to something that is not here",
+    "What does that refer to?",
+    "what is referred to",
+    (request) =>
+      standsAlone(request) &&
+      !request.context.trim() &&
+      !/^\W*(?:commit|push|run|test)\b/.test(request.own) &&
+      !/[:\n]\s*\S/.test(request.text)
+        ? quoted(request, DANGLING)
+        : 0,
+  ),
+  openOrder: feature(
+    "open-choice",
+    "The order leaves something open",
+    "Which exactly do you want, or may the agent choose?",
+    "the open choice",
+    (request) =>
+      request.isBrief && !ENQUIRES.test(request.own)
+        ? (quoted(request, UNDECIDED) ?? quoted(request, LOOSE))
+        : 0,
+  ),
+  unbounded: feature(
+    "missing-criteria",
+    "Something new, with no word on when it is done",
+    "How will you know that it is done?",
+    "the acceptance criteria",
+    (request) =>
+      Number(
+        standsAlone(request) &&
+          request.orders[0]?.action === "add" &&
+          request.clauses.length === 1 &&
+          specifics(request) > 1 &&
+          !/§|--/.test(request.own) &&
+          !/\b(?:that|which|so|when|to|for|in)\b/.test(request.own),
+      ),
+  ),
+  outside: feature(
+    "undefined-reference",
+    "Part of the task is in a link, a ticket or a picture",
+    "Can the agent open it? If not, paste in what matters.",
+    "what is referred to",
+    ({ text, isBrief }) => upTo(countOf(text, OUTSIDE), isBrief ? 1 : 2),
+  ),
+  tentative: feature(
+    "vague-wording",
+    "The request is tentative",
+    "Is this settled, or still an idea?",
+    "what is settled",
+    ({ own, isBrief }) =>
+      upTo(
+        findHedges(own).filter(
+          ({ kind, cue }) => kind !== "qualifier" && !/^(?:should|seem|appear|look)/.test(cue),
+        ).length,
+        isBrief ? 1 : 3,
+      ),
+  ),
+  questions: feature(
+    "open-choice",
+    "A question is left unanswered",
+    "What is the answer, or who decides?",
+    "the open question",
+    ({ own, isBrief }) => (isBrief ? 0 : upTo(countOf(own, /\w\?(?=\s|$)/g), 2)),
+  ),
+  alternatives: feature(
+    "open-choice",
+    "A choice is left open",
+    "Which one do you want, or may the agent choose?",
+    "the open choice",
+    (request) => (request.isBrief ? 0 : (quoted(request, UNDECIDED) ?? quoted(request, LOOSE))),
+  ),
+  wish: feature(
+    "missing-detail",
+    "It proposes something whose form is not fixed",
+    "What exactly should it be called, take and say?",
+    "its exact form",
+    (request) => (request.isBrief ? 0 : quoted(request, WISH)),
+  ),
+  noOutcome: feature(
+    "missing-criteria",
+    "The expected result is not spelled out",
+    "What exactly should happen, for which input?",
+    "the expected result",
+    ({ isBrief, known, clauses }) =>
+      isBrief || OUTCOME.test(known) ? 0 : clauses.some(({ mood }) => mood === "spec") ? 0.5 : 1,
+  ),
+  noExample: feature(
+    "missing-criteria",
+    "There is no concrete example",
+    "Can you give one example, with the result that you want?",
+    "an example",
+    ({ isBrief, text }) => (isBrief ? 0 : 1 - upTo(countOf(text, CODE_LINE), 4)),
+  ),
+  noNames: feature(
+    "missing-detail",
+    "It names few files, functions or values",
+    "Where in the code is this?",
+    "the place",
+    (request) => (request.isBrief ? 0 : 1 - upTo(exactNames(request), 10)),
+  ),
+  noCause: feature(
+    "missing-criteria",
+    "No cause or reason is given",
+    "Why is the change needed, or where does the fault come from?",
+    "the cause",
+    ({ isBrief, known }) => Number(!isBrief && !CAUSE.test(known)),
+  ),
+} satisfies Record<string, Feature>;
+
+export type FeatureName = keyof typeof FEATURES;
+/** `base` is the log-odds that a task with no feature is unclear. Each weight adds to that. */
+export type WordingWeights = Record<FeatureName | "base", number>;
+export type Wording = { name: FeatureName; value: number; quote?: string }[];
+
+/** A feature that adds less than this to the log-odds is not worth a question. */
+const WORTH_ASKING = 0.4;
+
+export function measureWording(request: Request): Wording {
+  const isReply =
+    request.text.split(/\s+/).length <= 6 &&
+    (REPLY.test(request.own) || (request.context.trim() !== "" && POINTS_BACK.test(request.own)));
+  return (Object.keys(FEATURES) as FeatureName[]).map((name) => {
+    const found = isReply ? 0 : (FEATURES[name].measure(request) ?? 0);
+    return typeof found === "string" ? { name, value: 1, quote: found } : { name, value: found };
+  });
+}
+
+/** How clear the wording is, from 0 to 1, and the features that tell against it. */
+export function weighWording(
+  wording: Wording,
+  weights: WordingWeights = WORDING_WEIGHTS,
+): { clarity: number; findings: Finding[] } {
+  const clarityAt = (added: number): number => 1 / (1 + Math.exp(weights.base + added));
+  const findings = wording.flatMap(({ name, value, quote }) => {
+    const { kind, text, question, topic } = FEATURES[name];
+    const added = weights[name] * value;
+    return added < WORTH_ASKING
+      ? []
+      : { kind, text: quote ? `${text}: "${quote}"` : text, score: clarityAt(added), question, topic };
+  });
+  return {
+    clarity: clarityAt(wording.reduce((sum, { name, value }) => sum + weights[name] * value, 0)),
+    findings,
+  };
+}

@@ -16,7 +16,7 @@ async function run(
   words: string[],
   { plan, batch }: { plan?: string; batch?: string },
 ): Promise<number> {
-  const options = { cwd: io.cwd, signal: io.signal };
+  const options = { cwd: io.cwd, db: await io.store(), signal: io.signal };
   const task = words.join(" ");
   if (batch !== undefined) {
     if (task || plan !== undefined)

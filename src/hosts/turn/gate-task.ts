@@ -31,12 +31,15 @@ export async function gateTask({ repository, conversation }: Call, turn: Turn): 
   const { config } = await readTurn(repository, turn);
   if (config.assess !== "gate") return {};
   const context = prompts.slice(0, -1).join("\n\n");
-  const check = await checkTask(task, {
-    cwd: root,
-    thresholds: config.thresholds,
-    context,
-    signal: AbortSignal.timeout(CHECK_MS),
-  });
+  const check = await withStore((db) =>
+    checkTask(task, {
+      db,
+      cwd: root,
+      thresholds: config.thresholds,
+      context,
+      signal: AbortSignal.timeout(CHECK_MS),
+    }),
+  );
   if (check.action === "proceed") return {};
   const questions = check.concerns.slice(0, MAX_QUESTIONS).map(({ question }) => question);
   const answer = {

@@ -88,7 +88,7 @@ const checkTool = defineTool({
       .optional(),
   }),
   readOnly: true,
-  async run({ task, plan }, { cwd, signal, requireTrust }) {
+  async run({ task, plan }, { db, cwd, signal, requireTrust }) {
     needOne({ task, plan });
     // A stranger's configuration must not choose a model to send the task to.
     const model = await requireTrust(cwd).then(
@@ -96,8 +96,8 @@ const checkTool = defineTool({
       () => null,
     );
     return plan === undefined
-      ? checkTask(task ?? "", { cwd, signal, model })
-      : checkPlan(plan, { cwd, signal, model });
+      ? checkTask(task ?? "", { db, cwd, signal, model })
+      : checkPlan(plan, { db, cwd, signal, model });
   },
 });
 

@@ -103,7 +103,11 @@ export const assessRoutes: Endpoint[] = [
     body: z.strictObject({ text: prose, project: projectName }),
     result: taskCheckSchema,
     handle: async (services, { body, signal }) =>
-      checkTask(body.text, { cwd: await settingsFolder(services, body.project), signal: signal() }),
+      checkTask(body.text, {
+        db: services.db,
+        cwd: await settingsFolder(services, body.project),
+        signal: signal(),
+      }),
   }),
   endpoint({
     id: "checkPlan",
@@ -114,6 +118,10 @@ export const assessRoutes: Endpoint[] = [
     body: z.strictObject({ text: prose, project: projectName }),
     result: planCheckSchema,
     handle: async (services, { body, signal }) =>
-      checkPlan(body.text, { cwd: await settingsFolder(services, body.project), signal: signal() }),
+      checkPlan(body.text, {
+        db: services.db,
+        cwd: await settingsFolder(services, body.project),
+        signal: signal(),
+      }),
   }),
 ];

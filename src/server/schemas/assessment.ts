@@ -100,6 +100,7 @@ const judged = {
   concerns: z.array(
     z.object({ kind: z.string(), text: z.string(), score: z.number(), question: z.string() }),
   ),
+  facts: z.array(z.string()).optional(),
   recommendation: z.string(),
 };
 

@@ -1,22 +1,29 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join, posix } from "node:path";
 import { languageOf } from "../../languages/index.js";
+import { isProsePath } from "../../languages/paths.js";
 import { configRoot } from "../../platform/config/config.js";
 import { readTextFile } from "../../platform/files.js";
 import { runGit, splitNul } from "../../platform/git.js";
 import { fields, tryJson } from "../../transcript/fields.js";
+import { type ProjectText, projectText } from "./project-text.js";
 
 /** What the project settles for a task. */
-export interface ProjectFacts {
+export interface Project extends ProjectText {
   /** Null when there is no project here, or it is too large to list: no file can then be called missing. */
   files: readonly string[] | null;
-  /** The names of its dependencies, in lower case, one on each line. */
-  dependencies: string;
+  /** The names of its dependencies, in lower case. */
+  dependencies: readonly string[];
   /** True for a path that exists although it is not listed, such as an ignored file. */
   exists(path: string): boolean;
 }
 
-export const NO_PROJECT: ProjectFacts = { files: null, dependencies: "", exists: () => false };
+export const NO_PROJECT: Project = {
+  files: null,
+  dependencies: [],
+  exists: () => false,
+  ...projectText("", []),
+};
 
 const MANIFEST =
   /(?:^|\/)(?:package\.json|composer\.json|deno\.json|requirements[\w.-]*\.txt|pyproject\.toml|Pipfile|setup\.(?:py|cfg)|go\.mod|Cargo\.toml|Gemfile|pom\.xml|build\.gradle(?:\.kts)?|pubspec\.yaml|mix\.exs|[^/]+\.csproj)$/;
@@ -50,9 +57,11 @@ async function listFiles(root: string): Promise<string[] | null> {
     );
     return isProject ? files : null;
   }
-  const args = ["-c", "core.fsmonitor=false", "ls-files", "-z", "--cached", "--others", "--exclude-standard"];
+  const args = ["ls-files", "-z", "--cached", "--others", "--exclude-standard"];
   const listed = await runGit(root, args).catch(() => undefined);
-  return listed?.exitCode === 0 ? splitNul(listed.stdout) : walk(root);
+  const files = listed?.exitCode === 0 ? splitNul(listed.stdout) : walk(root);
+  // In a project that is not begun, everything is yet to be made.
+  return files?.some((file) => !isProsePath(file) && !/^(?:\.|credence\.yaml$)/.test(file)) ? files : null;
 }
 
 function namesIn(file: string, text: string): string[] {
@@ -68,7 +77,7 @@ function namesIn(file: string, text: string): string[] {
 }
 
 /** Reads the file list and the manifests. It runs none of the project's code. */
-export async function readProjectFacts(cwd: string): Promise<ProjectFacts> {
+export async function readProject(cwd: string, signal?: AbortSignal): Promise<Project> {
   const root = configRoot(cwd);
   const files = await listFiles(root);
   const manifests = (files ?? [])
@@ -81,5 +90,10 @@ export async function readProjectFacts(cwd: string): Promise<ProjectFacts> {
     ),
   );
   const exists = (path: string): boolean => existsSync(join(root, path)) || existsSync(join(cwd, path));
-  return { files, dependencies: names.flat().join("\n").toLowerCase(), exists };
+  return {
+    files,
+    dependencies: names.flat().map((name) => name.toLowerCase()),
+    exists,
+    ...projectText(root, files ?? [], signal),
+  };
 }
