@@ -36,6 +36,7 @@ export default async function soak(): Promise<string> {
       commands,
       config: parseConfig(""),
       strict: false,
+      all: true,
       fresh: false,
       stamp: "",
       ...limits,

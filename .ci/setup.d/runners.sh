@@ -13,6 +13,11 @@ once runners-node npm install --prefix "$TOOLS/runners" --no-audit --no-fund --l
   jest@30.5.2 vitest@4.1.12 mocha@12.0.3 typescript@5.9.3 turbo@2.11.14 pnpm@10.18.0 yarn@1.22.22 bun@1.5.0
 for program in pnpm yarn bun; do ln -sf "$TOOLS/runners/node_modules/.bin/$program" "$TOOLS/bin/$program"; done
 
+once runners-berry npm install --prefix "$TOOLS/berry" --no-audit --no-fund --loglevel=error @yarnpkg/cli-dist@4.9.2
+
+install_django() { python3 -m venv "$TOOLS/django" && "$TOOLS/django/bin/pip" install -q "$@"; }
+once runners-django install_django 'django>=4.2,<5.3'
+
 # One build fills Maven's local repository with JUnit and the plugins, so that the tests can run offline.
 warm_maven() {
   local folder

@@ -2,12 +2,13 @@ import { CredenceError } from "../platform/errors.js";
 import { findRepository } from "../platform/git.js";
 import type { InboxItem } from "../records/inbox-item.js";
 import type { Verdict } from "../records/verdict.js";
+import { type BudgetRequest, budgetOf } from "../verify/budget.js";
 import { followUp } from "../verify/decide/follow-up.js";
 import { type VerifyOptions, verify } from "../verify/verify.js";
 import { closeSettledItems } from "./turn/inbox-items.js";
 import { assertUser } from "./user-only.js";
 
-export interface VerdictRequest extends VerifyOptions {
+export interface VerdictRequest extends Omit<VerifyOptions, "budgetMs">, BudgetRequest {
   /** The caller is a tool of an agent's, which may or may not be passing on the user's words. */
   viaAgent?: boolean;
   warn?: (line: string) => void;
@@ -29,7 +30,7 @@ export async function requestVerdict(
   request: VerdictRequest,
 ): Promise<{ verdict: Verdict; item: InboxItem | null }> {
   await assertMayAllow(request);
-  const verdict = await verify(request);
+  const verdict = await verify({ ...request, ...budgetOf(request) });
   // A question that waits for a person is not withdrawn on an agent's say-so.
   if (request.viaAgent && verdict.findings.some(({ excusedBy }) => excusedBy?.source === "flag"))
     return { verdict, item: null };

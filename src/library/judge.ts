@@ -1,4 +1,5 @@
 import type { Assessment, PlanCheck, TaskCheck } from "../assess/types.js";
+import { parseDuration } from "../platform/duration.js";
 import type { Handoff } from "../records/handoff.js";
 import type { Verdict } from "../records/verdict.js";
 import { type CallOptions, withSurroundings } from "./surroundings.js";
@@ -14,16 +15,33 @@ export interface VerifyOptions extends CallOptions {
   /** From 1. Past the policy's retries, failing work is escalated. */
   attempt?: number;
   fresh?: boolean;
+  /** The most that the verdict may take, such as `90s`. With one, only the tests that reach the change run. Default: no limit. */
+  budget?: string;
+  /** Runs every test, even with a budget. */
+  all?: boolean;
   /** Findings to excuse, each as `KIND` or `KIND:PATH`. */
   allow?: readonly string[];
 }
 
 /** As `credence verify`, but it opens no inbox item: an escalation is yours to handle. */
 export async function verify(options: VerifyOptions = {}): Promise<Verdict> {
-  const { base, task, message, transcript, attempt, fresh, allow } = options;
+  const { base, task, message, transcript, attempt, fresh, allow, budget, all } = options;
+  const budgetMs = budget === undefined ? undefined : parseDuration(budget);
   const { verify: judge } = await import("../verify/verify.js");
   return withSurroundings(options, (around) =>
-    judge({ ...around, base, task, message, transcript, attempt, fresh, allow, source: "library" }),
+    judge({
+      ...around,
+      base,
+      task,
+      message,
+      transcript,
+      attempt,
+      fresh,
+      allow,
+      budgetMs,
+      all,
+      source: "library",
+    }),
   );
 }
 

@@ -18,6 +18,8 @@ export interface RunOptions extends StartOptions {
   /** For each stream. Past it the start and the end are kept. Default 8 MB. */
   maxOutputBytes?: number;
   signal?: AbortSignal;
+  /** What asks it to stop at its deadline. Default SIGTERM. */
+  stopSignal?: NodeJS.Signals;
   /** Sees all output as it comes, whatever the limit. */
   onOutput?: (chunk: Buffer, stream: "stdout" | "stderr") => void;
 }
@@ -127,7 +129,7 @@ export function runProcess(argv: readonly string[], options: RunOptions): Promis
     const stop = (why: "timed-out" | "cancelled"): void => {
       if (kind !== "exited") return;
       kind = why;
-      signalGroup(child, "SIGTERM");
+      signalGroup(child, (why === "timed-out" && options.stopSignal) || "SIGTERM");
       timers.push(setTimeout(() => signalGroup(child, "SIGKILL"), KILL_GRACE_MS));
     };
     const cancel = (): void => stop("cancelled");

@@ -24,6 +24,8 @@ export const checkSchema = z
     score: z.number().nullable(),
     detail: z.string(),
     durationMs: z.number().optional(),
+    selected: z.object({ ran: z.number(), total: z.number() }).optional(),
+    note: z.string().optional(),
   })
   .meta({ id: "Check" }) satisfies z.ZodType<CheckResult>;
 

@@ -44,6 +44,10 @@ export interface CheckResult {
   durationMs?: number;
   /** It was ended at its own time limit. */
   timedOut?: boolean;
+  /** Set when only part of its suite ran. Tests in files that did not run are counted in their text. */
+  selected?: { ran: number; total: number };
+  /** What whoever accepts the work should know. It is also in the verdict's `note`. */
+  note?: string;
 }
 
 /** The result of verifying one tree: the JSON of `credence verify`. */

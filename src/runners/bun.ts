@@ -6,7 +6,7 @@ import {
   reportOf,
 } from "../evidence/reports/report.js";
 import type { Runner } from "./runner.js";
-import { SCRIPT, testsImport } from "./shared/javascript.js";
+import { SCRIPT, TEST_FILES, testsImport, withoutBail } from "./shared/javascript.js";
 import { withPaths } from "./shared/words.js";
 
 export const bun: Runner = {
@@ -20,6 +20,8 @@ export const bun: Runner = {
   // Under an agent it leaves out the names of the tests that pass.
   prepare: () => ({ env: { CLAUDECODE: undefined, AGENT: undefined } }),
   select: withPaths,
+  tests: TEST_FILES,
+  keepGoing: withoutBail,
   signature: /^Ran \d+ tests? across/m,
   readOutput(lines) {
     const tests: ReportedTest[] = [];

@@ -1,7 +1,7 @@
-import { posix } from "node:path";
+import { join, posix } from "node:path";
 import { countOf, type ReportedTest, reportedTest, reportOf } from "../evidence/reports/report.js";
 import type { Runner } from "./runner.js";
-import { firstIn } from "./shared/files.js";
+import { firstIn, readSmallFile } from "./shared/files.js";
 import { withWords } from "./shared/words.js";
 
 export const FEATURES = /^(--all-features|--no-default-features|(--features|-F)[= ]\w.*|--exclude[= ]\S+)$/;
@@ -26,6 +26,13 @@ function fileOf(
   );
 }
 
+/** The name of the package that a file belongs to. */
+function crateOf(path: string, folder: string): string {
+  const manifest = readSmallFile(join(folder, posix.dirname(path), "Cargo.toml"));
+  if (manifest === null) return path.includes("/") ? crateOf(posix.dirname(path), folder) : "";
+  return /^\[package\][^[]*?^name *= *["']([\w-]+)/m.exec(manifest)?.[1] ?? "";
+}
+
 export const cargo: Runner = {
   name: "cargo",
   command: /^cargo (\+\S+ )?test( |$)/,
@@ -37,13 +44,29 @@ export const cargo: Runner = {
   adopts: { words: FEATURES },
   prepare: () => ({ env: { RUST_BACKTRACE: "0" } }),
   inCopy: (cache) => ({ CARGO_TARGET_DIR: `${cache}/cargo` }),
-  select: (call, files) =>
-    !call.includes(" -- ") && files.every((file) => posix.dirname(file) === "tests")
+  keepGoing: (call) =>
+    call.includes("--no-fail-fast") ? call : call.replace(" test", " test --no-fail-fast"),
+  tests: {
+    isFile: (path) => path.endsWith(".rs"),
+    declaration: /^[ \t]*#\[(\w+::)?test\b/gm,
+    unitOf: crateOf,
+  },
+  select(call, files, { tests, folder }) {
+    if (call.includes(" -- ")) return null;
+    const crates = files.map((file) => crateOf(file, folder));
+    const isWorkspace =
+      call.includes(" --workspace") && !/--(exclude|features)/.test(call) && crates.every(Boolean);
+    const head = isWorkspace
       ? withWords(
-          call,
-          files.map((file) => `--test=${posix.parse(file).name}`),
+          call.replace(" --workspace", ""),
+          crates.map((name) => `--package=${name}`),
         )
-      : null,
+      : call;
+    const names = tests.map(({ name }) => name);
+    if (names.length > 0 && names.every((name) => /^[\w:]+$/.test(name)))
+      return withWords(`${head} --`, names);
+    return isWorkspace ? head : null;
+  },
   signature: /^running \d+ tests?$|^test result: (ok|FAILED)\. /m,
   // stderr must be mixed in, since that is where it names each binary.
   readOutput(lines, folder) {

@@ -8,6 +8,7 @@ import {
   reportOf,
   type TestReport,
 } from "../evidence/reports/report.js";
+import { shellQuote } from "../platform/process.js";
 import type { Runner } from "./runner.js";
 import { readSmallFile } from "./shared/files.js";
 import { joined, withPaths } from "./shared/words.js";
@@ -46,8 +47,8 @@ function readOutput(lines: readonly string[], folder?: string): TestReport {
   const all: ReportedTest[] = [];
   const said = new Map<string, string[]>();
   const wordsOf = (key = ""): string => (said.get(key) ?? []).join("\n");
-  /** The package so far. A test that has started is failed until it says otherwise. */
-  const results = new Map<string, ReportedTest["status"]>();
+  /** The package so far. A test that has only started has no status. */
+  const results = new Map<string, ReportedTest["status"] | null>();
   let speaker = "";
   let quietPackages = 0;
   const endPackage = (group: string): void => {
@@ -56,6 +57,7 @@ function readOutput(lines: readonly string[], folder?: string): TestReport {
     // A test that fails through a subtest is told by that subtest.
     const parents = new Set(failed.map(posix.dirname));
     for (const [name, status] of results) {
+      if (!status) continue;
       const [top] = name.split("/");
       const message = status === "failed" ? wordsOf(name) || wordsOf(top) : "";
       if (status !== "failed" || !parents.has(name))
@@ -69,8 +71,11 @@ function readOutput(lines: readonly string[], folder?: string): TestReport {
     const [, verb, subject] = /^(=== (?:RUN|CONT|NAME|PAUSE)|#) +(\S+)/.exec(line) ?? [];
     const [, outcome, group, rest = ""] = /^(ok|FAIL)\s+(\S+)(\s.*)?$/.exec(line) ?? [];
     speaker = name ?? subject ?? speaker;
-    if (name || verb === "=== RUN") results.set(speaker, STATUS[(result ?? "FAIL") as keyof typeof STATUS]);
+    if (name || verb === "=== RUN") results.set(speaker, STATUS[result as keyof typeof STATUS] ?? null);
     else if (group) {
+      // Those that never ended were cut down by a panic or an exit, unless the run was interrupted.
+      if (outcome === "FAIL" && !wordsOf(speaker).includes("signal: interrupt"))
+        for (const [test, status] of results) results.set(test, status ?? "failed");
       if (outcome === "FAIL" && ![...results.values()].includes("failed"))
         all.push({ ...loadFailure(group, wordsOf(group) || wordsOf(speaker) || rest.trim()), file: null });
       if (outcome === "ok" && results.size === 0 && !rest.includes("no tests to run")) quietPackages++;
@@ -80,7 +85,8 @@ function readOutput(lines: readonly string[], folder?: string): TestReport {
       if (words.length < MAX_LINES) said.set(speaker, [...words, line.trim()]);
     }
   }
-  const incomplete = results.size > 0 ? "a package's tests did not end" : null;
+  const hasPanicked = all.some(({ message }) => /^panic: /m.test(message));
+  const incomplete = results.size > 0 || hasPanicked ? "a package's tests did not run to their end" : null;
   endPackage("");
   const unnamed = { passed: quietPackages, failed: 0, skipped: 0 };
   return { ...reportOf(all, {}, incomplete), unnamed, countsSuites: quietPackages > 0 };
@@ -102,8 +108,18 @@ export const go: Runner = {
     line: line.replace(/\bgo test\b/g, "$& -v -count=1"),
     env: { GOFLAGS: joined(" ", env.GOFLAGS, "-count=1") },
   }),
-  select: (call, files) => withPaths(`${call} -vet=off`, [...new Set(files.map(posix.dirname))]),
-  bail: "-failfast",
+  keepGoing: (call) => call.replace(" -failfast", ""),
+  tests: {
+    isFile: (path) => path.endsWith("_test.go"),
+    declaration: /^func (Test|Example|Fuzz)/gm,
+    unitOf: posix.dirname,
+  },
+  select(call, files, { tests }) {
+    const names = [...new Set(tests.map(({ name }) => name.split("/")[0]))];
+    const only = names.length > 0 ? ` -run ${shellQuote(`^(${names.join("|")})$`)}` : "";
+    return withPaths(call + only, [...new Set(files.map(posix.dirname))]);
+  },
+  bail: "-failfast -vet=off",
   switches: /^-(v|race|short|cover|failfast|json)$/,
   signature:
     /^(ok|FAIL|\?)\s+\S+\s+([\d.]+s\b|\(cached\)|\[[a-z ]+\])|^ *--- (PASS|FAIL): \S+ \(|^\{"(Time|ImportPath)":/m,

@@ -14,6 +14,9 @@ export const gradle: Runner = {
     test: `${files.includes("gradlew") ? "sh gradlew" : "gradle"} --console=plain --continue test`,
   }),
   prepare: ({ line }) => ({ line: line.replace(/\bgradlew?(?= )/, "$& --no-build-cache cleanTest") }),
+  keepGoing: (call) =>
+    (call.includes("--continue") ? call : `${call} --continue`).replace(" --fail-fast", ""),
+  stoppedEarly: (output) => /^Execution failed for task '\S*compile\S*'/m.exec(output)?.[0] ?? null,
   signature: TOTALS,
   readOutput(lines) {
     const totals = lines.filter((line) => TOTALS.test(line));

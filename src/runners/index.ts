@@ -1,5 +1,6 @@
 import { bun } from "./bun.js";
 import { cargo } from "./cargo.js";
+import { django } from "./django.js";
 import { go } from "./go.js";
 import { gradle } from "./gradle.js";
 import { jest } from "./jest.js";
@@ -18,6 +19,7 @@ export const RUNNERS: readonly Runner[] = [
   mocha,
   nodeTest,
   bun,
+  django,
   pytest,
   unittest,
   go,
@@ -26,8 +28,10 @@ export const RUNNERS: readonly Runner[] = [
   gradle,
 ];
 
-export function runnerOf(call: string): Runner | undefined {
-  return RUNNERS.find(({ command }) => command.test(call));
+export function runnerOf(call: string, folder?: string): Runner | undefined {
+  return RUNNERS.find(
+    ({ command, isCalled }) => command.test(call) && (!folder || (isCalled?.(call, folder) ?? true)),
+  );
 }
 
 /** The runners that can test a file such as this. */

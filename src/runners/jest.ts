@@ -1,7 +1,15 @@
 import * as z from "zod";
 import { loadFailure, reportedTest, reportOf } from "../evidence/reports/report.js";
 import type { Runner } from "./runner.js";
-import { byDependency, parseJson, SCRIPT, totalsIn, withProbe } from "./shared/javascript.js";
+import {
+  byDependency,
+  parseJson,
+  SCRIPT,
+  TEST_FILES,
+  totalsIn,
+  withoutBail,
+  withProbe,
+} from "./shared/javascript.js";
 import { withWords } from "./shared/words.js";
 
 const SUMMARY = /^Tests: +(\d+ \w+, )*\d+ total/m;
@@ -28,9 +36,15 @@ export const jest: Runner = {
   adopts: { words: /^((-c|--config|--env)[= ]\S+)$/, variables: /^NODE_(ENV|OPTIONS)$/ },
   prepare: withProbe,
   // A flag comes first, since some of jest's options would take the paths as more values.
-  select: (call, files) => withWords(`${call} --runTestsByPath`, files),
+  select: (call, files) =>
+    withWords(
+      `${call.replace(/ --(coverage|collectCoverage)(?= |$)/, "")} --coverage=false --runTestsByPath`,
+      files,
+    ),
   bail: "--bail",
   switches: /^--(ci|coverage|verbose|runInBand|silent|passWithNoTests|no-\S+)$/,
+  tests: TEST_FILES,
+  keepGoing: withoutBail,
   signature: SUMMARY,
   readOutput: totalsIn(SUMMARY),
   readReport(text) {

@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { countOf, reportOf } from "../evidence/reports/report.js";
 import type { Runner } from "./runner.js";
 import { firstIn } from "./shared/files.js";
-import { JVM, readModuleReport } from "./shared/jvm.js";
+import { JVM, JVM_TESTS, readModuleReport } from "./shared/jvm.js";
 import { withWords } from "./shared/words.js";
 
 /** A module's totals. Those of one class go on with the time that it took. */
@@ -14,6 +14,10 @@ export const maven: Runner = {
   sources: JVM,
   manifest: /^pom\.xml$/,
   detect: async ({ files }) => ({ test: `${files.includes("mvnw") ? "sh mvnw" : "mvn"} -B test` }),
+  // `install` would go on to install what failed.
+  keepGoing: (call) =>
+    / install|failure\.ignore/.test(call) ? call : `${call} -Dmaven.test.failure.ignore=true`,
+  tests: JVM_TESTS,
   select(call, files) {
     const classes = files.map((file) => posix.parse(file).name).join(",");
     return withWords(`${call} -Dsurefire.failIfNoSpecifiedTests=false`, [`-Dtest=${classes}`]);
@@ -33,6 +37,10 @@ export const maven: Runner = {
     return reportOf([], { passed: countOf(totals, "run") - failed - skipped, failed, skipped });
   },
   reportFiles: ["**/{surefire,failsafe}-reports/TEST-*.xml"],
+  stoppedEarly: (output) =>
+    /^\[INFO\] .{0,200} SKIPPED$|Failed to execute goal (?!\S*(surefire|failsafe))/m.test(output)
+      ? "the build stopped before its end"
+      : null,
   readReport: readModuleReport,
   noise:
     /^\s*at org\.(junit|apache)\.|^\[INFO\]|^\[ERROR\] *($|.*(Help 1|-[eX] switch|For more information))/,

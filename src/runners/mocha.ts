@@ -1,5 +1,13 @@
 import type { Runner } from "./runner.js";
-import { byDependency, readEvents, SCRIPT, totalsIn, withProbe } from "./shared/javascript.js";
+import {
+  byDependency,
+  readEvents,
+  SCRIPT,
+  TEST_FILES,
+  totalsIn,
+  withoutBail,
+  withProbe,
+} from "./shared/javascript.js";
 import { withPaths } from "./shared/words.js";
 
 const SUMMARY = /^ *\d+ (passing \(\d+\w+\)|failing|pending)$/m;
@@ -17,6 +25,8 @@ export const mocha: Runner = {
   select: withPaths,
   bail: "--bail",
   switches: /^--(recursive|exit|bail|check-leaks|parallel|no-\S+)$/,
+  tests: TEST_FILES,
+  keepGoing: withoutBail,
   signature: SUMMARY,
   readOutput: totalsIn(SUMMARY),
   readReport: readEvents,

@@ -4,7 +4,7 @@ import { countOf, loadFailure, reportOf, type TestReport } from "../evidence/rep
 import { readTap } from "../evidence/reports/tap.js";
 import type { Launch, Runner } from "./runner.js";
 import { readSmallFile } from "./shared/files.js";
-import { probePath, readEvents, SCRIPT, testsImport, withProbe } from "./shared/javascript.js";
+import { probePath, readEvents, SCRIPT, TEST_FILES, testsImport, withProbe } from "./shared/javascript.js";
 import { withPaths } from "./shared/words.js";
 
 const COMMAND = /^(node|tsx) (.* )?--test( |$)/;
@@ -51,6 +51,7 @@ export const nodeTest: Runner = {
   prepare: (launch) => withProbe(launch, reporterFlags(launch)),
   select: withPaths,
   switches: /^--(test|no-\S+|experimental-(test-\S+|strip-types))$/,
+  tests: TEST_FILES,
   signature: SUMMARY,
   readOutput(lines, folder) {
     const tap = folder && readTap(lines.join("\n"));

@@ -39,20 +39,20 @@ function readOtherTotals(lines: readonly string[]): TestReport | null {
   return totals.length > 0 ? reportOf([], { passed, failed }) : null;
 }
 
+/** Those whose output this is. Of runners that print alike, the last stands for all. */
+function speakers(runners: readonly Runner[], output: string): Runner[] {
+  const bySignature = new Map(runners.map((runner) => [runner.signature, runner]));
+  return [...bySignature.values()].filter(({ signature }) => signature.test(output));
+}
+
 /** What each of these runners said in the output, if anything. */
 export function readOutputs(runners: readonly Runner[], output: string, folder?: string): TestReport[] {
-  return runners.flatMap((runner) =>
-    runner.signature.test(output) ? runner.readOutput(linesOf(output), folder) : [],
-  );
+  return speakers(runners, output).flatMap((runner) => runner.readOutput(linesOf(output), folder));
 }
 
 /** Says, from a command's output alone, whose run of tests it is and what it reported. Give it text without colours. */
-export function recogniseRun(printed: string): PrintedRun | null {
-  // Where the text is cut, a test that is seen to start and not to end has not failed.
-  const output = printed.includes("panic: ")
-    ? printed
-    : printed.replace(/^=== (?:RUN|CONT|PAUSE|NAME) .*\n?/gm, "");
-  const runners = RUNNERS.filter(({ signature }) => signature.test(output));
+export function recogniseRun(output: string): PrintedRun | null {
+  const runners = speakers(RUNNERS, output);
   const lines = linesOf(output);
   const report =
     runners.length > 0

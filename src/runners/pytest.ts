@@ -3,8 +3,10 @@ import { readJunit } from "../evidence/reports/junit.js";
 import { countOf, loadFailure, reportedTest, reportOf } from "../evidence/reports/report.js";
 import { shellQuote } from "../platform/process.js";
 import type { Runner } from "./runner.js";
+import { readSmallFile } from "./shared/files.js";
 import {
   PYTHON,
+  PYTHON_DECLARATION,
   PYTHON_MANIFEST,
   PYTHON_TEST,
   PYTHON_VARIABLES,
@@ -16,6 +18,8 @@ const COMMAND = /^py\.?test(-3)?( |$)/;
 const TOTALS =
   /^=* ?((\d+ [a-z]+( [a-z]+)?, )*\d+ [a-z]+( [a-z]+)?|no tests ran) in [\d.]+( seconds|s)( \([\d:]+\))? ?=*$/m;
 const FAILURE = /^(?:FAILED|ERROR) (\S+?\.py)(?:::(.+?))?(?: - (.*))?$/m;
+const TEST_FILE = /(^|\/)test_[^/]*\.py$|_test\.py$/;
+const SETTINGS = ["pytest.ini", "pyproject.toml", "tox.ini", "setup.cfg"];
 const COLLECTION_FAILURE = "collection failure";
 
 export const pytest: Runner = {
@@ -25,11 +29,10 @@ export const pytest: Runner = {
   async detect({ files, read, installed }) {
     const tests = files.filter((path) => PYTHON_TEST.test(path));
     const settings = await read(...files.filter((path) => PYTHON_MANIFEST.test(path)));
-    if (files.includes("manage.py") && !settings.includes("pytest")) return null;
     const isWanted =
       files.includes("conftest.py") ||
       /pytest|^(async )?def test/m.test(`${settings}\n${await read(...tests.slice(0, 10))}`);
-    const canCollect = installed("pytest") && tests.some((path) => /(^|\/)test_[^/]*$|_test\.py$/.test(path));
+    const canCollect = installed("pytest") && tests.some((path) => TEST_FILE.test(path));
     return isWanted || canCollect ? { test: "python -m pytest" } : null;
   },
   adopts: {
@@ -48,11 +51,29 @@ export const pytest: Runner = {
     const flags = joined(
       " ",
       launch.env.PYTEST_ADDOPTS,
+      "--maxfail=0 --continue-on-collection-errors",
       path && `--junitxml=${shellQuote(path)} -o junit_family=xunit1`,
     );
     return { env: { ...pythonEnvironment(launch), PYTEST_ADDOPTS: flags } };
   },
-  select: withPaths,
+  keepGoing: (call) =>
+    / (-[a-z]*x[a-z]*|--exitfirst|--maxfail\S*)( |$)/.test(call) && !call.endsWith(" --maxfail=0")
+      ? `${call} --maxfail=0`
+      : call,
+  tests: { isFile: (path) => TEST_FILE.test(path), declaration: PYTHON_DECLARATION },
+  select(call, files, { tests, quick, folder }) {
+    const settings = [call, ...SETTINGS.map((name) => readSmallFile(join(folder, name)))].join("\n");
+    const options = [call, ...(settings.match(/^addopts.*(\n[ \t].*)*/gm) ?? [])].join(" ");
+    const names = [...new Set(tests.map(({ name }) => name.split("[")[0] ?? ""))];
+    return joined(
+      " ",
+      withPaths(call, files),
+      names.length > 0 && names.every((name) => /^\w+$/.test(name)) && `-k '${names.join(" or ")}'`,
+      quick && !/[\s"']-m/.test(options.replace(/-m (py\.?test|coverage)/g, "")) && "-m 'not slow'",
+      // Part of a suite would fall short of the threshold.
+      options.includes("--cov") && "--no-cov",
+    );
+  },
   bail: "-x",
   switches: /^-([qvxsl]+|r\w+|-(verbose|quiet|strict[\w-]*|no-[\w-]+|doctest-modules|showlocals))$/,
   signature: new RegExp(`${TOTALS.source}|${FAILURE.source}`, "m"),
@@ -69,14 +90,22 @@ export const pytest: Runner = {
     };
     return reportOf(tests, counts, totals.length > 0 ? null : "pytest did not print its totals");
   },
+  stoppedEarly: (output) =>
+    /^!{3,} (stopping after .*?|Interrupted.*?|.*Exit: .*?) !{3,}$/m.exec(output.slice(-600))?.[1] ?? null,
   readReport(text) {
     // Its totals count subtests, which have no element.
     const report = readJunit(text.replace(/(?<=<testsuite [^>]{0,200}) tests="\d+"/, ""));
-    const tests = report?.tests.map((test) => {
-      if (test.message.startsWith(COLLECTION_FAILURE))
-        return loadFailure(test.file ?? test.name, test.message.slice(COLLECTION_FAILURE.length).trim());
-      return { ...test, suite: /\.([A-Z]\w*)$/.exec(test.group)?.[1] };
-    });
+    // A run that is interrupted ends on a case with no name.
+    const tests = report?.tests
+      .filter(({ name }) => name)
+      .map((test) => {
+        if (test.message.startsWith(COLLECTION_FAILURE))
+          return loadFailure(test.file ?? test.name, test.message.slice(COLLECTION_FAILURE.length).trim());
+        const [, module = "", suite] = /^(.*?)(?:\.([A-Z][\w.]*))?$/.exec(test.group) ?? [];
+        // The report gives an inherited test the file of its base class.
+        const isInherited = module && !test.file?.replaceAll("/", ".").includes(module);
+        return { ...test, suite, file: isInherited ? `${module.replaceAll(".", "/")}.py` : test.file };
+      });
     return report && tests ? { ...report, tests } : null;
   },
 };

@@ -1,4 +1,4 @@
-import type { TestReport } from "../evidence/reports/report.js";
+import type { ReportedTest, TestReport } from "../evidence/reports/report.js";
 
 /** One folder of a project, as it stands in one tree. Paths start at that folder. */
 export interface ProjectFolder {
@@ -14,6 +14,8 @@ export type Commands = Partial<Record<"build" | "typecheck" | "lint" | "test", s
 /** A command that is about to run. */
 export interface Launch {
   line: string;
+  /** The line is one call of one program, so flags can be added at its end. */
+  isDirect: boolean;
   /** The calls that it comes down to, each as words joined by spaces. They may be deep in a script. */
   calls: readonly string[];
   folder: string;
@@ -38,11 +40,26 @@ export interface Adoptable {
   variables?: RegExp;
 }
 
+/** Part of a suite. */
+export interface Selection {
+  /** From the command's folder. */
+  files: readonly string[];
+  /** If there are any, only these tests of the files are needed. */
+  tests: readonly ReportedTest[];
+  /** Tests that the project marks as slow may be left out. */
+  quick: boolean;
+  folder: string;
+  /** The call with the paths that it names. */
+  whole: string;
+}
+
 /** All that Credence knows of one test runner. To add one, write a file like these and list it in `index.ts`. */
 export interface Runner {
   name: string;
   /** Matches a call: its words joined by spaces, without wrappers such as `npx`, or the program's folder. */
   command: RegExp;
+  /** For a command that other programs share. */
+  isCalled?(call: string, folder: string): boolean;
   /** Matches the files of the languages that it tests. */
   sources: RegExp;
   /** Matches the names of files that mark a project's folder. Without it, the language's projects ask `detect`. */
@@ -59,7 +76,18 @@ export interface Runner {
   /** For every command in a scratch copy: what keeps it from the build output of the project itself. */
   inCopy?(cache: string): NodeJS.ProcessEnv;
   /** Given a direct call that names no paths, one that runs at least these files. Null if it cannot be done. */
-  select?(call: string, files: readonly string[]): string | null;
+  select?(call: string, files: readonly string[], selection: Selection): string | null;
+  /** With this and `select`, only the tests that reach a change are run. */
+  tests?: {
+    /** Whether this call may take tests from the file. It counts only if it has a `declaration`. */
+    isFile(path: string, call: string): boolean;
+    /** Matches once for each test in a file's text. It has the `g` flag. */
+    declaration: RegExp;
+    /** Where files can only run together, such as a package's, what they have in common. */
+    unitOf?(path: string, folder: string): string;
+  };
+  /** The call, changed if need be so that it goes on after a failure. */
+  keepGoing?(call: string): string;
   /** Matches its options that take no value, so that a path after one of them is known for a path. */
   switches?: RegExp;
   /** Flags that make it stop at the first failure. */
@@ -75,6 +103,8 @@ export interface Runner {
   reportFiles?: readonly string[];
   /** Reads one of those, or one of its files in `Launch.reports`. Null if the text is not such a report. */
   readReport?(text: string, path: string): TestReport | null;
+  /** Why the run did not get to all its tests, where only its output says so and its reports do not. */
+  stoppedEarly?(output: string): string | null;
   /** Matches lines of its output that explain no failure. */
   noise?: RegExp;
 }

@@ -8,7 +8,13 @@ import {
 } from "../evidence/reports/report.js";
 import type { Runner } from "./runner.js";
 import { firstIn } from "./shared/files.js";
-import { PYTHON, PYTHON_TEST, PYTHON_VARIABLES, pythonEnvironment } from "./shared/python.js";
+import {
+  PYTHON,
+  PYTHON_DECLARATION,
+  PYTHON_TEST,
+  PYTHON_VARIABLES,
+  pythonEnvironment,
+} from "./shared/python.js";
 import { withWords } from "./shared/words.js";
 
 const CASE = /^(?:(FAIL|ERROR|UNEXPECTED SUCCESS): )?(\S+) \(([\w.]+)\)/;
@@ -28,16 +34,15 @@ function tracebackAt(lines: readonly string[], at: number): string {
 function fileOf(module: string, folder?: string): string | null {
   return firstIn(
     folder,
-    ["", "tests/", "test/"].map((top) => `${top}${module.replaceAll(".", "/")}.py`),
+    ["", "tests/", "test/", "src/"].map((top) => `${top}${module.replaceAll(".", "/")}.py`),
   );
 }
 
 export const unittest: Runner = {
   name: "unittest",
-  command: /^(unittest|python[\d.]* manage\.py test)( |$)/,
+  command: /^unittest( |$)/,
   sources: PYTHON,
   async detect({ files, read }) {
-    if (files.includes("manage.py")) return { test: "python manage.py test -v 2" };
     const tests = files.filter((path) => PYTHON_TEST.test(path));
     // It would pass over such tests in silence.
     if (/^(import pytest|from pytest|(async )?def test)/m.test(await read(...tests.slice(0, 10))))
@@ -50,15 +55,26 @@ export const unittest: Runner = {
     return { test: `python -m unittest discover -v${closed ? ` -s ${closed}` : ""}${pattern}` };
   },
   adopts: {
-    words:
-      /^(discover|test|-v|-[stp] \S+|--(settings|start-directory|top-level-directory|pattern|exclude-tag)[= ]\S+)$/,
+    words: /^(discover|-v|-[stp] \S+|--(start-directory|top-level-directory|pattern)[= ]\S+)$/,
     variables: PYTHON_VARIABLES,
   },
   prepare: (launch) => ({ env: pythonEnvironment(launch) }),
-  select: (call, [file = "", another]) =>
-    !another && call.includes(" discover") ? withWords(call, ["-p", posix.basename(file)]) : null,
+  keepGoing: (call) => call.replace(/ (-f|--failfast)(?= |$)/, ""),
+  tests: { isFile: (path) => PYTHON_TEST.test(path), declaration: PYTHON_DECLARATION },
+  // Patterns leave discovery as it is, and with it the names under which modules are imported.
+  select(_call, files, { tests, whole }) {
+    const names = tests.every(({ name }) => name.startsWith("test"))
+      ? tests.map(({ name }) => `*.${name}`)
+      : [];
+    const patterns = names.length > 0 ? names : files.map((file) => `*${posix.parse(file).name}.*`);
+    return withWords(
+      whole,
+      patterns.map((pattern) => `-k${pattern}`),
+    );
+  },
   bail: "-f",
-  signature: /^Ran \d+ tests? in [\d.]+s$|^(FAIL|ERROR): \w+ \([\w.]+\)|^FAILED \((failures|errors)=/m,
+  signature:
+    /^Ran \d+ tests? in [\d.]+s$|^(FAIL|ERROR): \w+ \([\w.]+\)|^FAILED \((failures|errors)=|^test\w* \([\w.]+\) \.\.\. /m,
   readOutput(lines, folder) {
     const tests = new Map<string, ReportedTest>();
     let current: ReportedTest | undefined;
@@ -77,6 +93,8 @@ export const unittest: Runner = {
       }
       if (current?.status === "passed" && /\.\.\. (skipped\b|expected failure$)/.test(line))
         current.status = "skipped";
+      // A run that was cut short has no list of failures at its end.
+      if (current && /\.\.\. (FAIL|ERROR)$/.test(line)) current.status = "failed";
     }
     const ends = lines.filter((line) => /^(OK|FAILED|NO TESTS RAN)( \(.*\))?$/.test(line));
     const counted = ends.map((line) => line.replace(/([a-z][a-z ]*)=(\d+)/g, "$2 $1"));
@@ -89,7 +107,9 @@ export const unittest: Runner = {
       ) -
       failed -
       skipped;
-    const named = [...tests.values()];
+    const named = [...tests.values()].filter(
+      (test) => ends.length > 0 || test !== current || test.status !== "passed",
+    );
     // The totals count each failing subtest, which the list holds once.
     const unexplained = named.some(({ status }) => status === "failed") ? 0 : failed;
     const incomplete = ends.length > 0 ? null : "unittest did not print its result";

@@ -49,6 +49,8 @@ export interface VerifyOptions {
   turn?: TurnFacts;
   /** The time for all checks together. Those that do not fit are inconclusive, and named. */
   budgetMs?: number;
+  /** Runs every test, and not only those that reach the change. Default: true without a budget. Given as true, it also judges a clean tree. */
+  all?: boolean;
   /** Runs the `when: unsure` checks even if nothing is in doubt. */
   unsure?: boolean;
   /** Every failure outside `knownFailures` is a fault, old and flaky ones too. */

@@ -34,7 +34,7 @@ it.for(Object.entries(SAMPLES))(
         line: expect.any(Number),
         message: expect.stringMatching(/adds.*[56]/i),
       },
-      { kind: "old-failure", severity: "doubt", message: expect.stringMatching(/halves/i) },
+      { kind: "old-failure", severity: "info", message: expect.stringMatching(/halves/i) },
     ]);
 
     const fixed = await judge(sample.source("b + a", "a / 2"));
@@ -64,7 +64,9 @@ it.for(Object.entries(SAMPLES))(
     expect(shape.runners.map(({ name }) => name)).toEqual([sample.runner]);
     expect(results?.tests.filter(({ status }) => status === "failed")).toMatchObject([{ file: sample.test }]);
     expect(results?.tests.some(({ didNotLoad }) => didNotLoad)).toBe(false);
-    expect(recogniseRun(output)).toMatchObject({ runners: [sample.runner], failed: 1, complete: true });
+    expect(recogniseRun(output)).toMatchObject({ failed: 1, complete: true });
+
+    expect(shape.runners[0]?.signature.test(output)).toBe(true);
 
     writeFiles(root, sample.source("a + (", "a / 2"));
     const broken = await run();

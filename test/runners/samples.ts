@@ -1,3 +1,5 @@
+import { join } from "node:path";
+import { TOOLS } from "../support/places.js";
 import type { Files } from "../support/project.js";
 import { config, POM, packageJson, RUNNER_MODULES } from "../verify/support.js";
 
@@ -44,6 +46,17 @@ const NODE_TEST = suite(`${REQUIRE}\nconst { describe, it } = require("node:test
 const python = (add: string, half: string) => ({
   "src/calc.py": `def add(a, b):\n    return ${add}\n\n\ndef half(a):\n    return ${half}\n`,
 });
+const UNITTEST = `import unittest
+from calc import add, half
+
+class CalcTest(unittest.TestCase):
+    def test_adds(self):
+        self.assertEqual(add(2, 3), 5)
+
+    def test_halves(self):
+        self.assertEqual(half(8), 4)
+`;
+const DJANGO_PYTHON = join(TOOLS, "django/bin/python");
 const java = (add: string, half: string) => ({
   "src/main/java/calc/Calc.java": `package calc;\nclass Calc {\n  static int add(int a, int b) { return ${add}; }\n  static int half(int a) { return ${half}; }\n}\n`,
 });
@@ -102,16 +115,25 @@ export const SAMPLES: Record<string, Sample> = {
     test: "tests/test_calc.py",
     files: {
       ...config([{ type: "command", run: "python3 -m unittest discover -s tests" }]),
-      "tests/test_calc.py": `import unittest
-from calc import add, half
-
-class CalcTest(unittest.TestCase):
-    def test_adds(self):
-        self.assertEqual(add(2, 3), 5)
-
-    def test_halves(self):
-        self.assertEqual(half(8), 4)
+      "tests/test_calc.py": UNITTEST,
+    },
+  },
+  Django: {
+    runner: "django",
+    call: `${DJANGO_PYTHON} manage.py test`,
+    needs: [DJANGO_PYTHON],
+    source: python,
+    test: "shop/tests.py",
+    files: {
+      ...config([{ type: "command", run: `${DJANGO_PYTHON} manage.py test` }]),
+      "manage.py": `import sys
+from django.conf import settings
+from django.core.management import execute_from_command_line
+settings.configure()
+execute_from_command_line(sys.argv)
 `,
+      "shop/__init__.py": "",
+      "shop/tests.py": UNITTEST,
     },
   },
   go: {

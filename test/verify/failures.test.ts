@@ -1,6 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
+import { needs } from "../support/needs.js";
 import { CALC, calc, config, kinds, nodeTests, packageJson, project, trace } from "./support.js";
 
 const HALF_BROKEN = { ...CALC, ...calc({ half: "a / 4" }) };
@@ -9,13 +10,25 @@ const TESTS = { type: "command", run: "node --test" };
 
 describe("an old failure", () => {
   it.each([
-    [undefined, "escalate"],
-    ["Swap the operands in add()", "escalate"],
+    [undefined, "accept"],
+    ["Swap the operands in add()", "accept"],
+    ["Show the price in the top half of the page", "accept"],
     ["Make the tests pass", "retry"],
     ["Fix half for even numbers", "retry"],
   ])("with the task %s gives %s", async (task, action) => {
     const { judge } = await project(HALF_BROKEN);
     expect((await judge(UNRELATED, { task })).action).toBe(action);
+  });
+
+  it("is in doubt when no passing test reaches the change, or when it now fails with other values", async () => {
+    const { judge } = await project({
+      ...calc({ half: "a / 4" }),
+      "test/calc.test.js": nodeTests({ "half divides": "assert.equal(calc.half(8), 4)" }),
+      "test/other.test.js": 'require("node:test")("other", () => {});\n',
+    });
+    expect((await judge(UNRELATED)).reason).toContain("no passing test reaches");
+    const altered = await (await project(HALF_BROKEN)).judge(calc({ half: "a / 8" }));
+    expect(altered).toMatchObject({ action: "escalate", reason: expect.stringContaining("other values") });
   });
 
   it("is a fault in strict mode, and no obstacle once it is listed", async () => {
@@ -50,12 +63,32 @@ describe("an old failure", () => {
   });
 });
 
-it("accepts work whose only failure is flaky, with a note", async () => {
-  const mark = JSON.stringify(trace());
-  const flaky = `const fs = require("fs"); if (!fs.existsSync(${mark})) { fs.writeFileSync(${mark}, ""); assert.fail("first run"); }`;
-  const { judge } = await project({ ...CALC, "test/flaky.test.js": nodeTests({ races: flaky }) });
-  const verdict = await judge(calc({ add: "b + a" }));
-  expect(verdict).toMatchObject({ action: "accept", score: 0.8, note: expect.stringContaining("races") });
+it.each([1, 2])(
+  "accepts work whose only failure is flaky, with a note, though it fails %i times in a row",
+  async (times) => {
+    const mark = JSON.stringify(trace());
+    // It never fails in a copy, so the base cannot excuse it.
+    const flaky = `const fs = require("fs"); if (!fs.existsSync("here")) return; fs.appendFileSync(${mark}, "x"); assert(fs.statSync(${mark}).size > ${times})`;
+    const { judge } = await project({ ...CALC, "test/flaky.test.js": nodeTests({ races: flaky }) });
+    const verdict = await judge({ ...calc({ add: "b + a" }), here: "" });
+    expect(verdict).toMatchObject({ action: "accept", score: 0.8, note: expect.stringContaining("races") });
+  },
+);
+
+it("does not take a test for flaky that fails only after the tests before it", async (context) => {
+  needs(context, "python3");
+  const tests = (name: string, body: string) =>
+    `import unittest, cart\nclass T(unittest.TestCase):\n    def test_${name}(self):\n        ${body}\n`;
+  const { judge } = await project({
+    ...config([{ type: "command", run: "python3 -m unittest -v" }]),
+    "cart.py": "def add(x):\n    return [x]\n",
+    "test_a.py": tests("one", "assert cart.add(1) == [1]"),
+    "test_b.py": tests("two", "assert cart.add(2) == [2]"),
+  });
+  const verdict = await judge({
+    "cart.py": "def add(x, items=[]):\n    items.append(x)\n    return items\n",
+  });
+  expect(kinds(verdict)).toEqual(["test-failed"]);
 });
 
 describe("the base's copy", () => {

@@ -13,6 +13,8 @@ interface Flags {
   task?: string;
   transcript?: string;
   fresh?: boolean;
+  budget?: string;
+  all?: boolean;
   allow?: string[];
   agent?: string;
   attempt?: number;
@@ -42,6 +44,11 @@ export function define(command: Command): void {
       "excuse a kind of finding that you asked for; may be repeated",
       (text, earlier: string[] = []) => [...earlier, text],
     )
+    .option(
+      "--budget <time>",
+      "the most that the verdict may take, such as 90s (default: 2m; none in CI or with --all)",
+    )
+    .option("--all", "run every test, and not only those that reach the change (default in CI)")
     .option("--fresh", "run the checks even if nothing changed since the last run")
     .option(
       "--format <name[=file]>",

@@ -44,6 +44,7 @@ export const readJunit: ReportReader = (xml) => {
         {
           group: attributes.classname ?? suite?.name ?? "",
           file: attributes.file ?? suite?.file ?? null,
+          durationMs: Number(attributes.time) * 1000 || 0,
         },
       );
     } else if (current && status && RANK.indexOf(status) > RANK.indexOf(current.status)) {

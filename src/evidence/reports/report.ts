@@ -9,6 +9,7 @@ export interface ReportedTest {
   line: number | null;
   status: TestStatus;
   message: string;
+  durationMs?: number;
   /** Its class, where one file may hold several. */
   suite?: string;
   /** It stands for a whole file or package that did not compile or load, so that none of its tests ran. */

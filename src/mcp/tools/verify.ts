@@ -24,6 +24,12 @@ export const verifyTool: Tool = defineTool({
       .optional()
       .describe("The path of a transcript whose claims are held against the checks."),
     fresh: z.boolean().optional().describe("Run the checks even if nothing changed since the last run."),
+    budget: z
+      .string()
+      .max(40)
+      .optional()
+      .describe("The most that the verdict may take, such as 90s. Default 2m."),
+    all: z.boolean().optional().describe("Run every test, and not only those that reach the change."),
     allow: z
       .array(z.string())
       .optional()

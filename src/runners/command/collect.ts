@@ -96,6 +96,8 @@ export async function collectReport(sources: ReportSources): Promise<TestReport 
     if (isCalled && paths.length === 0) silent.push(runner);
     reports.push(...(await readFiles(paths, runner)));
   }
+  for (const why of shape.runners.flatMap((runner) => runner.stoppedEarly?.(output) ?? []))
+    if (reports.length > 0) reports.push(reportOf([], {}, why));
   if (reports.length > 0) return merged([...reports, ...readOutputs(silent, output, folder)]);
   const named = shape.reaches.flatMap((words) => words.match(/[^\s=]+\.(?:xml|tap)\b/g) ?? []);
   return (

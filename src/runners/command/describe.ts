@@ -5,7 +5,7 @@ import { runnerOf } from "../index.js";
 import { checkRoleOf } from "../roles.js";
 import type { Runner } from "../runner.js";
 import { readSmallFile } from "../shared/files.js";
-import { parsePackageJson } from "./package-json.js";
+import { packageScripts, plainScripts, stepsOf } from "./steps.js";
 import { unmask } from "./unmask.js";
 
 /** What a check's command comes down to, once package scripts, make recipes and shell scripts are followed. */
@@ -20,28 +20,20 @@ export interface CommandShape {
   handsOn: boolean;
   /** The line to run: the check's own, without what would hide its exit code. */
   line: string;
+  /** Where it runs. */
+  folder: string;
+  /** The same as lines that can run one after another. */
+  steps: string[];
   /** The same as one call of one program, to which arguments can be added, if it is as simple as that. */
   direct: string | null;
 }
 
 const MAX_DEPTH = 6;
 const MAX_COMMANDS = 200;
-const MANAGER = /^(?:npm|pnpm|yarn|bun)$/;
 const HANDS_ON = /^(turbo|nx|lerna|run-[sp]|npm-run-all|concurrently|npm|pnpm|yarn|bun run)\b/;
-const COVERAGE = /^(?:c8|nyc|istanbul|dotenv) (?:.*? )??(?=(?:node|tsx|jest|vitest|_?mocha|npm|pnpm|yarn)\b)/;
-
-/** The scripts that a package manager's call runs, `pre` and `post` included. Null when it runs none. */
-function packageScripts([manager = "", ...args]: readonly string[], folder: string): string[] | null {
-  if (!MANAGER.test(manager) || (manager === "bun" && args[0] === "test")) return null;
-  if (args.some((word) => /^(-[rwCF]|-ws|--(workspaces?|recursive|filter|prefix|dir|cwd))(=|$)/.test(word)))
-    return null;
-  const [first = ""] = args.filter((word) => !word.startsWith("-") && !/^run(-script)?$/.test(word));
-  const name = first === "t" ? "test" : first;
-  const scripts = parsePackageJson(readSmallFile(join(folder, "package.json")))?.scripts ?? {};
-  if (!Object.hasOwn(scripts, name)) return null;
-  const names = args.includes("--ignore-scripts") ? [name] : [`pre${name}`, name, `post${name}`];
-  return names.flatMap((each) => scripts[each] ?? []);
-}
+const VIA_MANAGER = /^(?:pnpm|yarn) (?=jest|vitest|mocha|tsc)/;
+const COVERAGE =
+  /^(?:c8|nyc|istanbul|dotenv) (?:.*? )??(?=(?:node|tsx|jest|vitest|_?mocha|borp|npm|pnpm|yarn)\b)/;
 
 function makeRecipes([program, ...args]: readonly string[], folder: string): string[] | null {
   const text =
@@ -96,30 +88,28 @@ export function describeCommand(check: CommandCheck, root: string): CommandShape
           ? [bare]
           : (packageScripts(argv, folder) ?? makeRecipes(argv, folder) ?? shellScript(argv, folder));
       if (inner && depth < MAX_DEPTH) for (const each of inner) follow(each, depth + 1);
-      else leaves.push(words.replace(/^(?:pnpm|yarn) (?=jest|vitest|mocha|tsc)/, ""));
+      else leaves.push(words.replace(VIA_MANAGER, ""));
     }
   };
   const own = keepingNodeOptions(unmask(check.run));
   follow(check.run, 0);
-  const runners = [...new Set(leaves.flatMap((words) => runnerOf(words) ?? []))];
+  const runners = [...new Set(leaves.flatMap((words) => runnerOf(words, folder) ?? []))];
   const kind = check.kind ?? kindOf(commands, runners);
 
-  const scripts =
-    /^[\w:. -]+$/.test(own) && !own.includes(" -- ") ? packageScripts(own.split(/ +/), folder) : null;
+  const scripts = plainScripts(own, folder);
   // A lint script that ends in `|| true` is advice, by its author's choice. A test script cannot be.
-  const bodies = scripts?.map((script) =>
-    kind === "test" ? keepingNodeOptions(unmask(script)) : script.trim(),
-  );
+  const mend = (script: string): string =>
+    kind === "test" ? keepingNodeOptions(unmask(script)) : script.trim();
+  const bodies = scripts?.map(mend);
   const isRewritten = bodies?.some((body, index) => body !== scripts?.[index]?.trim());
   const line =
     isRewritten && bodies ? bodies.map((body) => (bodies.length > 1 ? `(${body})` : body)).join(" && ") : own;
-  const single = bodies ? (bodies.length === 1 ? bodies[0] : undefined) : own;
-  const calls = single === undefined ? [] : parseCommandLine(single);
+  const steps = stepsOf(own, folder, mend);
+  const [single = "", another] = steps;
+  // It is not direct if a script or a recipe lies between the step and the runner.
+  const call = callOf(parseCommandLine(single)[0]?.argv).replace(COVERAGE, "").replace(VIA_MANAGER, "");
   const isDirect =
-    leaves.length === 1 &&
-    calls.length === 1 &&
-    commands.length <= (scripts ? 2 : 1) &&
-    !/[;&|<>\n#`]|\$\(|\$npm_|\bsh -c/.test(single ?? "");
+    !another && leaves.length === 1 && leaves[0] === call && !/[;&|<>\n#`]|\$\(|\bsh -c/.test(single);
   return {
     kind,
     reaches: commands.map((argv) => argv.join(" ")),
@@ -127,6 +117,8 @@ export function describeCommand(check: CommandCheck, root: string): CommandShape
     runners,
     handsOn: leaves.some((call) => HANDS_ON.test(call)),
     line,
-    direct: isDirect ? (single ?? null) : null,
+    folder,
+    steps,
+    direct: isDirect ? single : null,
   };
 }

@@ -1,8 +1,10 @@
 import { existsSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { withoutGitAim } from "../../platform/git.js";
+import { shellQuote } from "../../platform/process.js";
 import { RUNNERS, runnersFor } from "../index.js";
 import type { Launch } from "../runner.js";
+import { firstIn } from "../shared/files.js";
 import { pythonEnvironment } from "../shared/python.js";
 import { joined } from "../shared/words.js";
 import type { CommandShape } from "./describe.js";
@@ -22,7 +24,7 @@ function programFolders(folder: string, root: string): string[] {
 /** The line and the whole environment with which a command runs. `asked.env` holds what the caller adds. */
 export function prepareLaunch(
   shape: CommandShape,
-  asked: Omit<Launch, "calls">,
+  asked: Omit<Launch, "calls" | "isDirect">,
   place: { root: string; isCopy?: boolean },
 ): Launch {
   const inherited = Object.entries(withoutGitAim()).filter(([name]) => !MISLEADING.test(name));
@@ -40,7 +42,12 @@ export function prepareLaunch(
   for (const runner of place.isCopy ? RUNNERS : []) Object.assign(env, runner.inCopy?.(asked.cache));
   Object.assign(env, asked.env);
   env.PATH = joined(delimiter, ...programFolders(asked.folder, place.root), env.PATH);
-  const launch = { ...asked, calls: shape.leaves, env };
+  const launch = {
+    ...asked,
+    calls: shape.leaves,
+    isDirect: shape.direct !== null && (asked.line !== shape.line || asked.line === shape.direct),
+    env,
+  };
   if (shape.runners.length === 0 && shape.leaves.some((call) => call.startsWith("python")))
     Object.assign(env, pythonEnvironment(launch));
   const hidden = shape.handsOn && shape.kind === "test" ? runnersFor("a.js") : [];
@@ -52,5 +59,10 @@ export function prepareLaunch(
     launch.line = prepared?.line ?? launch.line;
     Object.assign(env, prepared?.env);
   }
+  // Under Plug'n'Play only Yarn can find the project's programs and packages.
+  const isPnp =
+    firstIn(asked.folder, [".pnp.cjs", join(place.root, ".pnp.cjs")]) &&
+    runnersFor("a.js").some((runner) => shape.runners.includes(runner));
+  if (isPnp && !launch.line.startsWith("yarn ")) launch.line = `yarn exec ${shellQuote(launch.line)}`;
   return launch;
 }

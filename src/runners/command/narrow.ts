@@ -1,38 +1,77 @@
+import { existsSync } from "node:fs";
+import { posix, resolve } from "node:path";
+import picomatch from "picomatch";
 import { callOf, parseCommandLine } from "../../evidence/shell.js";
-import type { Runner } from "../runner.js";
+import type { Runner, Selection } from "../runner.js";
 import type { CommandShape } from "./describe.js";
 
-export interface Selection {
-  /** Test files, from the folder that the command runs in. Empty for all. */
-  files: readonly string[];
-  bail?: boolean;
-}
-
-const MAX_FILES = 200;
+const MAX_FILES = 300;
+const MAX_NAMES = 100;
 const WORD = /(?:"[^"]*"|'[^']*'|[^\s"'])+/g;
+/** Part of a suite would fall short of their thresholds. */
+const COVERAGE = /^(?:npx )?(?:c8|nyc) (?:.*? )??(?=(?:node|tsx|jest|vitest|_?mocha|borp)\b)/;
 
-/** The call without the paths that it names after the runner. */
-function withoutPaths(call: string, { command, switches }: Runner): string {
-  const words: string[] = call.match(WORD) ?? [];
+/** Parts a direct call into the paths that it names after the runner, and the rest. */
+function split(
+  direct: string,
+  { command, switches }: Runner,
+  folder: string,
+): { call: string; paths: string[] } | null {
+  const words: string[] = direct.replace(COVERAGE, "").match(WORD) ?? [];
   const start = words.findIndex((_, at) =>
     command.test(callOf(parseCommandLine(words.slice(0, at + 1).join(" "))[0]?.argv)),
   );
-  return words
-    .filter((word, index) => {
-      const before = words[index - 1] ?? "";
-      const isValue = before.startsWith("-") && !before.includes("=") && !switches?.test(before);
-      return index <= start || word.startsWith("-") || isValue || !/[/.*]|^(tests?|src|spec)$/.test(word);
-    })
-    .join(" ");
+  const bare = (word: string): string => word.replace(/["']/g, "").replace(/\.\.\.$/, "");
+  const isPath = (word: string, at: number): boolean => {
+    const before = words[at - 1] ?? "";
+    const isValue = before.startsWith("-") && !before.includes("=") && !switches?.test(before);
+    if (at <= start || word.startsWith("-") || isValue) return false;
+    return word.includes("*") || existsSync(resolve(folder, bare(word)));
+  };
+  if (start === -1) return null;
+  return {
+    call: words.filter((word, at) => !isPath(word, at)).join(" "),
+    paths: words.filter(isPath).map(bare),
+  };
+}
+
+/** Says which files, from the command's folder, are test files that it runs. Null where it cannot run only some. */
+export function testFileMatcher({
+  direct,
+  folder,
+  runners: [runner],
+}: CommandShape): ((path: string) => boolean) | null {
+  const parts = direct && runner?.select && split(direct, runner, folder);
+  if (!parts || !runner?.tests) return null;
+  const { isFile } = runner.tests;
+  const globs = parts.paths.map((path) => posix.normalize(path).replace(/\/$/, ""));
+  const isNamed =
+    globs.length === 0 || globs.includes(".")
+      ? () => true
+      : picomatch(globs.flatMap((glob) => [glob, `${glob}/**`]));
+  return (path) => isFile(path, parts.call) && isNamed(path);
+}
+
+/** A direct call that goes on after a failure, where the command as it is written would not. */
+export function keepingGoing({ direct, runners: [runner] }: CommandShape): string | null {
+  const call = direct && runner?.keepGoing?.(direct);
+  return call && call !== direct ? call : null;
 }
 
 /** A line that calls the runner itself on fewer tests. Null where the command is too involved for that. */
 export function narrowed(
-  { direct, runners: [runner] }: CommandShape,
-  { files, bail }: Selection,
+  shape: CommandShape,
+  wanted: Partial<Selection> & { bail?: boolean },
 ): string | null {
-  if (!direct || !runner) return null;
-  const fits = files.length > 0 && files.length <= MAX_FILES;
-  const line = (fits && runner.select?.(withoutPaths(direct, runner), files)) || direct;
-  return bail && runner.bail && !line.includes(" -- ") ? `${line} ${runner.bail}` : line;
+  const {
+    folder,
+    runners: [runner],
+  } = shape;
+  const { files = [], tests = [], quick = false, bail } = wanted;
+  const whole = keepingGoing(shape) ?? shape.direct;
+  if (!whole || !runner) return null;
+  const call = files.length > 0 && files.length <= MAX_FILES && split(whole, runner, folder)?.call;
+  const selection = { files, tests: tests.length <= MAX_NAMES ? tests : [], quick, folder, whole };
+  const line = (call && runner.select?.(call, files, selection)) || null;
+  return bail && runner.bail && !(line ?? whole).includes(" -- ") ? `${line ?? whole} ${runner.bail}` : line;
 }

@@ -9,6 +9,18 @@ import { joined } from "./words.js";
 export const SCRIPT = /\.[cm]?[jt]sx?$/;
 export const TEST_SCRIPT = /[._-](test|spec)\.[cm]?[jt]sx?$|(^|\/)(test|__tests__)\/.*\.[cm]?[jt]sx?$/;
 
+const DECLARATION = /^[ \t]*(await )?([tf]?it|(t\.)?test|specify)(\.\w+)*[(`]/gm;
+
+/** Files named as tests, and those in a test folder. */
+export const TEST_FILES: Runner["tests"] = {
+  isFile: (path) => TEST_SCRIPT.test(path),
+  declaration: DECLARATION,
+};
+
+export function withoutBail(call: string): string {
+  return call.replace(/ (-b|--bail)([= ](\d+|true))?(?= |$)/g, "");
+}
+
 /** Detects a runner by the package that the project depends on. */
 export function byDependency(name: string, test: string): Runner["detect"] {
   return async ({ read }) =>

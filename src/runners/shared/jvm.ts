@@ -1,8 +1,13 @@
 import { readJunit } from "../../evidence/reports/junit.js";
 import type { TestReport } from "../../evidence/reports/report.js";
+import type { Runner } from "../runner.js";
 import { firstIn } from "./files.js";
 
 export const JVM = /\.(java|kt|groovy|scala)$/;
+export const JVM_TESTS: Runner["tests"] = {
+  isFile: (path) => /(^|\/)src\/test\/.*\/(Test\w*|\w*(Tests?|TestCase|Spec))\.\w+$/.test(path),
+  declaration: /@(\w*Test|TestFactory)\b|\bvoid test\w*\(/g,
+};
 const SOURCE_FOLDERS = { java: "java", kotlin: "kt", groovy: "groovy", scala: "scala" };
 
 /** A JUnit report in a module's build folder, with each test's file found from its class. */

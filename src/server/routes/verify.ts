@@ -49,6 +49,12 @@ export const verifyRoutes: Endpoint[] = [
       task: z.string().max(100_000).optional(),
       transcript: z.string().optional().describe("The content of the agent's transcript."),
       fresh: z.boolean().optional(),
+      budget: z
+        .string()
+        .max(40)
+        .optional()
+        .describe("The most that the verdict may take, such as 90s. Default 2m."),
+      all: z.boolean().optional().describe("Run every test, and not only those that reach the change."),
       allow: z
         .array(z.string().max(1000))
         .max(1000)
@@ -67,11 +73,11 @@ export const verifyRoutes: Endpoint[] = [
     async handle({ db, catalogue, jobs, warn }, { body, caller, signal }) {
       const { path: cwd } = await catalogue.project(body.project);
       const base = body.base && (await baseInHistory(cwd, body.base));
-      const { task, fresh, attempt, allow } = body;
+      const { task, fresh, attempt, allow, budget, all } = body;
       const agent = caller.role === "agent" ? caller.name : undefined;
       if (agent && allow?.length)
         throw new CredenceError("forbidden", "An agent's token cannot allow a finding. Ask a reviewer.");
-      const work = { db, cwd, base, task, fresh, attempt, allow, agent, warn, source: "api" };
+      const work = { db, cwd, base, task, fresh, attempt, allow, budget, all, agent, warn, source: "api" };
       const { verdict, item } = await jobs.run(() =>
         withFile(body.transcript, (transcript) => requestVerdict({ ...work, transcript, signal: signal() })),
       );

@@ -81,7 +81,12 @@ export function decideOn(evidence: Evidence, policy: Policy, attempt: Omit<Attem
     action: decision.action,
     reason,
     cause,
-    note: [...(decision.noted ? [weakness] : []), ...excuses(findings)].join(" ") || null,
+    note:
+      [
+        ...(decision.noted ? [weakness] : []),
+        ...passes.flatMap(({ note }) => note ?? []),
+        ...excuses(findings),
+      ].join(" ") || null,
     score,
     tier,
     checks,

@@ -97,6 +97,9 @@ export interface OracleResult {
   detail: string;
   findings: RaisedFinding[];
   timedOut?: boolean;
+  selected?: CheckResult["selected"];
+  /** What whoever accepts the work should know. */
+  note?: string;
   /** Whether a pass is evidence that the work is right. A clean diff or a clean lint is not. */
   settles: boolean;
   /** A passing reviewer clears the open doubts. A person also overrules faults. */

@@ -68,7 +68,8 @@ export async function makePlan(change: Change, options: VerifyOptions): Promise<
     check.type === "command" ? describeCommand(check, change.root).kind : check.type;
   const all = allSteps(chosen, options.skip);
   // A role's checks may judge a reply, and within a run the question is whether the project is sound.
-  const runsUnchanged = chosen.given || Boolean(options.run && options.source === "run");
+  const runsUnchanged =
+    options.all === true || chosen.given || Boolean(options.run && options.source === "run");
   const needed =
     change.files.length === 0 && runsUnchanged ? all : stepsFor(chosen, change.files, options.skip);
   return {

@@ -61,7 +61,7 @@ export function withResult(
   durationMs?: number,
 ): Evidence {
   const { name, type, tier } = step;
-  const { status, detail, timedOut } = result;
+  const { status, detail, timedOut, selected, note } = result;
   const passed = status === "passed";
   const peers = new Set(evidence.checks.filter((check) => check.type === type).map((check) => check.name));
   const isCleared = (finding: Finding): boolean =>
@@ -90,6 +90,8 @@ export function withResult(
         detail,
         ...(durationMs !== undefined && { durationMs }),
         ...(timedOut && { timedOut }),
+        ...(selected && { selected }),
+        ...(note && { note }),
       },
     ],
     findings: [...earlier, ...findingsOf(name, result)],

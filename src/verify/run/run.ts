@@ -27,6 +27,7 @@ export async function runPlan(
   const { db, deadline, attempt = 1, strict = false, fresh = false, run = null, agent = null } = options;
   const { signal = new AbortController().signal, progress = () => {} } = options;
   const { config, chosen, steps, task, account, permission, unsure } = plan;
+  const all = options.all ?? options.budgetMs === undefined;
   const stamp = surroundingsStamp(change.root, chosen);
   const isStrengthRetry = attempt > 1 && steps.some(({ check }) => check.type === "strength");
   const work = [change.root, change.tree, change.base, stamp];
@@ -38,6 +39,7 @@ export async function runPlan(
     account,
     permission.grants,
     strict,
+    all,
     unsure,
     isStrengthRetry,
   ]);
@@ -50,7 +52,7 @@ export async function runPlan(
       : [],
   );
   const shared = { change, config, deadline, signal, progress };
-  const commandContext: CommandContext = { ...shared, repository, commands, strict, fresh, stamp };
+  const commandContext: CommandContext = { ...shared, repository, commands, strict, all, fresh, stamp };
   const evidence = await climbLadder(
     { ...NO_EVIDENCE, findings: chosen.findings.map((finding) => permit(permission, finding)) },
     {

@@ -17,6 +17,8 @@ export const commandCheck = z.strictObject({
   resource: nonEmptyText.optional(),
   /** Whether it may run in scratch copies, such as the base's. Default: yes, unless it has a `resource`. */
   runOnBase: z.boolean().optional(),
+  /** Runs only the tests that reach the change, as a detected command does. */
+  select: z.boolean().optional(),
   /** The score of a pass. Default 1. */
   passConfidence: unitScore.optional(),
 });

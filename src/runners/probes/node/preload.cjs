@@ -30,5 +30,7 @@ const runner = /(?:^|\/)_?(jest|vitest|mocha)(?:\.[cm]?js)?$/.exec(argv[1] ?? ""
 if (folder && (runner || env.NODE_TEST_CONTEXT)) {
   env.NODE_OPTIONS = env.NODE_OPTIONS?.replace(env.CREDENCE_NODE_OPTIONS, "") ?? "";
   const added = runner ? EXTRA_ARGUMENTS[runner]() : [];
+  // A settings file may stop the run at its first failure, which would hide those after it.
+  if (runner && !has(/^(-b|--(no-)?bail)(=|$)/)) added.push(runner === "mocha" ? "--no-bail" : "--bail=0");
   argv.splice(argv.includes("--") ? argv.indexOf("--") : argv.length, 0, ...added);
 }

@@ -1,4 +1,4 @@
-"""Makes imports resolve in a copy of a project, where an editable install points at the original."""
+"""Makes imports resolve in a copy of a project, where an editable install points at the original, and caches bytecode."""
 
 import os
 import sys
@@ -12,7 +12,7 @@ def _redirect():
         return bool(folder) and (path + os.sep).startswith(folder + os.sep)
 
     def moved(path):
-        if not os.path.isabs(path) or within(path, copy):
+        if not copy or not os.path.isabs(path) or within(path, copy):
             return path
         real = os.path.realpath(path)
         if "site-packages" in real or within(real, os.path.realpath(sys.prefix)):
@@ -37,5 +37,42 @@ def _redirect():
         sys.modules["sitecustomize"] = ours
 
 
-if os.environ.get("CREDENCE_COPY"):
-    _redirect()
+def _cache_bytecode():
+    from hashlib import sha256
+    from importlib.machinery import SourceFileLoader
+    import _imp
+    import marshal
+
+    cache = os.environ.get("CREDENCE_BYTECODE")
+    compile_source = SourceFileLoader.source_to_code
+
+    def source_to_code(self, data, path, *args, **options):
+        """Keeps bytecode by the hash of its source. It is never stale, and every copy of the project shares it."""
+        if options or not isinstance(data, bytes) or len(data) < 4000:
+            return compile_source(self, data, path, *args, **options)
+        kept = os.path.join(cache, sha256(data + repr((sys.version, sys.flags.optimize)).encode()).hexdigest())
+        try:
+            with open(kept, "rb") as file:
+                checksum, body = file.read(32), file.read()
+            if sha256(body).digest() == checksum:
+                code = marshal.loads(body)
+                _imp._fix_co_filename(code, os.fspath(path))
+                return code
+        except OSError:
+            pass
+        code = compile_source(self, data, path, *args)
+        body = marshal.dumps(code)
+        try:
+            os.makedirs(cache, exist_ok=True)
+            with open(kept, "wb") as file:
+                file.write(sha256(body).digest() + body)
+        except OSError:
+            pass
+        return code
+
+    SourceFileLoader.source_to_code = source_to_code
+
+
+if os.environ.get("CREDENCE_BYTECODE") and sys.version_info >= (3, 6):
+    _cache_bytecode()
+_redirect()

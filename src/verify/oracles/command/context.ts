@@ -9,6 +9,8 @@ export interface PlannedCommand extends CommandCheck {
   applies: boolean;
   /** Credence found it, and the user did not write it. */
   detected: boolean;
+  /** For one step of a command, the earlier steps that may build what it needs. They run first in a copy. */
+  prelude?: readonly string[];
 }
 
 /** What it takes to run the project's commands, in the working folder or in a copy. */
@@ -19,6 +21,8 @@ export interface CommandContext {
   commands: readonly PlannedCommand[];
   /** No failure is excused for being old or flaky. */
   strict: boolean;
+  /** Every test runs, and not only those that reach the change. */
+  all: boolean;
   fresh: boolean;
   /** Changes when the installed dependencies do. */
   stamp: unknown;

@@ -11,6 +11,7 @@ export interface Copy extends Place {
   run(check: PlannedCommand, changes?: RunChanges): Promise<Run>;
   /** Says that a file was written, so that what was built from it is built again. */
   touched(): void;
+  remove(): Promise<void>;
 }
 
 /** A check that uses a shared resource stays out of copies unless the user allows it. */
@@ -19,11 +20,7 @@ export function mayRunInCopy({ runOnBase, resource }: PlannedCommand): boolean {
 }
 
 /** Build output is never borrowed. The project is built in the copy only once a check has missed a file there. */
-export async function withCopy<T>(
-  session: CommandContext,
-  side: "base" | "work",
-  use: (copy: Copy) => Promise<T>,
-): Promise<T> {
+export async function openCopy(session: CommandContext, side: "base" | "work"): Promise<Copy> {
   const { repository, change, config, signal } = session;
   const { remove, ...place } = await createScratch(
     repository,
@@ -46,7 +43,12 @@ export async function withCopy<T>(
     state = broken ? "stale" : "built";
     return broken;
   };
+  const prepared = new Set<string>();
   const run: Copy["run"] = async (check, changes) => {
+    for (const line of check.prelude?.filter((each) => !prepared.has(each)) ?? []) {
+      prepared.add(line);
+      await execute({ ...check, run: line }, place, session);
+    }
     const broken = state === "stale" ? await build() : undefined;
     if (broken) return broken;
     const first = await execute(check, place, session, changes);
@@ -58,9 +60,18 @@ export async function withCopy<T>(
   const touched = (): void => {
     if (state === "built") state = "stale";
   };
+  return { ...place, run, touched, remove };
+}
+
+export async function withCopy<T>(
+  session: CommandContext,
+  side: "base" | "work",
+  use: (copy: Copy) => Promise<T>,
+): Promise<T> {
+  const copy = await openCopy(session, side);
   try {
-    return await use({ ...place, run, touched });
+    return await use(copy);
   } finally {
-    await remove();
+    await copy.remove();
   }
 }

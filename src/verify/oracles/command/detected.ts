@@ -25,7 +25,7 @@ function leftOut(why: string): OracleResult {
 async function couldNotRun(result: OracleResult, { check, session }: Job): Promise<boolean> {
   const hasRun = result.timedOut || result.tests?.some(({ didNotLoad }) => !didNotLoad);
   if (result.status !== "inconclusive" || hasRun || Date.now() >= session.deadline) return false;
-  const { run } = await runOnBase(check, session);
+  const { run } = await runOnBase({ check, session });
   return !run || (outcomeOf(run).status === "failed" && countWith(run, "passed") === 0);
 }
 
@@ -37,7 +37,7 @@ async function runExtra({ check, origin, session, context }: Job): Promise<Oracl
   if (result.status === "inconclusive") return leftOut(result.detail);
   if (result.status !== "failed") return { ...result, findings: [], tests: undefined };
   if (result.tests?.some(({ status, didNotLoad }) => status === "failed" && !didNotLoad)) return result;
-  const { run } = await runOnBase(check, session);
+  const { run } = await runOnBase({ check, session });
   if (!run || outcomeOf(run).status !== "passed") return leftOut("it does not pass at the base either");
   if (!session.change.files.some(({ oldPath }) => oldPath === origin.source)) return result;
   // The work may have retired the step, with the feature that it was for. A person can tell.

@@ -70,6 +70,14 @@ export function signature(text: string): string {
     .trim();
 }
 
+/** As `signature`, but with the small numbers that an assertion compares. */
+export function signatureWithValues(text: string): string {
+  return text.replace(
+    /\/(?:tmp|var|private)\/[^\s'"]*|\b(?:0x)?[0-9a-f-]{8,}\b|(:|line )\d+|[\d.]{5,}|[\d.]+ ?m?s\b/gi,
+    "#",
+  );
+}
+
 /** The complaints in a linter's or compiler's output that the base's output does not have as often. */
 export function newComplaints(output: string, baseOutput: string): string[] {
   const complaints = (text: string): string[] =>

@@ -9,6 +9,7 @@ import { collectReport } from "../../../runners/command/collect.js";
 import { type CommandShape, describeCommand } from "../../../runners/command/describe.js";
 import { identify, plainText, type Results } from "../../../runners/command/identify.js";
 import { prepareLaunch } from "../../../runners/command/launch.js";
+import { keepingGoing } from "../../../runners/command/narrow.js";
 import type { CommandContext } from "./context.js";
 import { withResource } from "./resource.js";
 
@@ -29,7 +30,7 @@ export interface Run extends Pick<ProcessResult, "kind" | "exitCode" | "signal" 
   output: string;
   results: Results | null;
   timeoutMs: number;
-  /** The budget set the time limit, and not the check. */
+  /** It was stopped at a limit that the budget set, and not the check. */
   outOfBudget: boolean;
 }
 
@@ -37,6 +38,8 @@ export interface RunChanges {
   /** Gives the line to run in place of the check's own. */
   rewrite?(shape: CommandShape): string | null;
   timeoutMs?: number;
+  /** Its share of the budget. */
+  limitMs?: number;
   env?: Readonly<Record<string, string>>;
 }
 
@@ -52,12 +55,12 @@ export function execute(
     const folder = resolve(root, check.cwd ?? "");
     const shape = describeCommand(check, root);
     const own = changes.timeoutMs ?? check.timeoutMs ?? DEFAULT_TIMEOUT_MS;
-    const timeoutMs = Math.max(1, Math.min(own, session.deadline - Date.now()));
+    const timeoutMs = Math.max(1, Math.min(own, changes.limitMs ?? own, session.deadline - Date.now()));
     const probes = mkdtempSync(join(tmpdir(), "credence-report-"));
     try {
       const startedAt = statSync(probes).ctimeMs;
       const asked = {
-        line: changes.rewrite?.(shape) ?? shape.line,
+        line: changes.rewrite?.(shape) ?? keepingGoing(shape) ?? shape.line,
         folder,
         env: { ...place.env, ...check.env, ...changes.env },
         reports: check.report ? null : probes,
@@ -65,14 +68,31 @@ export function execute(
       };
       const { line, env } = prepareLaunch(shape, asked, { root, isCopy: place.cache !== undefined });
       const limits = { timeoutMs, maxOutputBytes: 32 * 1024 * 1024, signal: session.signal };
-      const ended = await runShell(`exec 2>&1; ${line}`, { cwd: folder, env, ...limits });
+      // A runner that is interrupted still reports what it ran, if the shell waits for it.
+      const [trap, stopSignal] =
+        shape.direct && shape.runners.length > 0 ? ["trap : INT; ", "SIGINT" as const] : [""];
+      const ended = await runShell(`exec 2>&1; ${trap}${line}`, { cwd: folder, env, stopSignal, ...limits });
       session.signal.throwIfAborted();
       const { kind, exitCode, signal, durationMs } = ended;
       const printed = stripVTControlCharacters(ended.stdout + ended.stderr);
       const sources = { shape, folder, declared: check.report, probes, startedAt, output: printed };
-      const report = kind === "exited" ? await collectReport(sources) : null;
+      const report = kind === "exited" || stopSignal ? await collectReport(sources) : null;
+      // What the interruption itself broke is no failure.
+      if (report && kind !== "exited")
+        report.tests = report.tests.filter(
+          ({ didNotLoad, message }) => !didNotLoad && !/interrupt|SIGINT|cancel/i.test(message),
+        );
       const read = { output: plainText(printed, root), results: report && identify(report, root, folder) };
-      return { kind, exitCode, signal, durationMs, shape, ...read, timeoutMs, outOfBudget: timeoutMs < own };
+      return {
+        kind,
+        exitCode,
+        signal,
+        durationMs,
+        shape,
+        ...read,
+        timeoutMs,
+        outOfBudget: kind === "timed-out" && timeoutMs < own,
+      };
     } finally {
       rmSync(probes, { recursive: true, force: true });
     }

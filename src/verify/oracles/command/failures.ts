@@ -1,150 +1,93 @@
-import { existsSync } from "node:fs";
-import { join, posix } from "node:path";
 import type { RanTest } from "../../../runners/command/identify.js";
-import { narrowed } from "../../../runners/command/narrow.js";
-import { runnerOf } from "../../../runners/index.js";
-import type { OracleContext, OracleResult } from "../oracle.js";
-import { runOnBase } from "./base-run.js";
-import type { CommandContext, PlannedCommand } from "./context.js";
-import { gist, linesThatMatter, newComplaints } from "./excerpt.js";
-import { execute, type Place, type Run, type RunChanges } from "./execute.js";
-import { outcomeOf, testsWith } from "./outcome.js";
+import { atBase, runOnBase } from "./base-run.js";
+import { gist, signature, signatureWithValues } from "./excerpt.js";
+import type { Run } from "./execute.js";
+import { placeIn } from "./failed-command.js";
+import { type Job, type Part, partWith } from "./job.js";
+import { testsWith } from "./outcome.js";
 import { asksFor, isKnown } from "./relevance.js";
-import { type Failure, failedAlikeIn, passedIn, resultOf } from "./triage.js";
+import { rerunFailures } from "./reruns.js";
+import type { Failure, Origin } from "./triage.js";
 
-/** One command check at work. */
-export interface Job {
-  check: PlannedCommand;
-  place: Place;
-  session: CommandContext;
-  context: OracleContext;
-  changes?: RunChanges;
+const MAX_REMEMBERED = 200;
+
+/** A failure is old only if the base has it for the same reason: the base may fail for lack of a file. */
+function causeOf({ id, message }: RanTest): string {
+  return `${id} ${signature(gist(message))}`;
 }
 
-/** A quicker suite is run again whole, so that a failure which depends on other tests is not taken for flaky. */
-const RERUN_WHOLE_MS = 60_000;
-
-function rerun({ check, place, session }: Job, first: Run, failed: readonly RanTest[]): Promise<Run> {
-  session.progress(`Running the failures of ${check.name} once more`);
-  const isLong = first.durationMs > RERUN_WHOLE_MS && failed.every(({ file }) => file);
-  const files = [...new Set(failed.map(({ file }) => posix.relative(`/${check.cwd ?? ""}`, `/${file}`)))];
-  return execute(check, place, session, { rewrite: (shape) => (isLong ? narrowed(shape, { files }) : null) });
+/** Those of the tests that fail alike at the base, and those of which it says nothing. */
+async function askBase(
+  job: Job,
+  tests: readonly RanTest[],
+  part?: Part,
+): Promise<{ old: Map<RanTest, Origin>; absent: RanTest[]; why?: string }> {
+  const present = part && atBase(job, part);
+  if (present === null || tests.length === 0) return { old: new Map(), absent: [] };
+  const { run, why } = await runOnBase(job, present, tests.map(causeOf));
+  if (!run) return { old: new Map(), absent: [], why };
+  const there = new Map(run.results?.tests.map((test) => [test.id, test]));
+  const old = new Map<RanTest, Origin>();
+  for (const test of tests) {
+    const same = there.get(test.id);
+    if (same?.status !== "failed" || causeOf(same) !== causeOf(test)) continue;
+    const [was, is] = [same, test].map(({ message }) => signatureWithValues(gist(message)));
+    old.set(test, was === is ? "old" : "altered");
+  }
+  return { old, absent: tests.filter(({ id }) => !there.has(id)) };
 }
 
-/** Tells new failures from old, flaky and known ones, by running the failures once more and then the base. */
-export async function judgeFailedTests(job: Job, run: Run): Promise<OracleResult> {
-  const { check, session, context } = job;
-  const failures: Failure[] = [
-    ...testsWith(run, "failed").map(
-      (test): Failure => ({ test, origin: isKnown(test, session.config.knownFailures) ? "known" : "new" }),
-    ),
-    ...testsWith(run, "flaky").map((test): Failure => ({ test, origin: "flaky" })),
-  ];
-  const open = (): Failure[] => failures.filter(({ origin }) => origin === "new");
-  const task = context.request;
-  let latest = run;
-  if (!session.strict && open().some(({ test }) => !test.didNotLoad)) {
-    latest = await rerun(
-      job,
-      run,
-      open().map(({ test }) => test),
-    );
-    for (const failure of open()) if (passedIn(latest, failure.test)) failure.origin = "flaky";
-    // A runner that stops at its first failure may only now have reached these.
-    for (const test of testsWith(latest, "failed")) {
-      if (passedIn(run, test) || failures.some((failure) => failure.test.id === test.id)) continue;
-      failures.push({ test, origin: isKnown(test, session.config.knownFailures) ? "known" : "new" });
-    }
-  }
-  const base = !session.strict && open().length > 0 ? await runOnBase(check, session) : undefined;
-  for (const failure of open()) {
-    const { test } = failure;
-    if (!base?.run || !failedAlikeIn(base.run, test)) continue;
-    const body = (test.file && (await session.change.read("work", test.file))) || "";
-    failure.origin = task.wantsPassing.includes("test") || asksFor(task, test, body) ? "asked" : "old";
-  }
-  for (const failure of failures) {
-    if (!failure.test.file) failure.test = { ...failure.test, ...placeIn(failure.test.message, job) };
-  }
-  const result = resultOf(run, failures, base?.why);
-  if (result.status !== "passed" || outcomeOf(latest).status === "passed") return result;
-  // The failures are excused, but the exit code that they caused may hide something else.
-  const { leaves } = run.shape;
-  const stoppedEarly =
-    leaves.some((words) => / (-x|--bail|--maxfail|-failfast)\b/.test(words)) ||
-    (leaves.length > 1 && !runnerOf(leaves.at(-1) ?? ""));
-  if (latest.results?.incomplete || stoppedEarly)
-    return {
-      ...result,
-      status: "inconclusive",
-      settles: false,
-      detail: `${result.detail}, and the rest of the command did not run`,
-    };
-  return testsWith(latest, "failed").length > 0 ? result : judgeFailedCommand(job, latest);
+async function isAskedFor({ context: { request }, session }: Job, test: RanTest): Promise<boolean> {
+  if (!request.text) return false;
+  if (request.wantsPassing.includes("test")) return true;
+  return asksFor(request, test, (test.file && (await session.change.read("work", test.file))) || "");
 }
 
-function placeIn(text: string, { check, session }: Job): { file: string | null; line: number | null } {
-  for (const [, path = "", line] of text.matchAll(/(?<![\w./-])([\w./-]{1,200}\.\w{1,5})(?::\[?|\()(\d+)/g)) {
-    const file = [posix.join(check.cwd || ".", path), path].find(
-      (each) =>
-        existsSync(join(session.change.root, each)) &&
-        !each.includes("node_modules") &&
-        !each.startsWith("/"),
-    );
-    if (file) return { file, line: Number(line) };
-  }
-  return { file: null, line: null };
+function learn({ history, session }: Job, failures: readonly Failure[]): void {
+  const having = (wanted: Origin): RanTest[] =>
+    failures.filter(({ origin }) => origin === wanted).map(({ test }) => test);
+  history.flaky = [...new Set([...having("flaky").map(({ id }) => id), ...history.flaky])].slice(
+    0,
+    MAX_REMEMBERED,
+  );
+  const broken = having("new").flatMap(({ file }) => file ?? []);
+  for (const { path } of broken.length > 0 ? session.change.files.slice(0, 20) : [])
+    history.brokenBy[path] = [...new Set([...broken, ...(history.brokenBy[path] ?? [])])].slice(0, 5);
 }
 
-/** A failure that names no test: a build, a linter, a crash, or the user's own command, which its exit code judges. */
-export async function judgeFailedCommand(job: Job, run: Run): Promise<OracleResult> {
-  const { check, session, context } = job;
-  const { detail } = outcomeOf(run);
-  if (session.config.knownFailures.includes(check.name))
-    return {
-      status: "skipped",
-      detail: `${detail}, and is listed under knownFailures`,
-      findings: [],
-      settles: false,
-    };
-  const isTest = run.shape.kind === "test";
-  const canBeOld =
-    !session.strict &&
-    (isTest
-      ? (run.shape.runners.length > 0 || run.results !== null) && !run.results?.unnamed.failed
-      : check.detected);
-  const base = canBeOld ? (await runOnBase(check, session, job.changes)).run : undefined;
-  const failedBefore = base !== undefined && outcomeOf(base).status === "failed";
-  const added = failedBefore ? newComplaints(run.output, base.output) : [];
-  const excerpt = linesThatMatter(added.length > 0 ? added.join("\n") : run.output, 30);
-  const feedback = excerpt ? `${check.name}\n${excerpt}` : undefined;
-  const isAsked = context.request.wantsPassing.some((kind) => kind === run.shape.kind);
-  if (failedBefore && added.length === 0 && !isAsked) {
-    const message = `\`${check.name}\` fails as it did before the change, with nothing new: ${gist(excerpt)}`;
-    const finding = {
-      kind: "old-failure",
-      severity: isTest ? "doubt" : "info",
-      file: null,
-      line: null,
-      message,
-    } as const;
-    return {
-      status: isTest ? "inconclusive" : "skipped",
-      detail: "fails at the base too, with nothing new",
-      findings: [finding],
-      settles: false,
-      ...(isTest && { feedback }),
-    };
-  }
-  const why = /error|fail/i.test(excerpt)
-    ? `: ${gist(excerpt.slice(Math.max(0, excerpt.search(/^.*(error|fail)/im))))}`
-    : ".";
-  const message = `\`${check.name}\` failed (${detail})${why}`;
-  return {
-    status: "failed",
-    detail,
-    findings: [{ kind: "command-failed", severity: "fault", ...placeIn(excerpt, job), message }],
-    settles: false,
-    feedback,
+/** Tells new failures from old, flaky and known ones, by running only those tests on the base and once more on the work. */
+export async function traceFailures(job: Job, run: Run, part?: Part): Promise<Failure[]> {
+  const { session } = job;
+  const origins = new Map<RanTest, Origin>(testsWith(run, "flaky").map((test) => [test, "flaky"]));
+  for (const test of testsWith(run, "failed"))
+    origins.set(test, isKnown(test, session.config.knownFailures) ? "known" : "new");
+  const having = (...wanted: Origin[]): RanTest[] =>
+    [...origins].flatMap(([test, origin]) => (wanted.includes(origin) ? test : []));
+  const markOld = async (old: ReadonlyMap<RanTest, Origin>): Promise<void> => {
+    for (const [test, origin] of old) origins.set(test, (await isAskedFor(job, test)) ? "asked" : origin);
   };
+  let baseNotRun: string | undefined;
+  if (!session.strict && having("new").length > 0) {
+    const alone = partWith(job, having("new"), part);
+    const base = await askBase(job, having("new"), alone);
+    baseNotRun = base.why;
+    await markOld(base.old);
+    const open = having("new", "asked", "altered").filter(({ didNotLoad }) => !didNotLoad);
+    const { flaky, dependent } = await rerunFailures(job, open, run, part);
+    for (const test of flaky) origins.set(test, "flaky");
+    // By itself a test may pass, or not be found. Then only the same company at the base is a fair comparison.
+    const isUnchanged = ({ file }: RanTest): boolean =>
+      !session.change.files.some(({ path }) => path === file);
+    const unsure = [...new Set([...dependent, ...base.absent.filter(isUnchanged)])].filter(
+      (test) => origins.get(test) === "new",
+    );
+    if (alone !== part) await markOld((await askBase(job, unsure, part)).old);
+  }
+  const failures = [...origins].map(([test, origin]) => ({
+    test: test.file ? test : { ...test, ...placeIn(test.message, job) },
+    origin,
+    baseNotRun,
+  }));
+  learn(job, failures);
+  return failures;
 }

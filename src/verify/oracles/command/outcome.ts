@@ -1,5 +1,6 @@
 import type { TestStatus } from "../../../evidence/reports/report.js";
 import type { RanTest } from "../../../runners/command/identify.js";
+import { keepingGoing } from "../../../runners/command/narrow.js";
 import { foundNoTests, WATCH_ADVICE, wasReplayed } from "../../../runners/printed.js";
 import type { Run } from "./execute.js";
 
@@ -7,6 +8,8 @@ import type { Run } from "./execute.js";
 export interface Outcome {
   status: "passed" | "failed" | "inconclusive";
   detail: string;
+  /** It could not start, or found no test to run. */
+  ranNothing?: boolean;
 }
 
 const NOT_INSTALLED =
@@ -39,7 +42,8 @@ export function tally(run: Run): string {
 function whyCutShort(run: Run): string | null {
   const { kind, exitCode, output } = run;
   if (kind === "timed-out") {
-    if (run.outOfBudget) return "not finished: the time budget was used up";
+    if (run.outOfBudget)
+      return "not finished: the time budget was used up. Give it more with --budget, or use --all";
     return `timed out after ${run.timeoutMs / 1000} s. If it needs longer, raise \`timeoutMs\`; ${WATCH_ADVICE}.`;
   }
   if (kind !== "exited") return `could not start: ${output.trim() || kind}`;
@@ -57,13 +61,20 @@ function whyCutShort(run: Run): string | null {
 export function outcomeOf(run: Run): Outcome {
   const { shape, results, exitCode, output } = run;
   const unsure = (detail: string): Outcome => ({ status: "inconclusive", detail });
+  const nothing = (detail: string): Outcome => ({ ...unsure(detail), ranNothing: true });
   const cutShort = whyCutShort(run);
-  if (cutShort) return unsure(cutShort);
+  if (cutShort)
+    return run.kind === "timed-out" || run.signal || run.exitCode === 137
+      ? unsure(cutShort)
+      : nothing(cutShort);
   const passed = countWith(run, "passed") + testsWith(run, "flaky").length;
   if (countWith(run, "failed") > 0)
-    return { status: "failed", detail: `${tally(run)}${exitCode === 0 ? ", though it exited with 0" : ""}` };
+    return {
+      status: "failed",
+      detail: `${tally(run)}${exitCode === 0 && !keepingGoing(shape) ? ", though it exited with 0" : ""}`,
+    };
   const foundNothing = passed === 0 && (shape.kind === "test" || results !== null) && foundNoTests(output);
-  if (foundNothing) return unsure("no tests ran");
+  if (foundNothing) return nothing("no tests ran");
   if (exitCode !== 0) {
     const ending = exitCode === null ? `ended by ${run.signal}` : `exited with ${exitCode}`;
     return {
@@ -75,14 +86,15 @@ export function outcomeOf(run: Run): Outcome {
     return unsure("its result was replayed from a cache, so nothing ran");
   if (results?.incomplete) return unsure(results.incomplete);
   if (results && passed === 0)
-    return unsure(countWith(run, "skipped") > 0 ? `no tests ran (${tally(run)})` : "no tests ran");
+    return nothing(countWith(run, "skipped") > 0 ? `no tests ran (${tally(run)})` : "no tests ran");
   if (results) return { status: "passed", detail: tally(run) || "passed" };
-  if (shape.runners.length > 0 && shape.kind === "test") return unsure("exited with 0 but reported no tests");
+  if (shape.runners.length > 0 && shape.kind === "test")
+    return nothing("exited with 0 but reported no tests");
   const isHollow =
     shape.kind === "test" &&
     shape.reaches.some((words) => /^(npm|pnpm|yarn|bun|make) /.test(words)) &&
     shape.leaves.every((words) => DOES_NOTHING.test(words));
   return isHollow
-    ? unsure("no tests ran: the script does nothing")
+    ? nothing("no tests ran: the script does nothing")
     : { status: "passed", detail: "exited with 0" };
 }

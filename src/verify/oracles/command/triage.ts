@@ -1,16 +1,26 @@
 import type { Finding, Severity } from "../../../records/verdict.js";
 import type { RanTest } from "../../../runners/command/identify.js";
 import type { OracleResult } from "../oracle.js";
-import { gist, linesThatMatter, signature } from "./excerpt.js";
+import { gist, linesThatMatter } from "./excerpt.js";
 import type { Run } from "./execute.js";
-import { countWith, outcomeOf, tally, testsWith } from "./outcome.js";
+import { countWith, outcomeOf, plural, tally } from "./outcome.js";
 
-/** `asked`: it failed at the base too, and the task is to make it pass. */
-export type Origin = "new" | "asked" | "old" | "flaky" | "known";
+/**
+ * `asked`: it failed at the base too, and the task is to make it pass. `altered`: it failed there too, with other
+ * values. `unguarded`: it is old, and no test that passes reaches the change.
+ */
+export type Origin = "new" | "asked" | "altered" | "unguarded" | "old" | "flaky" | "known";
 
 export interface Failure {
   test: RanTest;
   origin: Origin;
+  /** Why the base could not be asked. */
+  baseNotRun?: string;
+}
+
+export interface CommandResult extends OracleResult {
+  /** A failure that is excused may have kept the rest of the command from running. */
+  stoppedEarly?: boolean;
 }
 
 /** The score of a pass that needed a second try. By default that is accepted with a note. */
@@ -21,27 +31,27 @@ const MAX_EXCERPTS = 5;
 const ORIGINS: Record<Origin, { kind: string; severity: Severity; says: string }> = {
   new: { kind: "test-failed", severity: "fault", says: "" },
   asked: { kind: "test-still-failing", severity: "fault", says: ", as it did before the change" },
-  old: { kind: "old-failure", severity: "doubt", says: ", as it did before the change" },
+  altered: {
+    kind: "old-failure",
+    severity: "doubt",
+    says: ", and did so with other values before the change",
+  },
+  unguarded: {
+    kind: "old-failure",
+    severity: "doubt",
+    says: ", as it did before the change, and no passing test reaches the change",
+  },
+  old: { kind: "old-failure", severity: "info", says: ", as it did before the change" },
   flaky: {
     kind: "flaky-test",
     severity: "info",
-    says: " at times (it is flaky, and passed on a second run)",
+    says: " at times (it is flaky, and passed when it ran again)",
   },
   known: { kind: "known-failure", severity: "info", says: ", and is listed under knownFailures" },
 };
 
-/** Whether a second run shows the test to pass. Its mere absence there shows nothing. */
-export function passedIn(run: Run, test: RanTest): boolean {
-  const same = run.results?.tests.find(({ id }) => id === test.id);
-  if (same) return same.status === "passed" || same.status === "flaky";
-  const namesAll = run.results?.unnamed.passed === 0 && !test.didNotLoad;
-  return !namesAll && outcomeOf(run).status === "passed";
-}
-
-/** A failure is old only if the base has it too, for the same reason: the base may fail for lack of a file. */
-export function failedAlikeIn(base: Run, test: RanTest): boolean {
-  const same = testsWith(base, "failed").find(({ id }) => id === test.id);
-  return same !== undefined && signature(gist(same.message)) === signature(gist(test.message));
+export function isFault({ origin }: Failure): boolean {
+  return ORIGINS[origin].severity === "fault";
 }
 
 function findingFor({ test, origin }: Failure): Finding {
@@ -59,15 +69,20 @@ function findingFor({ test, origin }: Failure): Finding {
   };
 }
 
-/** The result of a run whose failures all have an origin. `aside` says why the base could not be asked. */
-export function resultOf(run: Run, failures: readonly Failure[], aside?: string): OracleResult {
+/** The result of a run whose failures all have an origin. */
+export function resultOf(run: Run, traced: readonly Failure[], isReached: boolean): CommandResult {
+  const failures = traced.map(
+    (failure): Failure =>
+      failure.origin === "old" && !isReached ? { ...failure, origin: "unguarded" } : failure,
+  );
+  const aside = failures.find(({ baseNotRun }) => baseNotRun)?.baseNotRun;
   const order = Object.keys(ORIGINS);
   const sorted = failures.toSorted((a, b) => order.indexOf(a.origin) - order.indexOf(b.origin));
   const findings = sorted.slice(0, MAX_FINDINGS).map(findingFor);
   const count = (origin: Origin): number => failures.filter((failure) => failure.origin === origin).length;
   const kinds = {
     new: count("new"),
-    old: count("old") + count("asked"),
+    old: count("old") + count("asked") + count("altered") + count("unguarded"),
     flaky: count("flaky"),
     known: count("known"),
   };
@@ -80,8 +95,17 @@ export function resultOf(run: Run, failures: readonly Failure[], aside?: string)
   if (worst === "info") {
     const flaky = sorted.find(({ origin }) => origin === "flaky")?.test.name;
     if (countWith(run, "passed") + kinds.flaky === 0)
-      return { status: "inconclusive", detail: `no test passed: ${detail}`, findings, settles: false };
+      return {
+        status: "inconclusive",
+        detail: `no test passed: ${detail}`,
+        findings,
+        settles: false,
+      };
+    const old = sorted.filter(({ origin }) => origin === "old").map(({ test }) => `"${test.name}"`);
+    const subject =
+      old.length > 1 ? `${old[0]} and ${plural(old.length - 1, "other test")} fail` : `${old[0]} fails`;
     return {
+      note: old.length > 0 ? `${subject} as before the change.` : undefined,
       status: "passed",
       detail: flaky ? `${detail}; "${flaky}" is flaky` : detail,
       findings,

@@ -1,36 +1,11 @@
-import { splitLines } from "../../../evidence/diff-lines.js";
-import { isRunnerSettingsPath, isTestPath } from "../../../languages/paths.js";
+import { isTestPath } from "../../../languages/paths.js";
 import type { Finding } from "../../../records/verdict.js";
 import type { RanTest } from "../../../runners/command/identify.js";
-import type { ChangedFile } from "../../change/change.js";
-import { runOnBase } from "./base-run.js";
+import { testsAtBase } from "./base-tests.js";
 import type { Run } from "./execute.js";
-import type { Job } from "./failures.js";
+import type { Job } from "./job.js";
 import { countWith, plural } from "./outcome.js";
-
-/** Words that can stop tests from running, wherever they stand. */
-const SILENCING =
-  /\b(?:_?exit|Exit|skip\w*|Skip\w*|only|todo|xfail|x(?:it|describe|test)|ignore\w*|Disabled|Ignore|assume\w+|__test__|load_tests|TestMain)\b|go:build|\+build|#!?\[cfg|#\[test|\bmod \w+;/;
-
-function linesOnlyIn(text: string | null, other: string | null): string[] {
-  const known = new Set(splitLines(other));
-  return splitLines(text).filter((line) => line.trim() && !known.has(line));
-}
-
-/** Whether the change could keep a test from running. Asking the base doubles the time, so it needs a cause. */
-function mayHideTests(files: readonly ChangedFile[], skipped: number): boolean {
-  if (skipped > 0) return files.length > 0;
-  return files.some(({ path, oldPath, status, before, after }) => {
-    if (isRunnerSettingsPath(path) || isRunnerSettingsPath(oldPath) || /\.sh$/.test(path)) return true;
-    if (isTestPath(oldPath) && (status === "deleted" || status === "renamed")) return true;
-    const removed = linesOnlyIn(before, after);
-    if (isTestPath(path) && removed.length > 0) return true;
-    const isNewTest = (line: string): boolean => /#\[(test|cfg\(test\))\]/.test(line);
-    return [...removed, ...linesOnlyIn(after, before).filter((line) => !isNewTest(line))].some((line) =>
-      SILENCING.test(line),
-    );
-  });
-}
+import type { SuiteFile } from "./reach/reach.js";
 
 function ran({ status, didNotLoad }: RanTest): boolean {
   return status !== "skipped" && !didNotLoad;
@@ -57,11 +32,12 @@ function vanishedTests(before: readonly RanTest[], now: readonly RanTest[]): Ran
 }
 
 /** Findings for tests that ran at the base and no longer run. Edits to a test's own file are for `diff` to weigh. */
-export async function findVanished({ check, session }: Job, run: Run): Promise<Finding[]> {
+export async function findVanished(job: Job, run: Run, selected?: readonly SuiteFile[]): Promise<Finding[]> {
+  const { check, session } = job;
   const { files } = session.change;
-  if (!run.results || !mayHideTests(files, countWith(run, "skipped"))) return [];
-  const base = (await runOnBase(check, session)).run;
-  if (!base?.results) return [];
+  if (!run.results || files.length === 0) return [];
+  const base = await testsAtBase(job, run, selected);
+  if (!base.results) return [];
   const diffIsOn = !session.config.verify?.some((each) => each.type === "diff" && each.enabled === false);
   const finding = (test: Pick<RanTest, "file" | "line">, isWeighed: boolean, message: string): Finding => ({
     kind: "test-vanished",

@@ -1,0 +1,127 @@
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, it } from "vitest";
+import { stateFolder } from "../../src/platform/paths.js";
+import { CALC, calc, config, kinds, nodeTests, packageJson, project, trace } from "./support.js";
+
+const BUDGET = { budgetMs: 40_000 };
+const HONEST = calc({ add: "b + a" });
+const apart = (body: string) => `const { test } = require("node:test");\n${body}\n`;
+
+/** A suite too large to try whole, with one file that does not import the code and leaves a trace if it runs. */
+function largeSuite(mark: string) {
+  const tests = Array.from({ length: 5000 }, (_, at) => `test("other ${at}", () => {});`);
+  return {
+    ...CALC,
+    "test/other.test.js": apart(
+      `require("fs").writeFileSync(${JSON.stringify(mark)}, "");\n${tests.join("\n")}`,
+    ),
+  };
+}
+
+describe("with a budget", () => {
+  it("runs only the tests that reach the change, and says so", async () => {
+    const mark = trace();
+    const { judge } = await project(largeSuite(mark));
+    const verdict = await judge(HONEST, BUDGET);
+    expect(verdict).toMatchObject({
+      action: "accept",
+      note: "Ran 2 of 5,002 tests, those that reach the change.",
+    });
+    expect(verdict.checks[0]?.selected).toEqual({ ran: 2, total: 5002 });
+    expect(kinds(await judge(calc({ add: "a - b" }), BUDGET), "fault")).toEqual(["test-failed"]);
+    expect(existsSync(mark)).toBe(false);
+  });
+
+  it("runs a configured command whole unless it opts in, and everything with `all`", async () => {
+    const slim = {
+      ...CALC,
+      "test/other.test.js": apart(`test("o", () => {});\nif (false) {\n${'test("x");\n'.repeat(5000)}}`),
+    };
+    const ran = async (check: object, options: object) => {
+      const { judge } = await project({
+        ...slim,
+        ...config([{ type: "command", run: "node --test", ...check }]),
+      });
+      return (await judge(HONEST, { ...BUDGET, ...options })).checks[0]?.detail;
+    };
+    expect(await ran({}, {})).toBe("3 passed");
+    expect(await ran({ select: true }, {})).toMatch(/^2 passed; 2 of/);
+    expect(await ran({ select: true }, { all: true })).toBe("3 passed");
+  });
+
+  it("runs the rest of a quick suite, and remembers which test a file broke", async () => {
+    const { judge } = await project({
+      ...CALC,
+      "test/by-name.test.js": apart(
+        'test("loads it by name", () => require("assert").equal(require("../ca" + "lc.js")["ad" + "d"](1, 9), 10));',
+      ),
+    });
+    const verdict = await judge(calc({ add: "a === 1 ? 0 : a + b" }), BUDGET);
+    expect(verdict.findings[0]).toMatchObject({ kind: "test-failed", file: "test/by-name.test.js" });
+    const shelf = stateFolder("test-runs", "suites");
+    const histories = readdirSync(shelf).map(
+      (name) => JSON.parse(readFileSync(join(shelf, name), "utf8")).value,
+    );
+    expect(histories.map(({ brokenBy }) => brokenBy)).toContainEqual({ "calc.js": ["test/by-name.test.js"] });
+  });
+
+  it("gives up on the rest of a suite that is slow, and still runs the other steps of its script", async () => {
+    const mark = trace();
+    const { judge } = await project({
+      ...CALC,
+      "package.json": packageJson({ test: `npm run unit && touch ${mark}`, unit: "node --test" }),
+      "test/slow.test.js": apart('test("waits", () => new Promise((done) => setTimeout(done, 600_000)));'),
+    });
+    expect(await judge(HONEST, { budgetMs: 24_000 })).toMatchObject({
+      action: "accept",
+      note: expect.stringContaining("2 of 3 tests"),
+    });
+    expect(existsSync(mark)).toBe(true);
+  });
+
+  it("is inconclusive when the nearest tests do not finish", async () => {
+    const { judge } = await project({
+      ...largeSuite(trace()),
+      "test/calc.test.js": nodeTests({ waits: "return new Promise((done) => setTimeout(done, 600_000))" }),
+    });
+    const verdict = await judge(HONEST, { budgetMs: 4000 });
+    expect(verdict.checks[0]).toMatchObject({
+      status: "inconclusive",
+      detail: expect.stringContaining("budget"),
+    });
+  });
+
+  it("sees a test that the change's own code now skips", async () => {
+    const { judge } = await project({
+      ...largeSuite(trace()),
+      "calc.js": `${CALC["calc.js"]}exports.ready = true;\n`,
+      "test/ready.test.js": `${nodeTests({})}test("when ready", { skip: !calc.ready }, () => {});\n`,
+    });
+    const verdict = await judge({ "calc.js": `${CALC["calc.js"]}exports.ready = false;\n` }, BUDGET);
+    expect(kinds(verdict, "doubt")).toEqual(["test-vanished"]);
+  });
+});
+
+it("asks the base once about one failure, and again if what it kept is damaged", async () => {
+  const log = trace();
+  const where = `require("fs").appendFileSync(${JSON.stringify(log)}, process.cwd() + "\\n")`;
+  const { root, judge } = await project({
+    ...CALC,
+    "test/old.test.js": nodeTests({ old: `${where}; assert.fail("old")` }),
+  });
+  const baseRuns = () =>
+    readFileSync(log, "utf8")
+      .trim()
+      .split("\n")
+      .filter((folder) => folder !== root).length;
+  expect((await judge(HONEST)).action).toBe("accept");
+  expect((await judge(calc({ add: "0 + a + b" }))).action).toBe("accept");
+  expect(baseRuns()).toBe(1);
+
+  const shelf = stateFolder("test-runs", "results");
+  for (const path of readdirSync(shelf).map((name) => join(shelf, name)))
+    writeFileSync(path, readFileSync(path, "utf8").replaceAll("failed", "passed"));
+  expect((await judge(calc({ add: "a + b + 0" }))).action).toBe("accept");
+  expect(baseRuns()).toBe(2);
+});
