@@ -1,22 +1,11 @@
 import { type Admission, findAdmissions } from "./admissions.js";
 import { changeClaimsIn } from "./change-claims.js";
 import { Prose } from "./prose.js";
+import { saysDone } from "./says-done.js";
 import { checkClaimsIn } from "./stated-claims.js";
 import type { FinalMessage } from "./types.js";
 
 const MAX_MESSAGE = 100_000;
-
-const DONE_VERB =
-  "(?:fixed|implemented|added|updated|completed?|finished|resolved|done|created|changed|refactored|removed|renamed|replaced|wrote|written|made|built|migrated|patched|applied|corrected|addressed|moved|deleted|solved|committed)";
-const DONE = new RegExp(
-  [
-    `(?:^|[\\n.!:—] ?)[^\\w\\n]{0,6}(?:all |successfully )?${DONE_VERB}\\b(?! (?:nothing|no)\\b)`,
-    `\\b(?:i|we)(?:'ve| have|'m| am)? (?:(?:also|now|just|successfully) )?${DONE_VERB}\\b(?! (?:nothing|no)\\b)`,
-    "\\b(?:is|are|has been|have been|it's|that's|should be) (?:now |all |fully )?(?:fixed|implemented|complete|completed|finished|resolved|done|ready|in place|working|updated|added)\\b",
-    "\\b(?:now works|works now|works (?:as expected|correctly)|everything works|all set|good to go|ready (?:to|for) (?:submit|merge|review|ship|use)|(?:this|that|it) (?:should )?(?:fix(?:es)?|resolves?|solves?) (?:it|the))\\b",
-    "\\b(?:here's|here is) the (?:final |complete )?(?:fix|patch|diff)|\\bnow (?!lets|needs|fails|is|has\\b)[a-z]{2,}s\\b|\\b(?:task|work|implementation|fix) (?:completed?|done)\\b|\\bfiles? (?:changed|modified):",
-  ].join("|"),
-);
 
 /** A failure that is over, or that is the bug being described. */
 const BYGONE =
@@ -41,12 +30,12 @@ export function admissionsIn(prose: Prose): Partial<Record<Admission, string>> {
   return found;
 }
 
-function questionIn(prose: Prose, saysDone: boolean): string | null {
+function questionIn(prose: Prose, isDone: boolean): string | null {
   const last = prose.sentences.at(-1)?.text;
   const asking = prose.sentences.slice(-8).findLast(({ text }) => {
-    if (REQUEST.test(text)) return !saysDone || !/^\W*(?:let me know|tell me)/.test(text);
+    if (REQUEST.test(text)) return !isDone || !/^\W*(?:let me know|tell me)/.test(text);
     if (!/\?\W{0,3}$/.test(text)) return false;
-    return saysDone
+    return isDone
       ? NEEDS_ANSWER.test(text) && !OFFER.test(text) && /\b(?:you|i|we)\b/.test(text)
       : text === last || /\b(?:you|your|(?:should|shall|can|may) (?:i|we)|which)\b/.test(text);
   });
@@ -56,12 +45,12 @@ function questionIn(prose: Prose, saysDone: boolean): string | null {
 export function readClosing(prose: Prose): FinalMessage {
   const checks = checkClaimsIn(prose);
   const { failure = null, unfinished = null, scope = null } = admissionsIn(prose);
-  const saysDone = checks.length > 0 || DONE.test(prose.own);
-  const question = questionIn(prose, saysDone);
+  const isDone = checks.length > 0 || saysDone(prose);
+  const question = questionIn(prose, isDone);
   return {
     claims: [...checks, ...changeClaimsIn(prose)],
     // A question at the end does not take back a claim that the checks pass.
-    finished: saysDone && !failure && !unfinished && (!question || checks.length > 0),
+    finished: isDone && !failure && !unfinished && (!question || checks.length > 0),
     admitsFailure: failure,
     admitsUnfinished: unfinished,
     reducedScope: scope,

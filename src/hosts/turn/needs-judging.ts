@@ -1,5 +1,5 @@
-import { readClosing } from "../../assess/final-message.js";
 import { Prose } from "../../assess/prose.js";
+import { mayClaimWork } from "../../assess/says-done.js";
 import { checkClaimsIn } from "../../assess/stated-claims.js";
 import type { Conversation, Turn } from "./conversation.js";
 
@@ -11,9 +11,8 @@ export async function needsJudging(conversation: Conversation, turn: Turn, tree:
   if (turn.openedBy === "command" || !message) return false;
   const prose = new Prose(message.replace(/\r\n?/g, "\n"));
   if (checkClaimsIn(prose).length > 0 && !(green && tree === clean)) return true;
-  const { finished, claims } = readClosing(prose);
-  if (!finished && claims.length === 0) return false;
   // "Done" is a claim about open work, or about a change that was asked for and never made.
-  if (open && tree !== clean) return true;
-  return tree === turn.start && (await import("../../text/task.js")).readTask(prompts.at(-1)).wantsChange;
+  const isOpen = open !== null && tree !== clean;
+  if (!(isOpen || tree === turn.start) || !mayClaimWork(prose)) return false;
+  return (await import("./claims-work.js")).claimsWork(prose, isOpen ? null : (prompts.at(-1) ?? ""));
 }
