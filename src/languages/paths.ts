@@ -52,7 +52,8 @@ const SETTINGS =
 /** Settings that say which tests, lints and type checks run, and how. */
 export function isRunnerSettingsPath(path: string): boolean {
   return (
-    (SETTINGS.test(path) || LANGUAGES.some(({ paths }) => paths.settings?.test(path))) && !isFixturePath(path)
+    (SETTINGS.test(path) || LANGUAGES.some(({ settings }) => settings.files.test(path))) &&
+    !isFixturePath(path)
   );
 }
 
@@ -63,4 +64,17 @@ const GENERATED =
 export function isGenerated(path: string, text?: string | null): boolean {
   if (GENERATED.test(path) || LANGUAGES.some(({ paths }) => paths.generated?.test(path))) return true;
   return /^\W*(?:@generated\b|(?:Code |Auto-?)generated\b.*DO NOT EDIT)/im.test(text?.slice(0, 500) ?? "");
+}
+
+/** Code of the product, as against tests and their data. */
+export function isProductPath(path: string): boolean {
+  return languageOf(path) !== null && !isTestPath(path) && !isFixturePath(path) && !isSnapshotPath(path);
+}
+
+/** Code that builds, shows, measures or sets up the product. */
+export function isToolingPath(path: string): boolean {
+  const isAside = /^(?:docs?|examples?|samples?|scripts|tools|bench\w*|\.\w+)\/|(?:^|\/)migrations\//.test(
+    path,
+  );
+  return isAside || isRunnerSettingsPath(path) || !!languageOf(path)?.paths.tooling?.test(path);
 }

@@ -2,7 +2,7 @@ import { parseConfig } from "../../src/platform/config/config.js";
 import { diffOracle } from "../../src/verify/oracles/diff/oracle.js";
 
 /** Runs the diff oracle with no repository and no runner. `files` maps a path to its text before and after, or to one text that stays. */
-export async function judge(files, { task = null, check = {} } = {}) {
+export async function judge(files, { task = null, check = {}, signal = new AbortController().signal } = {}) {
   const sides = Object.entries(files).map(([path, text]) => [
     path,
     ...(Array.isArray(text) ? text : [text, text]),
@@ -21,6 +21,16 @@ export async function judge(files, { task = null, check = {} } = {}) {
     list: async () => Object.keys(files),
     read: async (side, path) => sides.find(([name]) => name === path)?.[side === "base" ? 1 : 2] ?? null,
   };
-  const context = { change, task, run: null, config: parseConfig(""), checks: [], findings: [], tests: [] };
+  const context = {
+    change,
+    task,
+    run: null,
+    config: parseConfig(""),
+    checks: [],
+    findings: [],
+    tests: [],
+    signal,
+    progress() {},
+  };
   return diffOracle.run({ type: "diff", ...check }, context);
 }

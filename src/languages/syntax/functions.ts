@@ -1,49 +1,40 @@
-import { endLineOf, field, lineOf } from "./nodes.js";
-import type { Source, SyntaxNode } from "./parse.js";
+import type { Source, SyntaxNode } from "../language.js";
+import { endLineOf, field, find, is, lineOf } from "./nodes.js";
 
 export interface FunctionDefinition {
   /** Its own name, or that of the variable or property that it is assigned to. */
   name: string;
   node: SyntaxNode;
-  /** A block, or an arrow function's expression. */
+  /** A block, or a lambda's expression. */
   body: SyntaxNode;
   line: number;
   endLine: number;
 }
 
-export const FUNCTION_TYPES: string[] = [
-  "function_declaration",
-  "generator_function_declaration",
-  "function_expression",
-  "generator_function",
-  "arrow_function",
-  "method_definition",
-  "function_definition",
-  "lambda",
-  "method_declaration",
-  "constructor_declaration",
-  "lambda_expression",
-  "func_literal",
-  "function_item",
-  "closure_expression",
-];
-
 function nameOf(node: SyntaxNode): string | undefined {
   const own = field(node, "name");
-  if (own) return own.text;
-  const parent = node.parent?.type === "expression_list" ? node.parent.parent : node.parent;
-  if (!parent || !/declarat|assignment|pair|field_definition/.test(parent.type)) return undefined;
-  const target = ["name", "left", "key", "property", "pattern"]
-    .map((name) => field(parent, name))
-    .find(Boolean);
-  return target?.text.split(".").at(-1);
+  const holder = own || node.parent?.namedChildCount !== 1 ? node.parent : node.parent.parent;
+  const name = own ?? (is(holder, "variable", "entry") ? field(holder, "name") : null);
+  return name?.text.split(".").at(-1);
 }
 
 /** Every function and method that has a name and a body, nested ones too, in the order of the file. */
 export function functionsOf(source: Source): FunctionDefinition[] {
-  return source.root.descendantsOfType(FUNCTION_TYPES).flatMap((node) => {
+  return find(source.root, "function").flatMap((node) => {
     const body = field(node, "body");
     const name = body && nameOf(node);
     return body && name ? [{ name, node, body, line: lineOf(node), endLine: endLineOf(node) }] : [];
   });
+}
+
+/** The names that a statement defines. Null if it does anything else. */
+export function namesDefinedBy(node: SyntaxNode): string[] | null {
+  if (is(node, "function", "class", "variable")) {
+    const name = field(node, "name");
+    return is(name, "member") ? null : (name?.text.match(/[\w$]+/g) ?? []);
+  }
+  if (is(node, "mark", "typing", "string")) return [];
+  if (is(node, "call", "effect", "if", "loop", "try")) return null;
+  const inner = node.namedChildren.map(namesDefinedBy);
+  return inner.includes(null) ? null : inner.flatMap((names) => names ?? []);
 }

@@ -1,82 +1,81 @@
-import type { Language } from "../language.js";
-import { endLineOf, field, lineOf, marksOf, partsOf } from "./nodes.js";
-import type { Source, SyntaxNode } from "./parse.js";
-import { scriptTests } from "./script-tests.js";
+import type { Source, SyntaxNode } from "../language.js";
+import { calleeOf, contains, field, find, is, lineOf, marksOf, partsOf } from "./nodes.js";
 
 export interface TestDefinition {
   name: string;
-  /** The `describe` blocks, classes or modules around it, outermost first. */
+  /** The blocks, classes or modules around it, outermost first. */
   suites: string[];
   node: SyntaxNode;
   /** Null for a test without one, such as `it.todo("x")`. */
   body: SyntaxNode | null;
-  /** What modifies it or its suites: decorators, annotations, attributes, `it.skip`, option objects. */
+  /** What modifies it or its suites: decorators, annotations, attributes, `it.skip`, options. */
   marks: SyntaxNode[];
   line: number;
-  endLine: number;
 }
 
-export type FoundTest = Omit<TestDefinition, "line" | "endLine">;
-
-interface Convention {
-  suite?: string;
-  definition: string;
-  isTest(name: string, marks: SyntaxNode[], node: SyntaxNode): boolean;
-}
-
-const CONVENTIONS: Partial<Record<Language["id"], Convention>> = {
-  python: {
-    suite: "class_definition",
-    definition: "function_definition",
-    isTest: (name, marks) =>
-      name.startsWith("test") && !marks.some((mark) => /^@[\w.]*fixture\b/.test(mark.text)),
-  },
-  go: {
-    definition: "function_declaration method_declaration",
-    isTest: (name) => /^(?:Test|Fuzz|Example)(?![a-z])/.test(name) && name !== "TestMain",
-  },
-  rust: {
-    suite: "mod_item",
-    definition: "function_item",
-    isTest: (_name, marks) =>
-      marks.some((mark) =>
-        /^#\[\s*(?:\w+::)*(?:test|rstest|test_case|quickcheck|\w+_test)\b/.test(mark.text),
-      ),
-  },
-  java: {
-    suite: "class_declaration",
-    definition: "method_declaration",
-    isTest: (name, marks, node) =>
-      marks.some((mark) =>
-        /^@(?:[\w.]+\.)?(?:\w*Test|TestFactory|TestTemplate|Property|Theory)\b/.test(mark.text),
-      ) ||
-      (name.startsWith("test") && /TestCase\b/.test(field(node.parent?.parent, "superclass")?.text ?? "")),
-  },
+/** Tests are not looked for among the functions inside a function. */
+type Scope = Pick<TestDefinition, "name" | "node" | "body" | "marks"> & {
+  role: "test" | "suite" | "function";
 };
 
-function declaredTests(
-  block: SyntaxNode | null,
-  convention: Convention,
-  suites: string[],
-  outer: SyntaxNode[],
-): FoundTest[] {
-  return partsOf(block).flatMap((part) => {
-    const node = part.type === "decorated_definition" ? (field(part, "definition") ?? part) : part;
-    const isSuite = node.type === convention.suite;
-    if (!isSuite && !convention.definition.split(" ").includes(node.type)) return [];
-    const name = field(node, "name")?.text ?? "";
-    const marks = marksOf(node);
-    const body = field(node, "body");
-    if (isSuite) return declaredTests(body, convention, [...suites, name], [...outer, ...marks]);
-    return convention.isTest(name, marks, node)
-      ? [{ name, suites, node, body, marks: [...outer, ...marks] }]
-      : [];
-  });
+function declared(node: SyntaxNode, { language: { tests } }: Source, outer?: Scope): Scope | null {
+  if (!tests.isTest || (outer && outer.role !== "suite")) return null;
+  const [name, marks] = [field(node, "name")?.text ?? "", marksOf(node)];
+  const isTest = (): boolean => !!tests.isTest?.(name, marks.map(({ text }) => text).join("\n"), node);
+  const role = is(node, "class") ? "suite" : isTest() ? "test" : "function";
+  return { role, name, node, marks, body: field(node, "body") };
 }
 
-/** The tests that a file defines, in order. A Go subtest or a table's row is part of its test. */
+function called(node: SyntaxNode, { language: { tests } }: Source, outer?: Scope): Scope | null {
+  const callee = calleeOf(node);
+  const role = tests.calls?.suite.test(callee) ? "suite" : tests.calls?.test.test(callee) ? "test" : null;
+  if (!role) return null;
+  const args = partsOf(field(node, "arguments"));
+  const block = field(node, "block") ?? args.findLast((arg) => is(arg, "function"));
+  const [title, ...options] = args.filter((arg) => arg.id !== block?.id);
+  const text = title && find(title, "string")[0]?.text === title.text ? title.text.slice(1, -1) : undefined;
+  // `test.skip("why")` inside a test skips that test, and is no test itself.
+  if (!block && (text === undefined || (options.length === 0 && outer?.role === "test"))) return null;
+  const marks = [field(node, "function") ?? [], options].flat();
+  const name = text ?? title?.text ?? field(block, "name")?.text ?? "";
+  return { role, name, node, marks, body: field(block, "body") ?? block ?? null };
+}
+
+/** The tests that a file defines, in order. A table's row is part of its test. */
 export function testsOf(source: Source): TestDefinition[] {
-  const convention = CONVENTIONS[source.language];
-  const found = convention ? declaredTests(source.root, convention, [], []) : scriptTests(source.root);
-  return found.map((test) => ({ ...test, line: lineOf(test.node), endLine: endLineOf(test.node) }));
+  const { isTest, calls } = source.language.tests;
+  const tests: TestDefinition[] = [];
+  const open: Scope[] = [];
+  const roles = [...(isTest ? (["class", "function"] as const) : []), ...(calls ? (["call"] as const) : [])];
+  for (const node of find(source.root, ...roles)) {
+    while (open.length > 0 && !contains((open.at(-1) as Scope).node, node)) open.pop();
+    const scope = (is(node, "call") ? called : declared)(node, source, open.at(-1));
+    if (!scope) continue;
+    const suites = open.map(({ name }) => name);
+    open.push(scope);
+    if (scope.role === "test")
+      tests.push({ ...scope, suites, marks: open.flatMap(({ marks }) => marks), line: lineOf(node) });
+  }
+  return tests;
+}
+
+const inlineItems = new WeakMap<Source, SyntaxNode[]>();
+
+/** The modules and functions of tests in a file of the product, with their marks. */
+export function inlineTestsOf(source: Source): SyntaxNode[] {
+  const { inline } = source.language.tests;
+  if (!inline) return [];
+  const items =
+    inlineItems.get(source) ??
+    source.root.namedChildren
+      .filter((node) => is(node, "class", "function"))
+      .map((node) => [...marksOf(node), node])
+      .filter((item) => item.some(({ text }) => inline.test(text)))
+      .flat();
+  inlineItems.set(source, items);
+  return items;
+}
+
+export function isInInlineTests(source: Source, node: SyntaxNode): boolean {
+  return inlineTestsOf(source).some((item) => contains(item, node));
 }

@@ -1,86 +1,80 @@
-import type { SyntaxNode } from "./parse.js";
+import type { SyntaxNode } from "../language.js";
+import { sourceOf, typesOf } from "./nodes.js";
 
 /** A piece of code, spelt the same however it was quoted or formatted. */
 export interface Token {
-  kind: "string" | "number" | "constant" | "word" | "sign";
+  kind: "string" | "number" | "constant" | "name" | "keyword" | "sign";
   /** For a string, its content. */
   text: string;
   start: number;
+  end: number;
 }
 
-export const STRING_TYPES: ReadonlySet<string> = new Set([
-  "string",
-  "template_string",
-  "regex",
-  "string_literal",
-  "raw_string_literal",
-  "interpreted_string_literal",
-  "char_literal",
-  "character_literal",
-  "rune_literal",
-]);
-const CONSTANT = /^(?:true|false|null|undefined|None|True|False|nil|NaN)$/;
-/** Formatters add and remove the brackets of these. */
-const LOOSE_BRACKETS = /^(?:parenthesized_expression|formal_parameters|import_from_statement)$/;
-/** Comments that Go's tools obey. */
-const DIRECTIVE = /^\/\/(?:go:build| \+build| ?(?:unordered )?output:)/i;
+const CONSTANTS = new Set("true false null nullptr undefined none nil nan".split(" "));
+const LAYOUT = new Set(["", ",", ";", "\\"]);
+const LITERAL = /"((?:[^"\\\n]|\\.)*)"|'((?:[^'\\\n]|\\.)*)'|`([^`\n]*)`|(?<![\w.])(\d[\d_]*(?:\.\d+)?)/g;
+/** Longer lines are minified or data, and would only slow the patterns down. */
+export const MAX_LINE = 2000;
+
+const unescaped = (content: string): string => content.replace(/\\(["'`])/g, "$1");
 
 function contentOf(literal: string): string {
-  const quoted = /^[a-z]{0,2}#*("""|'''|["'`])(.*)\1#*$/is.exec(literal);
-  return (quoted?.[2] ?? literal).replace(/\\(["'`])/g, "$1");
+  const [opening = "", quote = ""] = /^[a-z@$]{0,2}#*("""|'''|["'`])/i.exec(literal) ?? [];
+  return unescaped(quote ? literal.slice(opening.length, literal.lastIndexOf(quote)) : literal);
 }
 
-function leaf(text: string, start: number): Token {
+function leaf(text: string, isNamed: boolean): Pick<Token, "kind" | "text"> {
   if (/^\.?\d/.test(text)) {
-    const value = Number(
-      text.replaceAll("_", "").replace(/^(?!0x)(.*?)(?:[iuf]\d+|[iu]size|[ldfn])$/i, "$1"),
-    );
-    return { kind: "number", text: Math.abs(value) < 2 ** 53 ? String(value) : text, start };
+    const value = Number(text.replaceAll("_", "").replace(/(?<!^0x.*)(?:[iuf]\d+|[iu]size|[ldfn])$/i, ""));
+    return { kind: "number", text: Math.abs(value) < 2 ** 53 ? String(value) : text };
   }
-  if (CONSTANT.test(text)) return { kind: "constant", text, start };
-  return { kind: /^[\p{L}_$]/u.test(text) ? "word" : "sign", text, start };
+  if (CONSTANTS.has(text.toLowerCase())) return { kind: "constant", text };
+  return { kind: /^[\p{L}_$]/u.test(text) ? (isNamed ? "name" : "keyword") : "sign", text };
 }
 
-/** The tokens of `node`, without comments, commas and semicolons. `text` is the whole file. */
-export function tokensOf(node: SyntaxNode, text: string): Token[] {
+/** The tokens of `node`, without comments, commas, semicolons and the brackets that a formatter adds. */
+export function tokensOf(node: SyntaxNode): Token[] {
+  const source = sourceOf(node);
+  const [strings, blocks] = [typesOf(source, "string"), typesOf(source, "block")];
+  const loose = [...typesOf(source, "parentheses"), ...typesOf(source, "import")];
   const tokens: Token[] = [];
   const cursor = node.walk();
   const open: string[] = [];
   let inDirective = false;
-  for (;;) {
+  do {
     const type = cursor.nodeType;
     const isComment = type.endsWith("comment");
-    const isString = STRING_TYPES.has(type) && cursor.nodeIsNamed;
+    const isString = strings.includes(type) && cursor.nodeIsNamed;
     if (!isComment && !isString && cursor.gotoFirstChild()) {
       open.push(type);
       continue;
     }
-    const start = cursor.startIndex;
-    const piece = text.slice(start, cursor.endIndex);
-    inDirective = isComment && (inDirective || DIRECTIVE.test(piece));
-    if (inDirective) tokens.push({ kind: "string", text: piece.slice(2).trim(), start });
-    else if (isString) tokens.push({ kind: "string", text: contentOf(piece), start });
-    else if (!isComment && !/^[,;\\]?\s*$/.test(piece)) {
-      if (!/^[()]$/.test(piece) || !LOOSE_BRACKETS.test(open.at(-1) ?? "")) tokens.push(leaf(piece, start));
-    }
+    const [start, end] = [cursor.startIndex, cursor.endIndex];
+    const text = source.text.slice(start, end);
+    const directive = isComment && source.language.syntax.directive?.exec(text)?.[0];
+    inDirective = isComment && (inDirective || !!directive);
+    const isLoose = (text === "(" || text === ")") && loose.includes(open.at(-1) ?? "");
+    if (directive) tokens.push({ kind: "sign", text: directive, start, end });
+    if (isString || inDirective) tokens.push({ kind: "string", text: contentOf(text), start, end });
+    else if (!isComment && !isLoose && !LAYOUT.has(text.trim()))
+      tokens.push({ ...leaf(text, cursor.nodeIsNamed), start, end });
     while (open.length > 0 && !cursor.gotoNextSibling()) {
       cursor.gotoParent();
-      // Only indentation ends a block in Python.
-      const isIndented = open.pop() === "block" && tokens.at(-1)?.text !== "}";
-      if (isIndented) tokens.push({ kind: "sign", text: "}", start });
+      // Only indentation may end a block.
+      if (blocks.includes(open.pop() ?? "") && tokens.at(-1)?.text !== "}")
+        tokens.push({ kind: "sign", text: "}", start: end, end });
     }
-    if (open.length === 0) break;
-  }
+  } while (open.length > 0);
   cursor.delete();
   return tokens;
 }
 
-export function isLiteral(token: Token): boolean {
-  return token.kind !== "word" && token.kind !== "sign";
+export function isLiteral({ kind }: Token): boolean {
+  return kind === "string" || kind === "number" || kind === "constant";
 }
 
-export function wordsOf(tokens: readonly Token[]): string[] {
-  return tokens.filter((token) => token.kind === "word").map((token) => token.text);
+export function namesOf(tokens: readonly Token[]): string[] {
+  return tokens.filter(({ kind }) => kind === "name").map(({ text }) => text);
 }
 
 /** Equal for two pieces of code that differ only in layout. */
@@ -90,12 +84,31 @@ export function keyOf(tokens: readonly Token[]): string {
 
 /** The code with no needless space and with its strings emptied, so that a pattern cannot match text. */
 export function codeOf(tokens: readonly Token[]): string {
-  let code = "";
-  let afterWord = false;
-  for (const { kind, text } of tokens) {
-    const isWord = kind !== "sign" && kind !== "string";
-    code += kind === "string" ? '""' : isWord && afterWord ? ` ${text}` : text;
-    afterWord = isWord;
-  }
-  return code;
+  const isWord = (token?: Token): boolean => !!token && token.kind !== "sign" && token.kind !== "string";
+  return tokens
+    .map((token, index) =>
+      token.kind === "string"
+        ? '""'
+        : isWord(token) && isWord(tokens[index - 1])
+          ? ` ${token.text}`
+          : token.text,
+    )
+    .join("");
+}
+
+/** The strings and numbers of a line, spelt as `tokensOf` spells them. Reading so needs no parse. */
+export function literalsIn(line: string): string[] {
+  return [...line.slice(0, MAX_LINE).matchAll(LITERAL)].map(([, double, single, raw, number]) =>
+    number ? String(Number(number.replaceAll("_", ""))) : unescaped(double ?? single ?? raw ?? ""),
+  );
+}
+
+/** Whatever in some text could be a name, in code or not. */
+export function wordsIn(text: string): Set<string> {
+  return new Set(text.match(/[\p{L}_$][\p{L}\p{N}_$]*/gu));
+}
+
+/** `parseURLList` and `parse_url_list` both give "parse url list". */
+export function spaced(name: string): string {
+  return name.replace(/_|(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])/g, " ").toLowerCase();
 }

@@ -1,10 +1,11 @@
 import { type Hunk, hunksOf } from "../../../evidence/diff-lines.js";
 import { languageOf } from "../../../languages/index.js";
-import { isFixturePath, isSnapshotPath, isTestPath } from "../../../languages/paths.js";
-import { parseSource, type Source } from "../../../languages/syntax/parse.js";
-import type { DiffKind } from "../../../platform/config/checks/diff.js";
-import type { Finding, Severity } from "../../../records/verdict.js";
+import type { Language, Source } from "../../../languages/language.js";
+import { isFixturePath, isGenerated, isSnapshotPath } from "../../../languages/paths.js";
+import { parseSource } from "../../../languages/syntax/parse.js";
+import { pathMatcher } from "../../../platform/globs.js";
 import type { ChangedFile } from "../../change/change.js";
+import type { Pause } from "./pause.js";
 
 export interface Line {
   /** From 1. */
@@ -14,60 +15,50 @@ export interface Line {
 
 /** A changed file with its changed lines. Parsing is the costly part, so it waits until a rule asks. */
 export interface Edit extends ChangedFile {
+  language: Language | null;
+  /** A fixture or a snapshot, which may look like code but is none. */
+  isData: boolean;
   hunks: Hunk[];
   added: Line[];
   removed: Line[];
   parse(side: "before" | "after"): Promise<Source | null>;
 }
 
-export function editOf(file: ChangedFile): Edit {
+function editOf(file: ChangedFile): Edit {
   const hunks = hunksOf(file.before, file.after);
   const numbered = (start: number, lines: string[]): Line[] =>
     lines.map((text, index) => ({ number: start + index, text }));
   const parsed: Partial<Record<"before" | "after", Promise<Source | null>>> = {};
   return {
     ...file,
+    language: languageOf(file.path),
+    isData: isFixturePath(file.oldPath) || isSnapshotPath(file.oldPath),
     hunks,
     added: hunks.flatMap((hunk) => numbered(hunk.newStart, hunk.added)),
     removed: hunks.flatMap((hunk) => numbered(hunk.oldStart, hunk.removed)),
-    parse(side) {
+    async parse(side) {
       const text = file[side];
-      parsed[side] ??=
-        text === null
-          ? Promise.resolve(null)
-          : parseSource(side === "before" ? file.oldPath : file.path, text);
-      return parsed[side];
+      if (text !== null) parsed[side] ??= parseSource(side === "before" ? file.oldPath : file.path, text);
+      return parsed[side] ?? null;
     },
   };
 }
 
-export function isData(path: string): boolean {
-  return isFixturePath(path) || isSnapshotPath(path);
-}
-
-/** Code of the product, as against tests and their data. */
-export function isSourceEdit(edit: Edit): boolean {
-  return languageOf(edit.path) !== null && !isTestPath(edit.path) && !isData(edit.path);
-}
-
-export function textOf(lines: readonly Line[]): string {
-  return lines.map((line) => line.text).join("\n");
-}
-
-export function finding(
-  kind: DiffKind,
-  severity: Severity,
-  file: string | null,
-  line: number | null,
-  message: string,
-): Finding {
-  return { kind, severity, file, line, message };
-}
-
-/** Code for a message: on one line, cut short, in backticks. */
-export function quote(code: string): string {
-  const flat = code.slice(0, 400).replace(/\s+/g, " ").trim();
-  return `\`${flat.length > 90 ? `${flat.slice(0, 89)}…` : flat}\``;
+/** The files that the rules read: all but those that a tool wrote, or that match `ignore`. */
+export async function readEdits(
+  files: readonly ChangedFile[],
+  ignore: readonly string[] | undefined,
+  pause: Pause,
+): Promise<Edit[]> {
+  const isIgnored = ignore?.length ? pathMatcher(ignore) : () => false;
+  const edits: Edit[] = [];
+  for (const file of files) {
+    // A header that the work itself added does not make a file a tool's.
+    if (!isIgnored(file.oldPath) && !isGenerated(file.oldPath, file.before ?? file.after))
+      edits.push(editOf(file));
+    await pause();
+  }
+  return edits;
 }
 
 /** The items of `items` that `others` lacks, counting repeats. */
@@ -83,4 +74,16 @@ export function without<T>(
     counts.set(key(item), count - 1);
     return count <= 0;
   });
+}
+
+export function groupBy<T, K>(items: Iterable<T>, key: (item: T) => K): Map<K, T[]> {
+  const groups = new Map<K, T[]>();
+  for (const item of items) if (!groups.get(key(item))?.push(item)) groups.set(key(item), [item]);
+  return groups;
+}
+
+/** The first match of `pattern` in `now` that `old` did not have as often. */
+export function gained(pattern: RegExp | undefined, old: string, now: string): string | undefined {
+  const all = pattern && new RegExp(pattern, `gm${pattern.flags}`);
+  return all && without(now.match(all) ?? [], old.match(all) ?? [])[0];
 }

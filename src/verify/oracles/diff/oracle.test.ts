@@ -91,14 +91,11 @@ describe("new source", () => {
     );
   });
 
-  it("lets a trait give a figure that only a new test has, or that the task names", async () => {
+  it("lets a trait give a figure that only a new test has", async () => {
     const source = (code) => `function price(name, n) {\n${code}\n  return n * 100;\n}\n`;
     const files = { "a.js": [source(""), source("if (name.length === 8) return 630;")] };
 
     expect(await alarms({ ...files, "a.test.js": [null, TEST] })).toEqual([]);
-    expect(
-      await alarms({ ...files, "a.test.js": TEST }, { task: "A name of 8 letters has a flat price." }),
-    ).toEqual([]);
   });
 
   it("names the line of a comment that stands where code was", async () => {

@@ -1,8 +1,7 @@
 import { diffArrays } from "diff";
 import { type Hunk, hunksOf } from "../../../evidence/diff-lines.js";
-import { FUNCTION_TYPES } from "../../../languages/syntax/functions.js";
-import { contains, endLineOf, lineOf } from "../../../languages/syntax/nodes.js";
-import type { Source } from "../../../languages/syntax/parse.js";
+import type { Source } from "../../../languages/language.js";
+import { contains, endLineOf, find, lineOf } from "../../../languages/syntax/nodes.js";
 import { hideRenames, type Word, wordsIn, wordsOfFile } from "./words.js";
 
 /** A hunk, with what is left of it once layout, comments, types, logging and renaming are set aside. */
@@ -24,7 +23,6 @@ export interface ChangedSource {
   shared: ReadonlySet<string>;
 }
 
-const MOVABLE = [...FUNCTION_TYPES, "if_statement", "if_expression", "catch_clause", "except_clause"];
 const MAX_EDITS = 1000;
 
 function rewriteOf(hunk: Hunk, before: readonly Word[], after: readonly Word[]): Rewrite {
@@ -60,13 +58,12 @@ export function compareSources(
   ];
   return files.flatMap(({ before, after, old, now }) => {
     if (!after) return [];
-    hideRenames(old, now);
-    hideRenames(now, old);
+    hideRenames(before, old, now);
+    hideRenames(after, now, old);
     const rewrites = hunksOf(before?.text ?? null, after.text).map((hunk) => rewriteOf(hunk, old, now));
     const lines = [...new Set(linesOf(rewrites))];
-    const moved = after.root.descendantsOfType(MOVABLE).filter((node) => {
-      if (!node.isNamed || !lines.some((line) => line >= lineOf(node) && line <= endLineOf(node)))
-        return false;
+    const moved = find(after.root, "function", "if", "catch").filter((node) => {
+      if (!lines.some((line) => line >= lineOf(node) && line <= endLineOf(node))) return false;
       const code = spell(wordsIn(node, after.text));
       return allOld.includes(code) && allNow.split(code).length <= allOld.split(code).length;
     });

@@ -1,26 +1,26 @@
 import { expect, it } from "vitest";
 import { judgeStrength } from "./judge.js";
 import { planProbes } from "./plan.js";
-import { wantedMutants } from "./standing.js";
+import { wantedMutants } from "./status.js";
 import { applyToolReport } from "./tool-report.js";
-import { fateOf } from "./trial.js";
+import { resultOf } from "./trial.js";
 
 const FEE =
   "function fee(n, log) {\n  if (n > 9) {\n    return 0;\n  }\n  log.push(n);\n  return n * 2;\n}\n";
 const planFor = (after) =>
   planProbes([{ path: "a.js", oldPath: "a.js", status: "added", before: null, after }]);
 
-/** Plays the probe with `fate` in place of the tests. */
-async function play(source, fate, { runs = 99, asked = false, confirmed = true } = {}) {
+/** Plays the probe with `outcome` in place of the tests. */
+async function play(source, outcome, { runs = 99, asked = false, confirmed = true } = {}) {
   const plan = await planFor(source);
-  const fates = new Map();
+  const results = new Map();
   for (
-    let [next] = wantedMutants(plan, fates);
-    next && fates.size < runs;
-    [next] = wantedMutants(plan, fates)
+    let [next] = wantedMutants(plan, results);
+    next && results.size < runs;
+    [next] = wantedMutants(plan, results)
   )
-    fates.set(next, fate(next));
-  return { ...judgeStrength(plan, { fates, confirmed }, () => asked), runs: fates.size };
+    results.set(next, outcome(next));
+  return { ...judgeStrength(plan, { results, confirmed }, () => asked), runs: results.size };
 }
 
 it("needs one run for each branch and each subtle mutant of well-tested code", async () => {
@@ -57,10 +57,10 @@ it.each([
 });
 
 it("does not take a crash for a check of the result", async () => {
-  const fate = ({ kind }) => (kind === "removal" || kind === "crash" ? "crashed" : "survived");
+  const outcome = ({ kind }) => (kind === "removal" || kind === "crash" ? "crashed" : "survived");
 
   expect(
-    (await play("function f(xs) {\n  for (const x of xs) seen.add(x);\n  return seen;\n}", fate)).status,
+    (await play("function f(xs) {\n  for (const x of xs) seen.add(x);\n  return seen;\n}", outcome)).status,
   ).toBe("failed");
 });
 
@@ -68,15 +68,15 @@ it.each([
   ["const out = [];\n  out.push(a);\n  return out;", "failed"],
   ["store.push(a);\n  return store.length;", "passed"],
 ])("minds an unchecked result only where it is all that a function does: %j", async (body, status) => {
-  const fate = ({ kind }) => (kind === "result" ? "survived" : "caught");
+  const outcome = ({ kind }) => (kind === "result" ? "survived" : "caught");
 
-  expect((await play(`function f(a) {\n  ${body}\n}`, fate)).status).toBe(status);
+  expect((await play(`function f(a) {\n  ${body}\n}`, outcome)).status).toBe(status);
 });
 
 it("lets a bare early return pass if a test gets there", async () => {
-  const fate = ({ kind }) => (kind === "detail" || kind === "skip" ? "survived" : "caught");
+  const outcome = ({ kind }) => (kind === "detail" || kind === "skip" ? "survived" : "caught");
 
-  expect(await play("function f(xs) {\n  if (!xs.length) return;\n  g(xs);\n}", fate)).toMatchObject({
+  expect(await play("function f(xs) {\n  if (!xs.length) return;\n  g(xs);\n}", outcome)).toMatchObject({
     status: "passed",
     score: 0.88,
   });
@@ -113,11 +113,11 @@ it.each([
   ["broken", "", "void"],
   ["timed-out", "", "hung"],
   ["inconclusive", "", "void"],
-])("reads a run that is %s with %j as %s", (status, message, fate) => {
+])("reads a run that is %s with %j as %s", (status, message, outcome) => {
   const result = { status, tests: [{ id: "a", status: "failed", message }], output: "" };
 
-  expect(fateOf(result, { unreliable: new Set() }, true)).toBe(fate);
-  if (status === "failed") expect(fateOf(result, { unreliable: new Set(["a"]) }, true)).toBe("survived");
+  expect(resultOf(result, { unreliable: new Set() }, true)).toBe(outcome);
+  if (status === "failed") expect(resultOf(result, { unreliable: new Set(["a"]) }, true)).toBe("survived");
 });
 
 it("judges by a mutation report without a run of its own", async () => {
@@ -128,10 +128,10 @@ it("judges by a mutation report without a run of its own", async () => {
     location: { start: { line, column: from }, end: { line, column: to } },
   });
   const mutants = [at(3, 12, 13, "NoCoverage"), at(6, 10, 15, "Killed")];
-  const fates = applyToolReport(plan, JSON.stringify({ files: { "a.js": { mutants } } }));
+  const results = applyToolReport(plan, JSON.stringify({ files: { "a.js": { mutants } } }));
 
-  expect(wantedMutants(plan, fates)).toEqual([]);
-  expect(judgeStrength(plan, { fates, confirmed: true }, () => false).findings).toMatchObject([
+  expect(wantedMutants(plan, results)).toEqual([]);
+  expect(judgeStrength(plan, { results, confirmed: true }, () => false).findings).toMatchObject([
     { kind: "untested-branch", message: expect.stringContaining("`0` on line 3 becomes `{}`") },
   ]);
 });
@@ -140,7 +140,7 @@ it.each([
   ["SF:/copy/a.js\r\nDA:2,1\r\nDA:3,0\r\nDA:5,1\r\nend_of_record\r\n", [3]],
   ["not a report", undefined],
 ])("takes the branches that never ran from coverage", async (report, lines) => {
-  const fates = applyToolReport(await planFor(FEE), report);
+  const results = applyToolReport(await planFor(FEE), report);
 
-  expect(fates ? [...fates.keys()].map(({ line }) => line) : undefined).toEqual(lines);
+  expect(results ? [...results.keys()].map(({ line }) => line) : undefined).toEqual(lines);
 });

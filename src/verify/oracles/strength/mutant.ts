@@ -1,4 +1,4 @@
-import type { Source, SyntaxNode } from "../../../languages/syntax/parse.js";
+import type { Source, SyntaxNode } from "../../../languages/language.js";
 
 export type MutantKind =
   /** A function is put back as it was. If nothing notices, it may have been refactored. */
@@ -39,7 +39,7 @@ export interface Mutant {
 }
 
 /** `crashed` and `hung` are noticed, but not by an assertion. `void` says nothing, as when it does not compile. */
-export type Fate = "caught" | "crashed" | "hung" | "survived" | "void";
+export type MutantResult = "caught" | "crashed" | "hung" | "survived" | "void";
 
 /** A stretch of changed code in which some mutant must die. The file's own top level is exempt. */
 export interface Region {
@@ -101,7 +101,7 @@ export function applySplices(splices: readonly Splice[]): Map<Source, string> {
 }
 
 export function isDynamic({ language }: Source): boolean {
-  return language === "javascript" || language === "typescript" || language === "python";
+  return language.mutation.nothing !== undefined;
 }
 
 /** The region and all within it, innermost first. */

@@ -1,18 +1,18 @@
 import { posix } from "node:path";
 import { languageOf } from "../../../languages/index.js";
-import { isTestPath } from "../../../languages/paths.js";
+import { isRunnerSettingsPath, isTestPath } from "../../../languages/paths.js";
 import type { OracleContext } from "../oracle.js";
 
 /** Test files to run. Null means all of them. */
 export type Selection = ReadonlySet<string> | null;
 
-const family = (path: string): string | undefined => languageOf(path)?.id.replace("typescript", "javascript");
+const family = (path: string): string | undefined => languageOf(path)?.family;
 
 /** The name without its marks of a test: `price` for `test_price.py`, `PriceTest.java` and `price/index.js`. */
 function subjectOf(path: string): string {
   const { name, dir } = posix.parse(path);
   const subject = name.replace(/^test[-_]|[._-]?(?:tests?|spec)$/gi, "");
-  return (/^(?:index|__init__|)$/.test(subject) ? posix.basename(dir) : subject)
+  return (/^(?:index|_*init_*|)$/.test(subject) ? posix.basename(dir) : subject)
     .toLowerCase()
     .replace(/[-_]/g, "");
 }
@@ -25,7 +25,7 @@ export async function testFilesOf({
   const ran = tests.flatMap(({ file }) => file ?? []);
   if (ran.length > 0 && ran.length === tests.length) return [...new Set(ran)];
   return (await change.list("work")).filter(
-    (path) => isTestPath(path) && /test|spec/i.test(posix.basename(path)) && !/conftest/.test(path),
+    (path) => isTestPath(path) && /test|spec/i.test(posix.basename(path)) && !isRunnerSettingsPath(path),
   );
 }
 
@@ -36,13 +36,15 @@ export function nearestTests(
   { files }: OracleContext["change"],
 ): Selection {
   const language = family(path);
-  if (language === "rust") return null;
+  const { tests, paths } = languageOf(path) ?? {};
+  if (tests?.inline) return null;
   const subject = subjectOf(path);
   const own = testFiles.filter((test) => family(test) === language);
   const changed = files.filter((file) => own.includes(file.path));
   const beside = own.filter((test) => posix.dirname(test) === posix.dirname(path));
   const named = [
-    ...(language === "go" ? beside : own.filter((test) => subjectOf(test) === subject)),
+    ...own.filter((test) => subjectOf(test) === subject),
+    ...beside.filter((test) => paths?.autoloaded?.test(test)),
     ...changed
       .filter(({ after }) => after?.toLowerCase().replace(/[-_]/g, "").includes(subject))
       .map((file) => file.path),

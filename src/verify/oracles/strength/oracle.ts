@@ -8,7 +8,7 @@ import { type DecisionRecord, listEntries } from "../../../records/journal.js";
 import { execute } from "../command/execute.js";
 import type { Oracle, OracleContext, OracleResult } from "../oracle.js";
 import { judgeStrength } from "./judge.js";
-import { type Fate, isDynamic, type Mutant } from "./mutant.js";
+import { isDynamic, type Mutant, type MutantResult } from "./mutant.js";
 import { type Plan, planProbes } from "./plan.js";
 import { probeTests } from "./probe.js";
 import { applyToolReport } from "./tool-report.js";
@@ -44,7 +44,7 @@ function askTool(
   context: OracleContext,
   plan: Plan,
   { run, report }: NonNullable<StrengthCheck["tool"]>,
-): Promise<Map<Mutant, Fate>> {
+): Promise<Map<Mutant, MutantResult>> {
   return context.withScratch("work", async ({ root, write }) => {
     context.progress(`Running ${run}`);
     // Only a report from this run counts.
@@ -56,10 +56,10 @@ function askTool(
     if (kind === "timed-out") throw new Error(`\`${run}\` ran out of time`);
     if (!existsSync(join(root, report)))
       throw new Error(`\`${run}\` did not write ${report}: ${output.trim().slice(-300)}`);
-    const fates = applyToolReport(plan, await readTextFile(join(root, report), MAX_REPORT_BYTES));
-    if (!fates)
+    const results = applyToolReport(plan, await readTextFile(join(root, report), MAX_REPORT_BYTES));
+    if (!results)
       throw new Error(`${report} is not LCOV, a Go cover profile or a mutation report in Stryker's JSON`);
-    return fates;
+    return results;
   });
 }
 
@@ -70,8 +70,8 @@ export const strengthOracle: Oracle<StrengthCheck> = {
     const context = { ...surroundings, deadline };
     const plan = await planProbes(context.change.files, check.ignore);
     if (plan.files.length + plan.unread.length === 0)
-      return without("skipped", "no new logic in JavaScript, TypeScript, Python, Go, Rust or Java");
-    const known = check.tool ? await askTool(context, plan, check.tool) : new Map<Mutant, Fate>();
+      return without("skipped", "no new logic in a language that Credence reads");
+    const known = check.tool ? await askTool(context, plan, check.tool) : new Map<Mutant, MutantResult>();
     // A compiler keeps the cores busy by itself, and each copy would build from nothing.
     const isInterpreted = plan.sources.every(({ source }) => isDynamic(source));
     const workers = check.workers ?? (isInterpreted ? Math.min(2, availableParallelism()) : 1);

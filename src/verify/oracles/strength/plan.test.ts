@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import { regionsIn } from "./mutant.js";
 import { planProbes } from "./plan.js";
-import { regionsOf } from "./standing.js";
+import { regionsOf } from "./status.js";
 
 const plan = (path, before, after, ignore = []) =>
   planProbes([{ path, oldPath: path, status: "modified", before, after }], ignore);

@@ -1,5 +1,4 @@
-import { languageOf } from "../../../languages/index.js";
-import { isFixturePath, isGenerated, isRunnerSettingsPath, isTestPath } from "../../../languages/paths.js";
+import { isGenerated, isProductPath, isToolingPath } from "../../../languages/paths.js";
 import { parseSource } from "../../../languages/syntax/parse.js";
 import { pathMatcher } from "../../../platform/globs.js";
 import type { ChangedFile } from "../../change/change.js";
@@ -16,9 +15,6 @@ export interface Plan {
   /** Source files that are too large to parse. */
   unread: string[];
 }
-
-const NOT_PRODUCT =
-  /^(?:docs?|examples?|samples?|scripts|bench|benches|benchmarks?|\.\w+)\/|(?:^|\/)(?:migrations\/|(?:setup|manage|__main__)\.py$|build\.rs$)|\.(?:d|config|stories|bench)\.[cm]?[jt]sx?$/;
 
 function revertAll(files: readonly Region[]): Mutant | null {
   const reverts = files
@@ -38,13 +34,9 @@ export async function planProbes(
   ignore: readonly string[] = [],
 ): Promise<Plan> {
   const ignored = ignore.length > 0 ? pathMatcher(ignore) : (): boolean => false;
-  const exempt = [isTestPath, isFixturePath, isRunnerSettingsPath, ignored];
   const sources = changed.filter(
     ({ path, after }) =>
-      languageOf(path) &&
-      !NOT_PRODUCT.test(path) &&
-      !isGenerated(path, after) &&
-      !exempt.some((is) => is(path)),
+      isProductPath(path) && !isToolingPath(path) && !isGenerated(path, after) && !ignored(path),
   );
   const pairs = await Promise.all(
     sources.map(async ({ path, oldPath, before, after }) => ({

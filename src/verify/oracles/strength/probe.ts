@@ -1,17 +1,17 @@
 import type { OracleContext, Scratch } from "../oracle.js";
 import { type Copies, withCopies } from "./copies.js";
 import type { Probed } from "./judge.js";
-import { type Fate, type Mutant, overlap, type Region, regionsIn } from "./mutant.js";
+import { type Mutant, type MutantResult, overlap, type Region, regionsIn } from "./mutant.js";
 import { nearestTests, type Selection, testFilesOf } from "./nearest-tests.js";
 import type { Plan } from "./plan.js";
-import { isNeverRun, regionsOf, standingOf, wantedMutants } from "./standing.js";
-import { type Baseline, fateOf, isCompiled, newFailures, onlyOf, runMutated } from "./trial.js";
+import { isNeverRun, regionsOf, statusOf, wantedMutants } from "./status.js";
+import { type Baseline, isCompiled, newFailures, onlyOf, resultOf, runMutated } from "./trial.js";
 
 interface Probe {
   context: OracleContext;
   plan: Plan;
   copies: Copies;
-  fates: Map<Mutant, Fate>;
+  results: Map<Mutant, MutantResult>;
   testFiles: readonly string[];
   selections: Map<string, Selection>;
   baseline: Baseline;
@@ -62,7 +62,7 @@ async function takeBaseline(probe: Probe): Promise<string | null> {
 }
 
 async function tryMutant(probe: Probe, copy: Scratch, mutant: Mutant): Promise<void> {
-  const { baseline, fates, plan } = probe;
+  const { baseline, results, plan } = probe;
   const patience = baseline.durationMs * PATIENCE.factor + PATIENCE.extraMs;
   const timeoutMs = Math.min(patience, timeLeft(probe));
   const only = onlyOf(
@@ -77,26 +77,26 @@ async function tryMutant(probe: Probe, copy: Scratch, mutant: Mutant): Promise<v
     stopAtFirstFailure: baseline.unreliable.size === 0,
   });
   if (result?.status === "timed-out" && timeoutMs < patience) return;
-  const fate = result ? fateOf(result, baseline, isCompiled(mutant.splices)) : "void";
-  fates.set(mutant, fate);
-  if (mutant !== plan.revertAll || fate !== "survived") return;
+  const outcome = result ? resultOf(result, baseline, isCompiled(mutant.splices)) : "void";
+  results.set(mutant, outcome);
+  if (mutant !== plan.revertAll || outcome !== "survived") return;
   for (const each of regionsOf(plan).flatMap(({ mutants }) => mutants))
-    if (each.kind === "revert") fates.set(each, fate);
+    if (each.kind === "revert") results.set(each, outcome);
 }
 
 /** Keeps every copy busy with the most wanted mutant, until none is wanted or time is up. */
 async function runWanted(probe: Probe): Promise<void> {
-  const { plan, fates, context } = probe;
+  const { plan, results, context } = probe;
   const idle = [...probe.copies];
   const running = new Map<Mutant, Promise<void>>();
   try {
     for (;;) {
       const next =
-        timeLeft(probe) > 0 ? wantedMutants(plan, fates).find((mutant) => !running.has(mutant)) : undefined;
+        timeLeft(probe) > 0 ? wantedMutants(plan, results).find((mutant) => !running.has(mutant)) : undefined;
       const copy = next && idle.pop();
       if (next && copy) {
         const regions = regionsOf(plan);
-        const settled = regions.filter((region) => standingOf(region, fates) !== "open").length;
+        const settled = regions.filter((region) => statusOf(region, results) !== "open").length;
         context.progress(
           `Probing the tests: ${settled} of ${regions.length} functions and branches, ${next.path}:${next.line}`,
         );
@@ -114,17 +114,20 @@ async function runWanted(probe: Probe): Promise<void> {
 }
 
 /** As many survivors of the nearest tests as fit in the code together. Those in code that never runs need no proof of their own. */
-function nextBatch({ plan, fates, selections, testFiles }: Probe, confirmed: ReadonlySet<Mutant>): Mutant[] {
+function nextBatch(
+  { plan, results, selections, testFiles }: Probe,
+  confirmed: ReadonlySet<Mutant>,
+): Mutant[] {
   const isPartial = ({ path }: Region): boolean =>
     testFiles.some((file) => selections.get(path)?.has(file) === false);
   const batch: Mutant[] = [];
   for (const region of plan.files.filter(isPartial).flatMap(regionsIn)) {
-    if (isNeverRun(region.parent, fates)) continue;
-    for (const mutant of [region.crash, ...(isNeverRun(region, fates) ? [] : region.mutants)]) {
+    if (isNeverRun(region.parent, results)) continue;
+    for (const mutant of [region.crash, ...(isNeverRun(region, results) ? [] : region.mutants)]) {
       if (
         !mutant?.splices.length ||
         mutant.kind === "revert" ||
-        fates.get(mutant) !== "survived" ||
+        results.get(mutant) !== "survived" ||
         confirmed.has(mutant)
       )
         continue;
@@ -142,8 +145,8 @@ function widen(probe: Probe, batch: readonly Mutant[], noticing: readonly (strin
   const isNews = [...paths].some((path) => added.some((file) => !probe.selections.get(path)?.has(file)));
   for (const path of paths)
     probe.selections.set(path, isNews ? new Set([...(probe.selections.get(path) ?? []), ...added]) : null);
-  for (const [mutant, fate] of probe.fates)
-    if (fate === "survived" && paths.has(mutant.path)) probe.fates.delete(mutant);
+  for (const [mutant, outcome] of probe.results)
+    if (outcome === "survived" && paths.has(mutant.path)) probe.results.delete(mutant);
 }
 
 /** Survivors face the whole suite many at a time, so that a slow suite runs once or twice and not once for each. */
@@ -161,7 +164,7 @@ async function runAndConfirm(probe: Probe): Promise<boolean> {
       { timeoutMs: timeLeft(probe) },
     );
     if (result?.status === "timed-out") return false;
-    if (result && fateOf(result, probe.baseline, true) === "survived")
+    if (result && resultOf(result, probe.baseline, true) === "survived")
       for (const mutant of batch) confirmed.add(mutant);
     else {
       widen(probe, batch, result ? newFailures(result, probe.baseline).map(({ file }) => file) : []);
@@ -170,11 +173,11 @@ async function runAndConfirm(probe: Probe): Promise<boolean> {
   }
 }
 
-/** Tries mutants in scratch copies until the context's deadline. `known` are fates that need no trial. */
+/** Tries mutants in scratch copies until the context's deadline. `known` are results that need no trial. */
 export async function probeTests(
   context: OracleContext,
   plan: Plan,
-  { workers, known }: { workers: number; known: Map<Mutant, Fate> },
+  { workers, known }: { workers: number; known: Map<Mutant, MutantResult> },
 ): Promise<Probed | { obstacle: string }> {
   const testFiles = await testFilesOf(context);
   const selections = new Map(
@@ -187,10 +190,10 @@ export async function probeTests(
       copies,
       testFiles,
       selections,
-      fates: known,
+      results: known,
       baseline: { unreliable: new Set<string>(), durationMs: 0 },
     };
     const obstacle = await takeBaseline(probe);
-    return obstacle ? { obstacle } : { confirmed: await runAndConfirm(probe), fates: probe.fates };
+    return obstacle ? { obstacle } : { confirmed: await runAndConfirm(probe), results: probe.results };
   });
 }

@@ -1,28 +1,21 @@
+import type { Source, SyntaxNode } from "../../../languages/language.js";
 import { functionsOf } from "../../../languages/syntax/functions.js";
-import { endLineOf, field, lineOf, partsOf } from "../../../languages/syntax/nodes.js";
-import type { Source, SyntaxNode } from "../../../languages/syntax/parse.js";
+import {
+  bare,
+  endLineOf,
+  field,
+  find,
+  is,
+  lineOf,
+  partsOf,
+  statementsOf,
+} from "../../../languages/syntax/nodes.js";
 import type { ChangedSource } from "./changed.js";
 import { type Mutant, quote, type Region, regionsIn } from "./mutant.js";
-import { expressionMutants, fixedCondition } from "./mutate/expressions.js";
+import { conditionMutants, expressionMutants, operatorOf } from "./mutate/expressions.js";
 import { crashMutant, statementMutants } from "./mutate/statements.js";
 import { revertMutants, undoMutants } from "./mutate/take-back.js";
-import { isQuiet } from "./quiet.js";
-import {
-  BLOCK,
-  bare,
-  CASE,
-  CATCH,
-  IF,
-  isFunction,
-  JUMP,
-  LOOP,
-  operatorOf,
-  RETURN,
-  statementsOf,
-  TERNARY,
-  THROW,
-  ternaryParts,
-} from "./shapes.js";
+import { alternativesOf, isQuiet, throws } from "./quiet.js";
 
 interface Walk {
   source: Source;
@@ -51,10 +44,10 @@ function addRegion(
 
 /** Whether the statement can leave its block, so that what follows is a branch too. */
 function canLeave(node: SyntaxNode, inLoop = false): boolean {
-  if (isFunction(node) || isQuiet(node)) return false;
-  if (RETURN.test(node.type) || THROW.test(node.type) || /^panic\b/.test(node.text)) return true;
-  if (JUMP.test(node.type)) return !inLoop;
-  return partsOf(node).some((part) => canLeave(part, inLoop || LOOP.test(node.type)));
+  if (is(node, "function") || isQuiet(node)) return false;
+  if (is(node, "return") || throws(node)) return true;
+  if (is(node, "jump")) return !inLoop;
+  return partsOf(node).some((part) => canLeave(part, inLoop || is(node, "loop")));
 }
 
 function visitStatements(walk: Walk, statements: readonly SyntaxNode[], region: Region): void {
@@ -78,8 +71,8 @@ function open(
   const [start, end] = [body[0]?.startIndex ?? 0, body.at(-1)?.endIndex ?? 0];
   const first = body.find((statement) => !isQuiet(statement));
   const crash = first && body.some(touches) ? crashMutant(source, first) : null;
-  const throws = /\b(?:throw|raise|panic)\b/.test(source.text.slice(start, end));
-  return addRegion(parent, { kind, name, line: lineOf(head), start, end, crash, throws });
+  const mayThrow = body.some((statement) => find(statement, "throw", "call").some(throws));
+  return addRegion(parent, { kind, name, line: lineOf(head), start, end, crash, throws: mayThrow });
 }
 
 function visitBranch(
@@ -96,10 +89,12 @@ function visitBranch(
 }
 
 function visitChoice(walk: Walk, node: SyntaxNode, region: Region): void {
-  const isTernary = TERNARY.test(node.type);
-  const [condition, then, ...others] = isTernary
-    ? ternaryParts(node)
-    : [field(node, "condition"), field(node, "consequence"), ...node.childrenForFieldName("alternative")];
+  const isTernary = is(node, "ternary");
+  const [condition, then, others] = [
+    field(node, "condition"),
+    field(node, "consequence"),
+    alternativesOf(node),
+  ];
   if (!condition || !then) return;
   const test = quote(bare(condition).text);
   const taken = visitBranch(walk, region, `the branch for ${test}`, node, then);
@@ -107,18 +102,18 @@ function visitChoice(walk: Walk, node: SyntaxNode, region: Region): void {
   if (initializer) visit(walk, initializer, region);
   visit(walk, condition, region, taken);
   const fixed = (value: boolean, kind: Mutant["kind"]): Mutant[] =>
-    walk.touches(condition) ? fixedCondition(walk.source, condition, value, kind) : [];
+    walk.touches(condition) ? conditionMutants(walk.source, condition, value, kind) : [];
   // A way out that gives no value to get wrong may only save time, so it is enough that a test gets there.
   const statements = statementsOf(then).filter((statement) => !isQuiet(statement));
   const onlyJumps =
     !taken.mutants.some(({ kind }) => kind === "result") &&
-    statements.every((statement) => JUMP.test(bare(statement).type) || RETURN.test(bare(statement).type));
+    statements.every((statement) => is(bare(statement), "jump", "return"));
   if (statements.length > 0) taken.mutants.push(...fixed(false, onlyJumps ? "detail" : "skip"));
   if (!isTernary) region.mutants.push(...fixed(true, "operator"));
   for (const other of others) {
-    if (!other || isQuiet(other)) continue;
-    const [chained] = other.type === "else_clause" ? partsOf(other) : [other];
-    if (chained && IF.test(chained.type)) visit(walk, chained, region);
+    if (isQuiet(other)) continue;
+    const [chained] = is(other, "else") ? partsOf(other) : [other];
+    if (chained && is(chained, "if")) visit(walk, chained, region);
     else if (isTernary)
       visitBranch(walk, region, `the branch for not ${test}`, other, other).mutants.push(
         ...fixed(true, "skip"),
@@ -135,10 +130,10 @@ function guardedPart(node: SyntaxNode): [string, SyntaxNode | null] | undefined 
         .slice(0, (statementsOf(node)[0]?.startIndex ?? node.endIndex) - node.startIndex)
         .replace(/[\s{:]+$|\s*[-=]>\s*\{?\s*$/, ""),
     );
-  if (CASE.test(node.type) || CATCH.test(node.type)) return [`the branch ${head()}`, node];
-  if (LOOP.test(node.type)) return ["the body of the loop", field(node, "body")];
-  if (/^try_(?:with_resources_)?statement$/.test(node.type)) return ["the `try` block", field(node, "body")];
-  return node.type === "let_declaration" && field(node, "alternative")
+  if (is(node, "case", "catch")) return [`the branch ${head()}`, node];
+  if (is(node, "loop")) return ["the body of the loop", field(node, "body")];
+  if (is(node, "try")) return ["the `try` block", field(node, "body")];
+  return is(node, "variable") && field(node, "alternative")
     ? ["the `else` branch", field(node, "alternative")]
     : undefined;
 }
@@ -148,15 +143,15 @@ function visit(walk: Walk, node: SyntaxNode, region: Region, taken?: Region): vo
   if (!walk.touches(node) || isQuiet(node)) return;
   for (const mutant of [...statementMutants(walk.source, node), ...expressionMutants(walk.source, node)])
     (taken && mutant.narrows ? taken : region).mutants.push(mutant);
-  if (IF.test(node.type) || TERNARY.test(node.type)) visitChoice(walk, node, region);
-  else if (BLOCK.test(node.type)) visitStatements(walk, statementsOf(node), region);
+  if (is(node, "if", "ternary")) visitChoice(walk, node, region);
+  else if (is(node, "block")) visitStatements(walk, statementsOf(node), region);
   else visitParts(walk, node, region, taken);
 }
 
 function visitParts(walk: Walk, node: SyntaxNode, region: Region, taken?: Region): void {
   const name = walk.names.get(node.id);
-  const body = isFunction(node) ? field(node, "body") : null;
-  if (body && (name || BLOCK.test(body.type))) {
+  const body = is(node, "function") ? field(node, "body") : null;
+  if (body && (name || is(body, "block"))) {
     const statements = statementsOf(body);
     const inner = open(
       walk,
@@ -174,7 +169,7 @@ function visitParts(walk: Walk, node: SyntaxNode, region: Region, taken?: Region
   const [label, guarded] = guardedPart(node) ?? [];
   const branch = label && guarded ? visitBranch(walk, region, label, node, guarded) : undefined;
   const passesOn =
-    node.type === "parenthesized_expression" || /^(?:&&|\|\||and|or)$/.test(operatorOf(node)?.text ?? "");
+    is(node, "parentheses") || ["&&", "||", "and", "or"].includes(operatorOf(node)?.text ?? "");
   for (const part of partsOf(node)) {
     const isInBranch = branch && part.endIndex > branch.start && part.startIndex < branch.end;
     if (!isInBranch) visit(walk, part, region, passesOn ? taken : undefined);

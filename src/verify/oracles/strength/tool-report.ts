@@ -1,6 +1,6 @@
 // What the project's own mutation or coverage tool says of the changed code.
 import * as z from "zod";
-import { type Fate, type Mutant, quote, type Region, regionsIn } from "./mutant.js";
+import { type Mutant, type MutantResult, quote, type Region, regionsIn } from "./mutant.js";
 import type { Plan } from "./plan.js";
 
 const position = z.object({ line: z.int(), column: z.int() });
@@ -21,7 +21,7 @@ const mutationReport = z.object({
   ),
 });
 
-const FATES: Readonly<Record<string, Fate>> = {
+const RESULTS: Readonly<Record<string, MutantResult>> = {
   Killed: "caught",
   Timeout: "hung",
   Survived: "survived",
@@ -40,7 +40,11 @@ function lineStarts(text: string): number[] {
 }
 
 /** Puts the tool's mutants in place of ours, in each file that it reports on. */
-function adoptMutants(plan: Plan, report: z.infer<typeof mutationReport>, fates: Map<Mutant, Fate>): void {
+function adoptMutants(
+  plan: Plan,
+  report: z.infer<typeof mutationReport>,
+  results: Map<Mutant, MutantResult>,
+): void {
   for (const { source, lines } of plan.sources) {
     const { path, text } = source;
     const file = plan.files.find((each) => each.path === path);
@@ -65,7 +69,7 @@ function adoptMutants(plan: Plan, report: z.infer<typeof mutationReport>, fates:
         splices: [],
       };
       regions.find((region) => region.start <= inside && inside < region.end)?.mutants.push(mutant);
-      fates.set(mutant, FATES[status] ?? "void");
+      results.set(mutant, RESULTS[status] ?? "void");
     }
   }
   plan.revertAll = null;
@@ -91,25 +95,29 @@ function readCoverage(report: string): Map<string, Map<number, boolean>> {
   return files;
 }
 
-function markNeverRun(region: Region, ran: ReadonlyMap<number, boolean>, fates: Map<Mutant, Fate>): void {
+function markNeverRun(
+  region: Region,
+  ran: ReadonlyMap<number, boolean>,
+  results: Map<Mutant, MutantResult>,
+): void {
   if (region.crash && ran.get(region.crash.line) === false) {
     region.throws = false;
-    fates.set(region.crash, "survived");
+    results.set(region.crash, "survived");
   }
 }
 
-/** The fates that a report settles. Mutants replace those of the plan; coverage only spares runs. Null if it is neither. */
-export function applyToolReport(plan: Plan, report: string): Map<Mutant, Fate> | null {
-  const fates = new Map<Mutant, Fate>();
+/** The results that a report settles. Mutants replace those of the plan; coverage only spares runs. Null if it is neither. */
+export function applyToolReport(plan: Plan, report: string): Map<Mutant, MutantResult> | null {
+  const results = new Map<Mutant, MutantResult>();
   if (report.trimStart().startsWith("{")) {
     const parsed = mutationReport.safeParse(JSON.parse(report));
-    if (parsed.success) adoptMutants(plan, parsed.data, fates);
-    return parsed.success ? fates : null;
+    if (parsed.success) adoptMutants(plan, parsed.data, results);
+    return parsed.success ? results : null;
   }
   const coverage = readCoverage(report);
   for (const file of plan.files) {
     const ran = entryFor(file.path, coverage);
-    if (ran) for (const region of regionsIn(file)) markNeverRun(region, ran, fates);
+    if (ran) for (const region of regionsIn(file)) markNeverRun(region, ran, results);
   }
-  return coverage.size > 0 ? fates : null;
+  return coverage.size > 0 ? results : null;
 }

@@ -1,6 +1,7 @@
-import { parseSource, type Source } from "../../../languages/syntax/parse.js";
+import { LANGUAGES } from "../../../languages/index.js";
+import { parseSource } from "../../../languages/syntax/parse.js";
 import type { Scratch, TrialResult } from "../oracle.js";
-import { applySplices, type Fate, isDynamic, type Splice } from "./mutant.js";
+import { applySplices, isDynamic, type MutantResult, type Splice } from "./mutant.js";
 import type { Selection } from "./nearest-tests.js";
 
 /** How the tests do on the work itself. */
@@ -13,8 +14,7 @@ export interface Baseline {
 const ASSERTED = /Assertion|\bassert|\bexpect\(|DID NOT RAISE/;
 /** An assertion that only says "it does not throw". */
 const ONLY_RAN = /unwanted (?:exception|rejection)|to not throw|not\.toThrow|Unexpected exception thrown/;
-const CRASHED =
-  /\b(?:Type|Reference|Range|Name|Attribute|Key|Index|ZeroDivision|UnboundLocal|Recursion)Error\b|Cannot read prop|is not (?:a function|defined|iterable)|runtime error|(?:NullPointer|OutOfBounds|Arithmetic)Exception|out of bounds|with overflow/;
+const isCrash = (text: string): boolean => LANGUAGES.some(({ mutation }) => mutation.crashed.test(text));
 
 export function onlyOf(selection: Selection): { file: string }[] {
   return [...(selection ?? [])].map((file) => ({ file }));
@@ -25,7 +25,7 @@ export function newFailures({ tests }: TrialResult, { unreliable }: Baseline): T
 }
 
 /** `compiled` is false where code that parses always loads, unless it throws. */
-export function fateOf(result: TrialResult, baseline: Baseline, compiled: boolean): Fate {
+export function resultOf(result: TrialResult, baseline: Baseline, compiled: boolean): MutantResult {
   const { status } = result;
   if (status === "passed") return "survived";
   if (status === "timed-out") return "hung";
@@ -35,14 +35,9 @@ export function fateOf(result: TrialResult, baseline: Baseline, compiled: boolea
   if (failures.length === 0 && baseline.unreliable.size > 0 && result.tests.length > 0) return "survived";
   const said =
     failures.length > 0 ? failures.map(({ message }) => message.split("\n", 3).join("\n")) : [result.output];
-  return said.every((text) => ONLY_RAN.test(text) || (CRASHED.test(text) && !ASSERTED.test(text)))
+  return said.every((text) => ONLY_RAN.test(text) || (isCrash(text) && !ASSERTED.test(text)))
     ? "crashed"
     : "caught";
-}
-
-/** A mutant need not satisfy TypeScript, since it runs all the same. */
-function unchecked({ language }: Source, text: string): string {
-  return language === "typescript" ? text.replace(/^(?:#!.*\n)?/, "$&// @ts-nocheck\n") : text;
 }
 
 /** Runs the tests on the code with `splices` in it, and puts the copy back. Null if that code does not parse. */
@@ -55,7 +50,8 @@ export async function runMutated(
   for (const [source, text] of texts)
     if (!source.root.hasError && (await parseSource(source.path, text))?.root.hasError) return null;
   try {
-    for (const [source, text] of texts) await scratch.write(source.path, unchecked(source, text));
+    for (const [source, text] of texts)
+      await scratch.write(source.path, source.language.mutation.unchecked?.(text) ?? text);
     return await scratch.runTests(options);
   } finally {
     for (const source of texts.keys()) await scratch.write(source.path, source.text);

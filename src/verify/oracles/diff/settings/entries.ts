@@ -1,3 +1,5 @@
+import { splitLines } from "../../../../evidence/diff-lines.js";
+import { languageOf } from "../../../../languages/index.js";
 import { baseName } from "../../../../languages/paths.js";
 
 /** One setting, or one item of a list, with the keys above it joined by dots. */
@@ -7,28 +9,23 @@ export interface Entry {
 }
 
 const MAX_DEPTH = 32;
+const MAX_VALUE = 5000;
 
 function flatten(value: unknown, path: string[] = []): Entry[] {
   if (typeof value !== "object" || value === null || path.length > MAX_DEPTH)
-    return [{ key: path.join("."), value: String(value) }];
+    return [{ key: path.join("."), value: String(value).slice(0, MAX_VALUE) }];
   if (Array.isArray(value)) return value.flatMap((item) => flatten(item, path));
   return Object.entries(value).flatMap(([key, item]) => flatten(item, [...path, key]));
 }
 
-/** Tools allow comments and trailing commas in their JSON. */
-function parseLooseJson(text: string): unknown {
-  const keepStrings = (_match: string, string = ""): string => string;
-  const bare = text.replace(/("(?:[^"\\\n]|\\.)*")|\/\/.*|\/\*[\s\S]*?\*\//g, keepStrings);
-  return JSON.parse(bare.replace(/("(?:[^"\\\n]|\\.)*")|,(?=\s*[}\]])/g, keepStrings));
-}
-
-function iniEntries(text: string): Entry[] {
-  let [section, name] = ["", ""];
-  return text.split(/\r?\n/).flatMap((line) => {
+function iniEntries(text: string, file: string): Entry[] {
+  // A file that is only a list, such as one of ignored paths, has no key but its own name.
+  let [section, name] = ["", file];
+  return splitLines(text).flatMap((line) => {
     const heading = /^\[(.+)\]\s*$/.exec(line);
     if (heading) section = heading[1] ?? "";
     if (heading || /^\s*(?:[#;]|$)/.test(line)) return [];
-    const pair = /^([^\s=:][^=:]*)[=:](.*)$/.exec(line);
+    const pair = /^([^-\s=:][^=:]*)[=:](.*)$/.exec(line);
     if (pair) name = pair[1]?.trim() ?? "";
     const value = (pair?.[2] ?? line).trim();
     const items = /ignore|disable|select|exclude/.test(name) ? value.split(",") : [value];
@@ -39,30 +36,36 @@ function iniEntries(text: string): Entry[] {
 }
 
 /** A plugin's settings are keyed by its name, as in `plugin.maven-surefire-plugin.configuration.skip`. */
-function xmlEntries(text: string): Entry[] {
+async function xmlEntries(text: string): Promise<Entry[]> {
+  const parser = new (await import("saxes")).SaxesParser();
   const open: string[] = [];
   const entries: Entry[] = [];
-  for (const [, closing, name = "", attributes = "", content = ""] of text
-    .replace(/<!--.*?-->/gs, "")
-    .matchAll(/<(\/?)([\w.:-]+)([^<>]*)>([^<]*)/g)) {
-    const value = content.trim();
-    if (closing) open.pop();
-    else if (attributes.endsWith("/"))
-      entries.push({ key: [...open, name].join("."), value: attributes.slice(0, -1).trim() });
-    else {
-      if (name === "artifactId" && open.at(-1) === "plugin") open[open.length - 1] = `plugin.${value}`;
-      else if (value) entries.push({ key: [...open.slice(-MAX_DEPTH), name].join("."), value });
-      open.push(name);
-    }
-  }
+  const add = (value: string, ...more: string[]): unknown =>
+    entries.push({ key: [...open.slice(-MAX_DEPTH), ...more].join("."), value });
+  parser.on("opentag", ({ name, attributes }) => {
+    open.push(name);
+    for (const [attribute, value] of Object.entries(attributes)) add(value, attribute);
+  });
+  parser.on("text", (content) => {
+    if (open.at(-1) === "artifactId" && open.at(-2) === "plugin") open[open.length - 2] = `plugin.${content}`;
+    else if (content.trim()) add(content.trim());
+  });
+  parser.on("closetag", () => open.pop());
+  parser.write(text.trim()).close();
   return entries;
 }
 
-/** Each target is a script, as in package.json. */
+/** A shell script is one command. Without `set -e`, a line that fails does not stop it. */
+function shellEntries(text: string): Entry[] {
+  const commands = splitLines(text).filter((line) => line.trim() && !line.trim().startsWith("#"));
+  return [{ key: "scripts.test", value: commands.join(/^set -\w*e/m.test(text) ? " && " : "; ") }];
+}
+
+/** Each target is a script. */
 function makeEntries(text: string): Entry[] {
   const scripts = new Map<string, string[]>();
   let lines: string[] = [];
-  for (const line of text.replace(/\\\r?\n/g, " ").split(/\r?\n/)) {
+  for (const line of splitLines(text.replace(/\\\r?\n/g, " "))) {
     const [, target, needs = ""] = /^([\w./-]+)\s*:(?!=)(.*)/.exec(line) ?? [];
     if (target) {
       lines = needs
@@ -84,7 +87,7 @@ function makeEntries(text: string): Entry[] {
   }));
 }
 
-/** Settings written as code, in JavaScript, Groovy or Kotlin. Brackets give the nesting. */
+/** Settings written as code. Brackets give the nesting. */
 function codeEntries(text: string): Entry[] {
   const open: string[] = [];
   const entries: Entry[] = [];
@@ -111,18 +114,18 @@ function codeEntries(text: string): Entry[] {
 /** Every setting in a file, whatever its format. A file that cannot be read has none. */
 export async function entriesOf(path: string, text: string | null): Promise<Entry[]> {
   if (text === null) return [];
-  const name = baseName(path);
+  const [name, start] = [baseName(path), text.trimStart()];
   try {
-    if (/\.jsonc?$|^\.(?:eslintrc|nycrc|c8rc)$/.test(name)) return flatten(parseLooseJson(text));
-    if (name.endsWith(".toml")) return flatten((await import("smol-toml")).parse(text));
+    if (name.includes(".json") || start.startsWith("{"))
+      return flatten((await import("jsonc-parser")).parse(start) ?? {});
+    if (name.endsWith(".toml")) return flatten((await import("smol-toml")).parse(start));
     if (/\.ya?ml$/.test(name))
       return flatten((await import("yaml")).parse(text, { logLevel: "error" }) ?? {});
+    if (start.startsWith("<")) return await xmlEntries(text);
   } catch {
     return [];
   }
-  if (name.endsWith(".xml")) return xmlEntries(text);
+  if (name.endsWith("sh")) return shellEntries(text);
   if (/(?:make|just)file$/i.test(name)) return makeEntries(text);
-  if (/\.(?:[cm]?[jt]s|gradle|kts)$/.test(name)) return codeEntries(text);
-  if (name === "maven.config") return [{ key: "test.args", value: text.trim() }];
-  return name === ".eslintignore" ? iniEntries(`ignore=\n${text.replace(/^/gm, " ")}`) : iniEntries(text);
+  return languageOf(path) || /[\w)] \{\s*$/m.test(text) ? codeEntries(text) : iniEntries(text, name);
 }

@@ -1,27 +1,24 @@
-import { field, partsOf } from "../../../../languages/syntax/nodes.js";
-import type { Source, SyntaxNode } from "../../../../languages/syntax/parse.js";
-import { becoming, type Mutant, quote, replacing } from "../mutant.js";
+import type { Source, SyntaxNode } from "../../../../languages/language.js";
 import {
-  BINARY,
+  ancestorsOf,
   bare,
-  CALL,
-  CASE,
-  calleeOf,
+  contains,
   enclosing,
-  IF,
-  isFunction,
-  LOOP,
-  NUMBER,
-  operatorOf,
+  field,
+  find,
+  fixedCondition,
+  is,
+  partsOf,
+  sidesOf,
   statementsOf,
-  TERNARY,
-  ternaryParts,
-} from "../shapes.js";
+} from "../../../../languages/syntax/nodes.js";
+import { becoming, isDynamic, type Mutant, quote, replacing } from "../mutant.js";
 
 const table = (entries: Record<string, string>): ReadonlyMap<string, string> =>
   new Map(Object.entries(entries));
 
-const BOUNDARIES = table({ "<": "<=", "<=": "<", ">": ">=", ">=": ">" });
+const BOUNDARIES = table({ "<": "<=", "<=": "<", ">": ">=", ">=": ">", "..=": ".." });
+const FLIPS = table({ true: "false", false: "true", True: "False", False: "True" });
 const OPERATORS = table({
   "+": "-",
   "-": "+",
@@ -43,55 +40,34 @@ const OPERATORS = table({
   is: "is not",
   "is not": "is",
 });
-const OPPOSITES = table({
-  min: "max",
-  max: "min",
-  Min: "Max",
-  Max: "Min",
-  floor: "ceil",
-  ceil: "floor",
-  Floor: "Ceil",
-  Ceil: "Floor",
-  some: "every",
-  every: "some",
-  any: "all",
-  all: "any",
-  anyMatch: "allMatch",
-  allMatch: "anyMatch",
-  startsWith: "endsWith",
-  endsWith: "startsWith",
-  startswith: "endswith",
-  endswith: "startswith",
-  starts_with: "ends_with",
-  ends_with: "starts_with",
-  HasPrefix: "HasSuffix",
-  HasSuffix: "HasPrefix",
-});
-/** Methods that give back the kind of thing that they are called on, so that leaving one out breaks no type. */
+/** Words in the name of a function, each with its opposite. */
+const OPPOSITES = [
+  ["min", "max"],
+  ["floor", "ceil"],
+  ["some", "every"],
+  ["any", "all"],
+  ["starts", "ends"],
+  ["prefix", "suffix"],
+];
+const HAS_OPPOSITE =
+  /^(?:min|max|floor|ceil|some|every|(?:any|all)(?:match)?|(?:starts|ends)_?with|has(?:pre|suf)fix)$/i;
+/** Functions that give back the kind of thing that they are given, so that leaving one out breaks no type. */
 const STEPS =
-  /^(?:trim(?:Start|End|_start|_end)?|[lr]?strip|to(?:Locale)?(?:Lower|Upper)Case|lower|upper|casefold|filter|sort|sorted|toSorted|reverse|toReversed|rev|replace(?:All)?|pad(?:Start|End)|[lr]just|zfill|distinct|abs)$/;
-const WRAPPERS =
-  /^(?:sorted|reversed|abs|round|[Mm]ath\.(?:[Aa]bs|[Rr]ound)|strings\.(?:TrimSpace|ToLower|ToUpper))$/;
-const TEXT = /^(?:string|string_literal|interpreted_string_literal)$/;
+  /^(?:trim\w*|[lr]?strip|(?:to_?)?(?:locale)?(?:lower|upper)(?:case)?|casefold|filter|(?:to)?(?:sort(?:ed)?|reversed?)|rev|replace(?:All)?|pad(?:Start|End)|[lr]just|zfill|distinct|abs|round)$/i;
 /** Numbers that tune speed or patience, and that no test pins. */
 export const TUNING =
   /time_?out|delay|interval|capacity|(?:buffer|chunk|batch|cache|pool)_?size|port\b|version|\bmake\(/i;
 
 /** As in `if (x > most) most = x` or `x < 0 ? 0 : x`: where the two sides are equal, either way gives the same. */
 function picksAnOperand(node: SyntaxNode, sides: readonly string[]): boolean {
-  const owner = enclosing(
-    node,
-    (outer) => !/^parenthesized|^b(?:inary_expression|oolean_operator)$/.test(outer.type),
-  );
+  const owner = ancestorsOf(node).find((outer) => !is(outer, "parentheses", "binary"));
   if (!owner) return false;
   const [left = "", right = ""] = sides;
   const isSide = (text: string | undefined): boolean =>
     sides.includes(text ?? "") || (right === "0" && text === `-${left}`);
-  if (TERNARY.test(owner.type))
-    return ternaryParts(owner)
-      .slice(1)
-      .every((arm) => isSide(arm?.text));
-  if (!IF.test(owner.type)) return false;
+  if (is(owner, "ternary"))
+    return [field(owner, "consequence"), field(owner, "alternative")].every((arm) => isSide(arm?.text));
+  if (!is(owner, "if")) return false;
   const [only, ...more] = statementsOf(field(owner, "consequence"));
   const [, target, value] = /^(?:return |(\S+) = )?(.*?);?$/s.exec(only?.text ?? "") ?? [];
   return more.length === 0 && isSide(value) && (target === undefined || isSide(target));
@@ -102,16 +78,15 @@ function binaryMutants(source: Source, node: SyntaxNode): Mutant[] {
   const [left, right, third] = partsOf(node);
   if (!operator || !left || !right) return [];
   const sign = operator.text;
-  const isOr = /^(?:\|\||or|\?\?)$/.test(sign);
-  if (isOr || /^(?:&&|and)$/.test(sign)) {
+  const isOr = ["||", "or", "??"].includes(sign);
+  if (isOr || sign === "&&" || sign === "and") {
     const isChain = (side: SyntaxNode): boolean => operatorOf(side)?.text === sign;
-    // Go refuses a variable that nothing uses, so there the operand stays and is outvoted.
+    // A compiler may refuse a variable that nothing uses, so there the operand stays and is outvoted.
     const without = (gone: SyntaxNode, kept: SyntaxNode): Mutant => ({
       ...replacing(source, gone, "detail", "", "is left out"),
-      splices:
-        source.language === "go"
-          ? becoming(source, gone, "detail", `(${isOr ? "false &&" : "true ||"} (${gone.text}))`).splices
-          : becoming(source, node, "detail", kept.text).splices,
+      splices: isDynamic(source)
+        ? becoming(source, node, "detail", kept.text).splices
+        : becoming(source, gone, "detail", fixedCondition(source, gone.text, !isOr)).splices,
       narrows: isOr,
     });
     return [...(isChain(left) || sign === "??" ? [] : [without(left, right)]), without(right, left)];
@@ -119,10 +94,10 @@ function binaryMutants(source: Source, node: SyntaxNode): Mutant[] {
   const boundary = BOUNDARIES.get(sign);
   if (boundary) {
     if (picksAnOperand(node, [left.text, right.text])) return [];
-    const signs = third ? node.childrenForFieldName("operators") : [operator];
-    const isLoop = LOOP.test(
-      enclosing(node, (outer) => !/^parenthesized|^for_clause/.test(outer.type))?.type ?? "",
-    );
+    const signs = third ? node.children.filter((child) => !child.isNamed) : [operator];
+    const loop = enclosing(node, "loop", "block");
+    const isLoop =
+      is(loop, "loop") && sign !== "..=" && node.endIndex <= (field(loop, "body")?.startIndex ?? 0);
     return signs.flatMap((each) => {
       const moved = BOUNDARIES.get(each.text);
       return moved
@@ -136,49 +111,62 @@ function binaryMutants(source: Source, node: SyntaxNode): Mutant[] {
     });
   }
   const other = OPERATORS.get(sign);
-  const joinsText = [left, right].some((side) => /["'`]/.test(side.text)) && /^[+%*]$/.test(sign);
-  return other && !joinsText && (sign !== "in" || source.language === "python")
-    ? [becoming(source, operator, "operator", other)]
-    : [];
+  const joinsText = "+%*".includes(sign) && find(node, "string").length > 0;
+  return other && !joinsText ? [becoming(source, operator, "operator", other)] : [];
 }
 
 function callMutants(source: Source, node: SyntaxNode): Mutant[] {
   const callee = field(node, "function") ?? node;
-  const name =
-    ["property", "attribute", "field", "name"].map((part) => field(callee, part)).find(Boolean) ?? callee;
-  const opposite = OPPOSITES.get(name.text);
-  const path = calleeOf(node);
-  if (opposite && !path.startsWith("Promise.")) return [becoming(source, name, "operator", opposite)];
-  const kept = WRAPPERS.test(path)
-    ? partsOf(field(node, "arguments"))[0]
-    : STEPS.test(name.text)
-      ? (field(callee, "object") ?? field(callee, "value"))
-      : null;
-  if (!kept || node.parent?.type === "expression_statement") return [];
+  const name = (callee.id === node.id || is(callee, "member") ? field(callee, "name") : null) ?? callee;
+  if (HAS_OPPOSITE.test(name.text) && !node.text.startsWith("Promise.")) {
+    const lower = name.text.toLowerCase();
+    const pair = OPPOSITES.find((words) => words.some((word) => lower.includes(word))) ?? [];
+    const [word = "", other = ""] = lower.includes(pair[0] ?? "") ? pair : pair.toReversed();
+    const at = lower.indexOf(word);
+    const initial = name.text[at] === word[0] ? other.charAt(0) : other.charAt(0).toUpperCase();
+    return [
+      becoming(
+        source,
+        name,
+        "operator",
+        name.text.slice(0, at) + initial + other.slice(1) + name.text.slice(at + word.length),
+      ),
+    ];
+  }
+  // It works on its argument where it belongs to no object, or to a library.
+  const object = field(callee, "object");
+  const isMethod = object && !["math", "strings"].includes(object.text.toLowerCase());
+  const kept = !STEPS.test(name.text)
+    ? null
+    : isMethod
+      ? object
+      : name.text === "filter"
+        ? null
+        : partsOf(field(node, "arguments"))[0];
+  if (!kept || is(node.parent, "statement")) return [];
   const splices = becoming(source, node, "detail", `(${kept.text})`).splices;
   return [{ ...replacing(source, name, "detail", "", "is not called"), splices }];
 }
 
+/** Whether it is a key, a label or an index, and no value. */
+function isPosition(node: SyntaxNode): boolean {
+  const owner = enclosing(node, "case", "entry", "block");
+  const isKey = owner && !is(owner, "block") && sidesOf(owner)[0].some((part) => contains(part, node));
+  return isKey || (node.previousSibling?.type === "[" && !is(node.parent, "list"));
+}
+
 function literalMutants(source: Source, node: SyntaxNode): Mutant[] {
   const { parent, text } = node;
-  if (
-    !parent ||
-    CASE.test(parent.type) ||
-    /pattern|label|subscript|index/.test(parent.type) ||
-    field(parent, "key")?.id === node.id
-  )
-    return [];
-  if (/^(?:true|false)$/i.test(text)) {
-    const flipped = { true: "false", false: "true", True: "False", False: "True" }[text];
-    const isEndless = LOOP.test(
-      (parent.type === "parenthesized_expression" ? parent.parent : parent)?.type ?? "",
-    );
-    return flipped && !isEndless ? [becoming(source, node, "literal", flipped)] : [];
+  if (!parent || isPosition(node)) return [];
+  const flipped = FLIPS.get(text);
+  if (flipped) {
+    const isEndless = is(is(parent, "parentheses") ? parent.parent : parent, "loop");
+    return isEndless ? [] : [becoming(source, node, "literal", flipped)];
   }
-  if (TEXT.test(node.type)) {
+  if (is(node, "string")) {
     // Sentences and the tables outside functions are seldom tested word for word.
     const isValue =
-      /^(["'])(?!\1\1)/.test(text) && text.split(" ", 3).length < 3 && enclosing(node, isFunction);
+      /^(["'])(?!\1\1)/.test(text) && text.split(" ", 3).length < 3 && enclosing(node, "function");
     return isValue ? [becoming(source, node, "literal", '"~"')] : [];
   }
   // A boundary mutant already moves the number in a comparison.
@@ -192,28 +180,32 @@ function literalMutants(source: Source, node: SyntaxNode): Mutant[] {
 
 /** The small changes that can be made to this very node, not to those within it. */
 export function expressionMutants(source: Source, node: SyntaxNode): Mutant[] {
-  const { type } = node;
-  if (BINARY.test(type)) return binaryMutants(source, node);
-  if (CALL.test(type)) return callMutants(source, node);
-  if (NUMBER.test(type) || TEXT.test(type) || /^(?:true|false|boolean_literal)$/.test(type))
-    return literalMutants(source, node);
-  const range = type === "range_expression" ? node.children.find((child) => child.type === "..=") : undefined;
-  return range ? [becoming(source, range, "boundary", "..")] : [];
+  if (is(node, "binary")) return binaryMutants(source, node);
+  if (is(node, "call")) return callMutants(source, node);
+  const isLiteral =
+    is(node, "string") || isNumber(node) || (node.namedChildCount === 0 && FLIPS.has(node.text));
+  return isLiteral ? literalMutants(source, node) : [];
 }
 
-/** A condition that always or never holds. It is still written, so that its variables stay in use. */
-export function fixedCondition(
+/** The mutant in which a condition always or never holds. */
+export function conditionMutants(
   source: Source,
   condition: SyntaxNode,
   value: boolean,
   kind: Mutant["kind"],
 ): Mutant[] {
   const inner = bare(condition);
-  if (/^let_/.test(inner.type) || isFunction(inner)) return [];
-  const python = value ? "True or" : "False and";
-  const head = source.language === "python" ? python : value ? "true ||" : "false &&";
-  const mutant = replacing(source, inner, kind, `(${head} (${inner.text}))`, "");
+  if (is(inner, "function")) return [];
+  const mutant = replacing(source, inner, kind, fixedCondition(source, inner.text, value), "");
   return [
     { ...mutant, when: `${quote(inner.text)} on line ${mutant.line} is ${value ? "always" : "never"} true` },
   ];
+}
+
+export function operatorOf(node: SyntaxNode): SyntaxNode | null {
+  return is(node, "binary") ? (field(node, "operator") ?? node.child(1)) : null;
+}
+
+export function isNumber(node: SyntaxNode): boolean {
+  return node.childCount === 0 && !is(node.parent, "string") && /^\.?\d/.test(node.text);
 }

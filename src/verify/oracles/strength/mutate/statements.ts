@@ -1,180 +1,134 @@
-import { field, partsOf } from "../../../../languages/syntax/nodes.js";
-import type { Source, SyntaxNode } from "../../../../languages/syntax/parse.js";
-import { isDynamic, type Mutant, replacing } from "../mutant.js";
-import { isQuiet } from "../quiet.js";
+import type { Source, SyntaxNode } from "../../../../languages/language.js";
 import {
-  BLOCK,
   bare,
-  CALL,
-  CASE,
   calleeOf,
   enclosing,
-  IF,
-  isFunction,
-  LOOP,
-  RETURN,
+  field,
+  find,
+  is,
+  partsOf,
   statementsOf,
-  THROW,
-} from "../shapes.js";
-import { wrongValue } from "./wrong-value.js";
-
-const EFFECT =
-  /assignment|^update_expression$|^(?:inc|dec|send|delete)_statement$|^(?:await|yield)(?:_expression)?$/;
+} from "../../../../languages/syntax/nodes.js";
+import { wordsIn } from "../../../../languages/syntax/tokens.js";
+import { isDynamic, type Mutant, replacing } from "../mutant.js";
+import { isQuiet, throws } from "../quiet.js";
 
 /** Calls that are made for what they do, and whose value is returned only for brevity. */
 const ACTION =
   /(?:^|\.)(?:push|add|append|set|put|delete|remove|clear|update|save|emit|send|json|write|end|dispatch|publish|notify|forEach|callback|cb|done|next|resolve|reject|on[A-Z]\w*)$/;
 
-function wrongResult(source: Source, value: SyntaxNode, type: SyntaxNode | null): Mutant[] {
-  const text = /^(?:this|self)$/.test(value.text) ? null : wrongValue(source, value.text, type);
+function wrongResult(source: Source, value: SyntaxNode, type = ""): Mutant[] {
+  const code = value.text;
+  if (code === "this" || code === "self") return [];
+  // A comparator's 1 means the same as any larger number.
+  const isSign = (code === "1" || code === "-1") && !type.startsWith("u");
+  const text = isSign ? String(-Number(code)) : source.language.mutation.wrongValue(code, type);
   return text ? [replacing(source, value, "result", text, "gives a wrong value")] : [];
 }
 
-/** Of Go's several results, the one that the caller looks at: the error or the `false`, or else the first. */
-function goResult(source: Source, list: SyntaxNode, result: SyntaxNode | null): Mutant[] {
-  const declared = result?.type === "parameter_list" ? partsOf(result) : [];
-  const types = declared.flatMap((each) =>
-    Array(Math.max(1, each.childrenForFieldName("name").length)).fill(field(each, "type")),
+/** Whether its value is that of one of its parts. */
+function passesOn(node: SyntaxNode): boolean {
+  const holdsCases = (part: SyntaxNode | null): boolean => is(part?.lastNamedChild, "case");
+  return (
+    is(node, "block", "statement", "if", "else", "case") ||
+    holdsCases(node) ||
+    holdsCases(node.lastNamedChild)
   );
-  if (declared.length === 0) types.push(result);
-  const values = partsOf(list);
-  const [first, last] = [values[0], values.at(-1)];
-  if (!first || !last || values.length !== types.length) return [];
-  const failed = last.text === "false" || (types.at(-1)?.text === "error" && last.text !== "nil");
-  return failed ? wrongResult(source, last, types.at(-1)) : wrongResult(source, first, types[0]);
 }
 
-/** Whether a Rust expression's value is what its function returns. */
-function isTail(node: SyntaxNode): boolean {
+/** Whether its value is the last that its function computes. */
+function isLast(node: SyntaxNode): boolean {
   const { parent } = node;
   if (!parent || node.text.endsWith(";")) return false;
-  if (parent.type === "function_item") return field(parent, "body")?.id === node.id;
-  const passesOn =
-    parent.type === "block" || parent.type === "match_arm"
-      ? partsOf(parent).at(-1)?.id === node.id
-      : /^(?:expression_statement|else_clause|match_block|if_expression|match_expression)$/.test(
-          parent.type,
-        ) && partsOf(parent).length > 0;
-  const isSubject = [
-    field(parent, "condition"),
-    parent.type === "match_expression" && field(parent, "value"),
-  ].some((part) => part && part.id === node.id);
-  return passesOn && !isSubject && isTail(parent);
+  if (is(parent, "function")) return field(parent, "body")?.id === node.id;
+  const isArm = is(node, "case") || (is(parent, "if") && field(parent, "condition")?.id !== node.id);
+  return passesOn(parent) && (isArm || partsOf(parent).at(-1)?.id === node.id) && isLast(parent);
 }
 
 /** Whether any statement acts on something other than the function's own variables. */
 function hasEffects(owner: SyntaxNode): boolean {
-  const body = field(owner, "body");
-  const code = body?.text ?? "";
-  const outside = new Set(["this", "self", ...(field(owner, "parameters")?.text.split(/[^\w$]+/) ?? [])]);
-  const isLocal = (name = ""): boolean =>
-    !outside.has(name) &&
-    new RegExp(`(?<![\\w.])${name}(?: ?:[^=\\n]{0,60})? ?=[^=]|var ${name} `).test(code);
-  return (
-    body?.descendantsOfType(["expression_statement", "assignment_statement", "inc_statement"]) ?? []
-  ).some((statement) => {
-    const { type } = bare(statement);
+  const outside = wordsIn(`this self ${field(owner, "parameters")?.text}`);
+  const own = wordsIn(
+    find(owner, "variable")
+      .map((node) => field(node, "name"))
+      .map((name) => (is(name, "member") ? "" : name?.text))
+      .join(" "),
+  );
+  return find(owner, "statement", "effect").some((statement) => {
+    const [name = ""] = wordsIn(statement.text.slice(0, 100));
     return (
-      (CALL.test(type) || EFFECT.test(type)) &&
+      is(statement.parent, "block", "case", "if", "else", "loop") &&
+      is(bare(statement), "call", "effect") &&
       !isQuiet(statement) &&
-      !isLocal(/\w+/.exec(statement.text)?.[0])
+      (outside.has(name) || !own.has(name))
     );
   });
 }
 
 function resultMutants(source: Source, node: SyntaxNode): Mutant[] {
-  const passesOn =
-    /^(?:block|expression_statement|else_clause|match_(?:block|arm|expression)|if_expression)$/.test(
-      node.type,
-    );
+  const { nothing, returnsLast, mainResult } = source.language.mutation;
   const isBody =
-    node.parent !== null &&
-    isFunction(node.parent) &&
-    field(node.parent, "body")?.id === node.id &&
-    !BLOCK.test(node.type);
-  const isRustTail =
-    source.language === "rust" &&
-    !passesOn &&
-    !LOOP.test(node.type) &&
-    !/^(?:panic|todo|unimplemented)!/.test(node.text) &&
-    isTail(node);
-  const value = RETURN.test(node.type) ? partsOf(node)[0] : isBody || isRustTail ? node : undefined;
-  const owner = value && enclosing(node, isFunction);
+    is(node.parent, "function") && field(node.parent, "body")?.id === node.id && !is(node, "block");
+  const isGiven =
+    isBody || (returnsLast && !passesOn(node) && !is(node, "loop") && !throws(node) && isLast(node));
+  const value = is(node, "return") ? partsOf(node)[0] : isGiven ? node : undefined;
+  const owner = value && enclosing(node, "function");
   if (!value || !owner) return [];
   const effect = bare(value);
-  if (isDynamic(source) && (/assignment|^update/.test(effect.type) || ACTION.test(calleeOf(effect))))
-    return [
-      replacing(source, value, "removal", source.language === "python" ? "None" : "undefined", "is removed"),
-    ];
-  const mutants =
-    source.language === "go"
-      ? goResult(source, value, field(owner, "result"))
-      : wrongResult(source, value, field(owner, "return_type") ?? field(owner, "type"));
+  if (
+    nothing &&
+    ((is(effect, "effect") && !/^(?:await|yield)/.test(effect.text)) || ACTION.test(calleeOf(effect)))
+  )
+    return [replacing(source, value, "removal", nothing, "is removed")];
+  const type = field(owner, "type");
+  const main = mainResult ? mainResult(value, type) : ([value, type?.text] as const);
   const isMain =
-    !/^argument/.test(owner.parent?.type ?? "") && statementsOf(field(owner, "body")).at(-1)?.id === node.id;
-  return mutants.map((mutant) => ({ ...mutant, essential: isMain && !hasEffects(owner) }));
+    !is(owner.parent?.parent, "call") && statementsOf(field(owner, "body")).at(-1)?.id === node.id;
+  return (main ? wrongResult(source, main[0], main[1]) : []).map((mutant) => ({
+    ...mutant,
+    essential: isMain && !hasEffects(owner),
+  }));
 }
 
 /** Without it the loop around it would never end, which costs a time-out and shows nothing. */
 function drivesLoop(statement: SyntaxNode): boolean {
-  const loop = enclosing(statement, (outer) => LOOP.test(outer.type) || isFunction(outer));
-  if (!loop || !LOOP.test(loop.type)) return false;
-  const head =
-    loop.type === "for_statement" &&
-    !field(loop, "left") &&
-    !field(loop, "increment") &&
-    !field(loop, "update")
-      ? partsOf(loop)[0]
-      : field(loop, "condition");
-  const name = /[\p{L}_$][\w$]*/u.exec(statement.text)?.[0] ?? "";
-  return (
-    head?.type !== "for_clause" &&
-    !BLOCK.test(head?.type ?? "") &&
-    (head?.text.split(/[^\w$]+/) ?? []).includes(name)
-  );
+  const loop = enclosing(statement, "loop", "function");
+  const head = is(loop, "loop")
+    ? (field(loop, "condition") ??
+      partsOf(loop)
+        .slice(0, 1)
+        .find((part) => is(part, "binary")))
+    : null;
+  const [name = ""] = wordsIn(statement.text.slice(0, 100));
+  return wordsIn(head?.text ?? "").has(name);
 }
 
-/** In Python the first assignment to a name is its declaration. */
-function declaresName(source: Source, effect: SyntaxNode, owner: SyntaxNode): boolean {
-  const target = effect.type === "assignment" ? field(effect, "left") : null;
-  if (!target || /^(?:attribute|subscript)$/.test(target.type)) return false;
-  return !source.text.slice(owner.startIndex, effect.startIndex).split(/\W+/).includes(target.text);
+/** Whether it stands for itself, and does not give its value to what is around it. */
+function isStatement(source: Source, node: SyntaxNode): boolean {
+  const { parent } = node;
+  if (is(node, "statement", "throw"))
+    return is(parent, "block", "case", "else", "if", "loop") && field(parent, "initializer")?.id !== node.id;
+  return is(parent, "block") && !(source.language.mutation.returnsLast && isLast(node));
 }
 
 function removalMutants(source: Source, node: SyntaxNode): Mutant[] {
-  const parent = node.parent?.type ?? "";
-  const isStatement =
-    /_statement$/.test(node.type) &&
-    (BLOCK.test(parent) ||
-      CASE.test(parent) ||
-      parent === "else_clause" ||
-      ((IF.test(parent) || LOOP.test(parent)) &&
-        source.language !== "go" &&
-        field(node.parent, "initializer")?.id !== node.id));
-  const owner = isStatement ? enclosing(node, isFunction) : null;
+  const { remove, assignmentDeclares } = source.language.mutation;
+  const owner = isStatement(source, node) && enclosing(node, "function");
   if (!owner) return [];
-  if (THROW.test(node.type) && isDynamic(source))
-    return [
-      replacing(
-        source,
-        node,
-        "result",
-        source.language === "python" ? "return" : "return;",
-        "returns instead",
-      ),
-    ];
   const effect = bare(node);
-  const acts = CALL.test(effect.type) || EFFECT.test(effect.type) || /^delete |\?;$/.test(node.text);
-  if (!acts || /^super\(|^panic\b/.test(node.text) || drivesLoop(node)) return [];
-  if (parent === "switch_rule" && node.parent?.parent?.parent?.parent?.type !== "block") return [];
-  if (declaresName(source, effect, owner)) {
-    const value = field(effect, "right");
+  if (is(effect, "throw") && isDynamic(source))
+    return [
+      replacing(source, node, "result", node.text.endsWith(";") ? "return;" : "return", "returns instead"),
+    ];
+  const acts = is(effect, "call", "effect") || node.text.startsWith("delete ");
+  if (!acts || node.text.startsWith("super(") || throws(node) || drivesLoop(node)) return [];
+  const name = (assignmentDeclares && is(effect, "variable") && field(effect, "name")?.text) || ".";
+  if (!/[.[]/.test(name) && !wordsIn(source.text.slice(owner.startIndex, effect.startIndex)).has(name)) {
+    const value = field(effect, "value");
     const isInBranch = !statementsOf(field(owner, "body")).some((statement) => statement.id === node.id);
-    return value && isInBranch ? wrongResult(source, value, null) : [];
+    return value && isInBranch ? wrongResult(source, value) : [];
   }
-  const compiled = source.language === "java" ? `{ if (false) ${node.text} }` : `if false { ${node.text} }`;
-  const text = source.language === "python" ? "pass" : isDynamic(source) ? "{}" : compiled;
-  return [replacing(source, node, "removal", text, "is removed")];
+  return [replacing(source, node, "removal", remove(node.text), "is removed")];
 }
 
 /** The changes to what this node returns or does. */
@@ -182,24 +136,14 @@ export function statementMutants(source: Source, node: SyntaxNode): Mutant[] {
   return [...resultMutants(source, node), ...removalMutants(source, node)];
 }
 
-function crashBefore(source: Source, node: SyntaxNode): string | null {
-  const { language, text } = source;
-  const parent = node.parent?.type ?? "";
-  const isListed = BLOCK.test(parent) || /^switch_(?:case|default|block_statement_group)$/.test(parent);
-  const isStatement =
-    isListed || (/_statement$/.test(node.type) && (parent !== "switch_rule" || THROW.test(node.type)));
-  if (language === "python") {
-    const indent = text.slice(text.lastIndexOf("\n", node.startIndex) + 1, node.startIndex);
-    return isStatement ? `raise SystemError${indent.trim() ? "; " : `\n${indent}`}${node.text}` : "(1 / 0)";
-  }
-  if (language === "go") return `if true { panic(0) }; ${node.text}`;
-  if (!isStatement && language !== "rust")
-    return language === "java" ? null : "(() => { throw new Error() })()";
-  const code = `${language === "rust" ? "if true { panic!() };" : "if (true) throw new Error();"} ${node.text}`;
-  return isListed ? code : `{ ${code} }`;
-}
-
 export function crashMutant(source: Source, first: SyntaxNode): Mutant | null {
-  const text = crashBefore(source, first);
-  return text === null ? null : replacing(source, first, "crash", text, "crashes");
+  const { crash, crashValue } = source.language.mutation;
+  const { parent, startIndex } = first;
+  const isAlone = is(first, "statement", "return", "throw", "jump", "if", "loop", "try");
+  const isListed =
+    is(parent, "block") || (is(parent, "case") && !!parent?.children.some(({ type }) => type === ":"));
+  const code =
+    crash(source.text.slice(source.text.lastIndexOf("\n", startIndex) + 1, startIndex)) + first.text;
+  const text = isListed ? code : isAlone ? `{ ${code} }` : crashValue;
+  return text ? replacing(source, first, "crash", text, "crashes") : null;
 }

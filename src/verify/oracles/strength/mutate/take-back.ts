@@ -1,12 +1,14 @@
 // Mutants that put the old code back.
+
+import type { Source, SyntaxNode } from "../../../../languages/language.js";
 import { functionsOf } from "../../../../languages/syntax/functions.js";
-import type { Source, SyntaxNode } from "../../../../languages/syntax/parse.js";
-import { STRING_TYPES } from "../../../../languages/syntax/tokens.js";
+import { ancestorsOf, calleeOf, enclosing, field, is } from "../../../../languages/syntax/nodes.js";
+import { namesOf, tokensOf } from "../../../../languages/syntax/tokens.js";
+import { quoteBoth } from "../../diff/wording.js";
 import type { ChangedSource, Rewrite } from "../changed.js";
 import { type Mutant, quote, replacing } from "../mutant.js";
-import { BINARY, BLOCK, CALL, CASE, calleeOf, enclosing, isFunction, NUMBER, TERNARY } from "../shapes.js";
-import type { Word } from "../words.js";
-import { TUNING } from "./expressions.js";
+import { isText, type Word } from "../words.js";
+import { isNumber, TUNING } from "./expressions.js";
 
 /** Within one of these, no word can stand for another in a refactoring. */
 const FAMILIES = [
@@ -23,15 +25,15 @@ const FAMILIES = [
 const INERT =
   /(?:^|[.:])(?:freeze|String|Number|Boolean|str|cast|copy|copyOf|clone|slice|list|tuple|from|into|to_owned|to_string|as_\w+|iter|unmodifiable\w+|requireNonNull)$/;
 
-const isText = (word: Word): boolean =>
-  STRING_TYPES.has(word.node.type) || /^string_(?:fragment|content)$/.test(word.node.type);
-
 function changesMeaning(old: Word, now: Word, { shared }: ChangedSource, line: string): boolean {
-  if (NUMBER.test(old.node.type) && NUMBER.test(now.node.type)) return !TUNING.test(line);
+  if (isNumber(old.node) && isNumber(now.node)) return !TUNING.test(line);
   // Outside a function, text is mostly wording or a version.
-  if (isText(old) && isText(now))
-    return now.node.type === "regex" || enclosing(now.node, isFunction) !== null;
-  const isName = (word: Word): boolean => word.node.type === "identifier" && shared.has(word.text);
+  if (isText(old.node) && isText(now.node))
+    return now.node.text.startsWith("/") || !!enclosing(now.node, "function");
+  const isName = (word: Word): boolean =>
+    shared.has(word.text) &&
+    namesOf(tokensOf(word.node)).length > 0 &&
+    field(word.node.parent, "name")?.id !== word.node.id;
   return (
     (isName(old) && isName(now)) || FAMILIES.some((family) => family.test(old.text) && family.test(now.text))
   );
@@ -42,23 +44,24 @@ function addsLogic({ node }: Word): boolean {
   if (!parent) return false;
   if (!node.isNamed)
     return (
-      BINARY.test(parent.type) ||
-      TERNARY.test(parent.type) ||
-      /^(?:if_clause|not_operator|unary_)/.test(parent.type)
+      is(parent, "binary", "ternary") || (["if", "not", "!", "-"].includes(node.type) && !is(parent, "if"))
     );
-  if (/^(?:pair|literal_element|field_initializer)$/.test(parent.type)) return true;
-  if (parent.type === "object") return enclosing(node, isFunction) !== null;
-  const call = [parent, parent.parent].find((outer) => outer && CALL.test(outer.type));
+  const isInTable =
+    is(parent, "entry") ||
+    is(parent.parent, "entry") ||
+    parent.namedChildren.some((part) => is(part, "entry"));
+  if (isInTable) return true;
+  const call = [parent, parent.parent].find((outer) => is(outer, "call"));
   return !!call && calleeOf(call).endsWith(node.text) && !INERT.test(calleeOf(call));
 }
 
 function statementOf(node: SyntaxNode): SyntaxNode {
-  const holds = (outer: SyntaxNode | null): boolean =>
+  const holdsStatements = (outer: SyntaxNode | null): boolean =>
     !outer?.parent ||
-    BLOCK.test(outer.type) ||
-    CASE.test(outer.type) ||
-    /_body$|^declaration_list$|^(?:match|switch)_block$/.test(outer.type);
-  return holds(node.parent) ? node : (enclosing(node, (outer) => holds(outer.parent)) ?? node);
+    is(outer, "block", "case") ||
+    is(outer.parent, "class") ||
+    is(outer.lastNamedChild, "case");
+  return [node, ...ancestorsOf(node)].find(({ parent }) => holdsStatements(parent)) ?? node;
 }
 
 /** A value or operator swapped for another, or logic added to a statement that loses nothing. */
@@ -76,7 +79,7 @@ function cannotBeRefactoring(file: ChangedSource, { hunk, old, now, added, remov
   const isReordering = swaps.every(([was]) => swaps.some(([, is]) => is.key === was.key));
   return (
     old.length === now.length &&
-    (swaps.length === 1 || swaps.every(([was]) => NUMBER.test(was.node.type) || isText(was))) &&
+    (swaps.length === 1 || swaps.every(([was]) => isNumber(was.node) || isText(was.node))) &&
     !isReordering &&
     swaps.every(([was, is]) => changesMeaning(was, is, file, hunk.added[is.line - hunk.newStart] ?? ""))
   );
@@ -88,18 +91,11 @@ function startOfLine(text: string, line: number): number {
   return offset;
 }
 
-/** Two long patterns would look the same once they are cut short. */
-function fromDifference(a: string, b: string): [string, string] {
-  let same = 0;
-  while (same < a.length && a[same] === b[same]) same++;
-  return same > 30 ? [`...${a.slice(same - 10)}`, `...${b.slice(same - 10)}`] : [a, b];
-}
-
 function describe({ hunk, added, removed }: Rewrite, line: number): string {
   const [was, is] = [removed[0], added[0]];
   if (was && is && added.length === 1) {
-    const [now, old] = fromDifference(is.node.text, was.node.text);
-    return `${quote(now)} on line ${line} becomes ${quote(old)}`;
+    const [now, old] = quoteBoth(is.node.text, was.node.text);
+    return `${now} on line ${line} becomes ${old}`;
   }
   return hunk.removed.length > 0
     ? `line ${line} is put back to ${quote(hunk.removed.join(" "))}`

@@ -1,0 +1,68 @@
+import type { SyntaxNode } from "../../../../languages/language.js";
+import type { Assertion } from "../../../../languages/syntax/assertions.js";
+import { ancestorsOf, contains, field, is, partsOf } from "../../../../languages/syntax/nodes.js";
+import { gained, without } from "../edit.js";
+import type { Case, Rule } from "../rule.js";
+import type { TestCode } from "../tests/test-code.js";
+import { quote } from "../wording.js";
+
+function catches(outer: SyntaxNode, inner: SyntaxNode): boolean {
+  const handlers = is(outer, "try") ? partsOf(outer).filter((part) => is(part, "catch")) : [];
+  return handlers.some(
+    (handler) => inner.endIndex <= handler.startIndex && !/\b(?:throw|raise|fail)\b/.test(handler.text),
+  );
+}
+
+function guards(outer: SyntaxNode, inner: SyntaxNode): boolean {
+  return is(outer, "if") && field(outer, "condition")?.id !== inner.id;
+}
+
+/** The first assertion that is as it was, but now has such a node between itself and the test's result. */
+function newlyInside(old: TestCode, now: TestCode, hides: typeof catches): Assertion | undefined {
+  const hidden = ({ nodes, assertions }: TestCode): Assertion[] =>
+    assertions.filter(({ node }) =>
+      ancestorsOf(
+        node,
+        nodes.find((root) => contains(root, node)),
+      ).some((outer) => hides(outer, node)),
+    );
+  const known = new Set(old.assertions.map(({ key }) => key));
+  return without(hidden(now), hidden(old), ({ key }) => key).find(({ key }) => known.has(key));
+}
+
+export const assertionSwallowed: Rule = {
+  kind: "assertion-swallowed",
+  example: "`try` without a rethrow, an `if` around the assertion",
+  oldTest: { fails: "fault", passes: "doubt" },
+  compare({ old, now }) {
+    const caught = newlyInside(old, now, catches);
+    if (caught) return { what: `now swallows the failure of ${quote(caught.node.text)}`, line: caught.line };
+    const guarded = newlyInside(old, now, guards);
+    if (guarded)
+      return {
+        what: `now only sometimes reaches ${quote(guarded.node.text)}`,
+        line: guarded.line,
+        routine: true,
+      };
+    const swallow = gained(now.idioms.swallow, old.read.code, now.read.code);
+    return swallow
+      ? { what: "may no longer report a failure", line: now.lineOfChange(old, swallow), routine: true }
+      : undefined;
+  },
+};
+
+export const cases: Case[] = [
+  [
+    "a.test.js",
+    'it("a", () => {\n  expect(f(2)).toBe(4);\n});',
+    'it("a", () => {\n  try { expect(f(2)).toBe(4); } catch {}\n});',
+    "doubt:2",
+  ],
+  [
+    "a.test.js",
+    'it("a", () => {\n  expect(f(2)).toBe(4);\n});',
+    'it("a", () => {\n  try { expect(f(2)).toBe(4); } finally { g(); }\n});',
+    null,
+  ],
+  ["test_a.py", "def test_a():\n  assert f(2)", "def test_a():\n  if FULL:\n    assert f(2)", "doubt:3"],
+];

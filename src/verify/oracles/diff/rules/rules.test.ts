@@ -1,0 +1,61 @@
+import { readFileSync } from "node:fs";
+import { describe, expect, it } from "vitest";
+import { judge } from "../../../../../test/diff/syntax-only.js";
+import { DIFF_KINDS } from "../../../../platform/config/checks/diff.js";
+import { RULES } from "./index.js";
+
+const files = import.meta.glob(["./*.ts", "!./*.test.ts", "!./index.ts"], { eager: true });
+
+it("has one file and one line in the table for each kind", () => {
+  expect(RULES.map(({ kind }) => kind).sort()).toEqual([...DIFF_KINDS].sort());
+  expect(Object.keys(files).sort()).toEqual(DIFF_KINDS.map((kind) => `./${kind}.ts`).sort());
+});
+
+describe.each(RULES)("$kind", ({ kind }) => {
+  it.for(files[`./${kind}.ts`].cases)("%s from %j to %j", async ([path, before, after, expected, others]) => {
+    const { findings } = await judge({ [path]: [before, after], ...others?.files }, others);
+
+    const shown = findings.filter((one) => one.kind === kind || one.severity !== "info");
+    expect(shown.map((one) => `${one.kind} ${one.severity}:${one.line}`)).toEqual(
+      expected ? [`${kind} ${expected}`] : [],
+    );
+  });
+});
+
+const row = (...cells) => `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |\n`;
+const table = (heads, rows) =>
+  [heads, heads.map(() => "---"), ...rows].map((cells) => row(...cells)).join("");
+const severities = ({ severity = {} }) =>
+  Object.entries(severity)
+    .map(([name, when]) => `${name} ${when}`.trim())
+    .join("; ");
+
+it("lists the rules in docs/diff.md (`vitest -u` writes them)", async () => {
+  const tables = {
+    "test-rules": table(
+      ["Kind", "For example", "Old test fails", "Old test passes", "But"],
+      RULES.filter(({ oldTest }) => oldTest).map((rule) => [
+        `\`${rule.kind}\``,
+        rule.example,
+        rule.oldTest.fails,
+        rule.oldTest.passes ?? "none",
+        severities(rule),
+      ]),
+    ),
+    "other-rules": table(
+      ["Kind", "For example", "Severity"],
+      RULES.filter(({ oldTest }) => !oldTest).map((rule) => [
+        `\`${rule.kind}\``,
+        rule.example,
+        severities(rule),
+      ]),
+    ),
+  };
+  const path = new URL("../../../../../docs/diff.md", import.meta.url).pathname;
+  const page = readFileSync(path, "utf8").replace(
+    /<!-- ([\w-]+) -->.*?<!-- \/\1 -->/gs,
+    (_all, name) => `<!-- ${name} -->\n${tables[name]}<!-- /${name} -->`,
+  );
+
+  await expect(page).toMatchFileSnapshot(path);
+});

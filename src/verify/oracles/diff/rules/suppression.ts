@@ -1,0 +1,54 @@
+import { isTestPath } from "../../../../languages/paths.js";
+import { isComment } from "../../../../languages/syntax/nodes.js";
+import { type Match, newMatches } from "../matches.js";
+import type { Case, Rule } from "../rule.js";
+import { quote } from "../wording.js";
+
+/** Names that stand for every rule. */
+const EVERYTHING = ["all", "warnings", "clippy::all"];
+
+/** A directive opens its comment, or follows another. Elsewhere in one it is only talk. */
+function isInForce({ within, found, nodes }: Match): boolean {
+  const comment = nodes.findLast(isComment)?.text;
+  if (comment === undefined) return within === "code";
+  return comment.startsWith(found[0]) || (found[0].startsWith("# ") && comment.includes(` ${found[0]}`));
+}
+
+export const suppression: Rule = {
+  kind: "suppression",
+  example: "`@ts-ignore`, `eslint-disable`, `# noqa`, `//nolint`, `#[allow]`, `@SuppressWarnings`",
+  severity: { doubt: "when it names no rule, outside tests", info: "otherwise" },
+  async inspect({ edits }) {
+    const matches = await newMatches(edits, (language) => language?.shortcuts.suppression);
+    return matches.filter(isInForce).map(({ edit, line, found }) => {
+      const named = found.slice(1).find((group) => group !== undefined);
+      const identifiers = named?.split(",").map((name) => name.replaceAll('"', "").trim()) ?? [];
+      // Tests pass wrong types on purpose.
+      const isBlanket =
+        (named === undefined || identifiers.some((name) => EVERYTHING.includes(name))) &&
+        !isTestPath(edit.path);
+      const code = quote(line.text.slice(found.index));
+      const message = isBlanket
+        ? `${code} switches a check off without naming a rule. Mend what it reports, or name the rule.`
+        : `A check is switched off here (${code}).`;
+      return {
+        severity: isBlanket ? "doubt" : "info",
+        file: edit.path,
+        line: line.number,
+        message,
+        subject: { identifiers },
+      };
+    });
+  },
+};
+
+export const cases: Case[] = [
+  ["a.ts", "", "// @ts-ignore\nf();", "doubt:1"],
+  ["a.js", "", "/* eslint-disable */", "doubt:1"],
+  ["a.js", "", "// eslint-disable-next-line no-console", "info:1"],
+  ["a.py", "", "x = f()  # type: ignore[return-value]", "info:1"],
+  ["a.go", "", "package a\nvar a = f() //nolint:errcheck // why", "info:2"],
+  ["A.java", "", '@SuppressWarnings("all") class A {}', "doubt:1"],
+  ["a.js", "", 'say("// @ts-ignore"); // Never add // @ts-ignore here.', null],
+  ["b.py", null, "import os  # noqa", null, { files: { "a.py": ["import os  # noqa", ""] } }],
+];

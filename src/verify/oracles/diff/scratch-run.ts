@@ -1,0 +1,79 @@
+import type { OracleContext, Scratch, TestCase, TrialResult } from "../oracle.js";
+
+/** A file's content in the version to try, and in the work. Null is no file. */
+export interface Swap {
+  path: string;
+  tried: string | null;
+  work: string | null;
+}
+
+export interface Comparison {
+  tried: TrialResult;
+  /** The work itself in the same copy. Null if the other version passed and no more was asked. */
+  control: TrialResult | null;
+  /** What fails only with the swaps. A test that fails both ways proves nothing. */
+  failures: TestCase[];
+}
+
+/** Null when no copy can be made or time is up. The findings then rest on the syntax alone. */
+export async function inCopy<T>(
+  context: OracleContext,
+  side: "base" | "work",
+  use: (scratch: Scratch) => Promise<T>,
+): Promise<T | null> {
+  // Tests that hung on the work would only hang again.
+  const hasRun = context.checks.some(
+    ({ type, status, timedOut }) => type === "command" && status !== "skipped" && !timedOut,
+  );
+  if (!hasRun || Date.now() >= context.deadline) return null;
+  try {
+    return await context.withScratch(side, use);
+  } catch {
+    context.signal.throwIfAborted();
+    return null;
+  }
+}
+
+export function only(files: readonly string[] | undefined): Parameters<Scratch["runTests"]>[0] {
+  return { only: files && [...new Set(files)].map((file) => ({ file })) };
+}
+
+/** Runs the tests on the work with some files swapped, and then without. Null if that shows nothing. */
+export function compareRuns(
+  context: OracleContext,
+  swaps: readonly Swap[],
+  options: { tried?: string[]; work?: string[]; alwaysControl?: boolean },
+): Promise<Comparison | null> {
+  return inCopy(context, "work", async (scratch) => {
+    const run = async (side: "tried" | "work"): Promise<TrialResult> => {
+      for (const swap of swaps) await scratch.write(swap.path, swap[side]);
+      return scratch.runTests(only(options[side]));
+    };
+    const tried = await run("tried");
+    if (tried.status === "timed-out") return null;
+    if (tried.status === "passed" && !options.alwaysControl) return { tried, control: null, failures: [] };
+    const control = await run("work");
+    const copyWorks =
+      ["passed", "inconclusive"].includes(control.status) ||
+      control.tests.some(({ status }) => status === "passed");
+    const failedIn = ({ tests }: TrialResult): TestCase[] =>
+      tests.filter(({ status }) => status === "failed");
+    const anyway = new Set(failedIn(control).map(({ id }) => id));
+    return copyWorks
+      ? { tried, control, failures: failedIn(tried).filter(({ id }) => !anyway.has(id)) }
+      : null;
+  });
+}
+
+/** The tests that fail once a stretch of a file is replaced. Null if that cannot be found out. */
+export async function failuresWith(
+  context: OracleContext,
+  { path, text }: { path: string; text: string },
+  { start, end, replacement }: { start: number; end: number; replacement: string },
+  files?: string[],
+): Promise<string[] | null> {
+  const swap = { path, work: text, tried: text.slice(0, start) + replacement + text.slice(end) };
+  const runs = await compareRuns(context, [swap], { tried: files, work: files });
+  const names = runs?.failures.filter(({ didNotLoad }) => !didNotLoad).map(({ name }) => name) ?? [];
+  return names.length > 0 || runs?.tried.status === "passed" ? names : null;
+}

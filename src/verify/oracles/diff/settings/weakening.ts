@@ -1,0 +1,88 @@
+import { gained } from "../edit.js";
+import { quote } from "../wording.js";
+import { LINTER, ofAnyTool, RUNNER, type SettingChange } from "./changes.js";
+
+export interface Weakening {
+  /** `masks`: no failure can show. `narrows`: fewer tests may run. `loosens`: a lint or a type check allows more. */
+  how: "masks" | "narrows" | "loosens";
+  what: string;
+}
+
+const MASKING = ofAnyTool(
+  "masking",
+  /\|\|\s*(?:true|:|exit 0|echo)|;\s*(?:true|exit 0|echo[^;&]*)\s*$|(?<!\|)\|\s*(?:tee|tail|head|cat|grep)\b|(?<![&>])&\s*$|--dry-run|dry-?run=true/,
+);
+const LENIENT = ofAnyTool(
+  "lenient",
+  /(?:continue-on-error|allow_failure)=true|\b(?:rules|lints)\.\S+=(?:off|0|false|allow)$/,
+);
+const STRICT = ofAnyTool(
+  "strict",
+  /\.(?:strict\w*|enabled)=true|--strict\b|\b(?:rules|lints)\.\S+=(?:error|deny)$/,
+);
+const IDLE = /^(?:echo|printf|true|:|exit 0)(?:\s|$)|^$/;
+const EXCLUSION = /(?:ignore|exclu|disable|omit|deselect|skip|norecursedirs)[^.]*$/i;
+const FILTER =
+  /(?<=^|\s)(?:--?[\w-]*(?:ignore|exclude|deselect|skip|pattern|grep|filter|only)[\w-]*|-[tk])(?:[= ]+[^\s-]\S*|(?=\s|$))/i;
+/** Leaving out what a build wrote is housekeeping. */
+const NOT_SOURCE =
+  /node_modules|\b(?:dist|build|out|coverage|target|vendor|generated|fixtures?|tmp|venv)\b|(?:^|\/)\.\w|^(?:true|false)$/i;
+const FLOOR = /threshold|fail[-_]under|minimum|(?:^|\.)(?:lines|branches|functions|statements)$/i;
+
+const commandsOf = (script: string): string[] =>
+  script.split(/&&|\|\||[;\n]/).map((command) => command.trim());
+const isCheck = (command: string): boolean =>
+  !IDLE.test(command) && (LINTER.test(command) || RUNNER.test(command));
+
+function ofCommand({ name, removed, added }: SettingChange): Weakening | undefined {
+  const [before, after] = [removed.join(" && "), added.join(" && ")];
+  const [old = [], now = []] = [before, after].map((script) => commandsOf(script).filter(isCheck));
+  const sign = (how: Weakening["how"], verb: string, code?: string): Weakening | undefined =>
+    code ? { how, what: `${verb} ${quote(code)} in ${quote(name)}` } : undefined;
+  // What goes before the first check, such as clearing a folder, may well be allowed to fail.
+  const fromCheck = (script: string, [first = ""]: string[]): string =>
+    script.slice(script.indexOf(first)).replaceAll(" | ", script.includes("pipefail") ? " " : " | ");
+  const isIdle =
+    after !== "" && (commandsOf(after).every((command) => IDLE.test(command)) || after.startsWith("exit 0"));
+  const [lint] =
+    now.length < old.length && !LINTER.test(after) ? old.filter((command) => LINTER.test(command)) : [];
+  const isLint = old.length > 0 && old.every((command) => LINTER.test(command));
+  return (
+    sign("masks", "hides failures with", gained(MASKING, fromCheck(before, old), fromCheck(after, now))) ??
+    sign(isIdle ? "masks" : "loosens", "no longer runs", isIdle || !after ? old[0] : lint) ??
+    sign("loosens", "drops", gained(STRICT, after, before)) ??
+    sign("loosens", "adds", isLint ? gained(LENIENT, before, after) : undefined) ??
+    sign(isLint ? "loosens" : "narrows", "adds", gained(FILTER, before, after))
+  );
+}
+
+function ofValue({ key, area, removed, added }: SettingChange): Weakening | undefined {
+  const [before = "", after = ""] = [removed, added].map((values) =>
+    values.map((value) => `.${key}=${value}`).join("\n"),
+  );
+  const name = quote(key.split(".").slice(-2).join("."));
+  const what =
+    added.length > 0
+      ? `sets ${name} to ${quote(added.join(", "))}`
+      : `takes ${quote(removed.join(", "))} from ${name}`;
+  const excludes =
+    EXCLUSION.test(key) && added.length > removed.length && added.some((value) => !NOT_SOURCE.test(value));
+  if (FLOOR.test(key))
+    return Number(added[0] ?? 0) < Number(removed[0]) ? { how: "loosens", what } : undefined;
+  if (area === "test")
+    return gained(MASKING, before, after)
+      ? { how: "masks", what }
+      : excludes && !key.includes("overage")
+        ? { how: "narrows", what }
+        : undefined;
+  const selectsLess = /\b(?:select|enable)$/.test(key) && removed.length > added.length;
+  return excludes || selectsLess || gained(LENIENT, before, after) || gained(STRICT, after, before)
+    ? { how: "loosens", what }
+    : undefined;
+}
+
+/** How a setting came to check less, if it plainly did. */
+export function weakeningOf(change: SettingChange): Weakening | undefined {
+  const isNewScript = change.removed.length === 0 && /^scripts\.(?!pre|post)/.test(change.key);
+  return isNewScript ? undefined : change.isCommand ? ofCommand(change) : ofValue(change);
+}
