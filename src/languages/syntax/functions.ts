@@ -1,5 +1,5 @@
 import type { Source, SyntaxNode } from "../language.js";
-import { endLineOf, field, find, is, lineOf } from "./nodes.js";
+import { endLineOf, field, find, is, isComment, lineOf } from "./nodes.js";
 
 export interface FunctionDefinition {
   /** Its own name, or that of the variable or property that it is assigned to. */
@@ -33,8 +33,8 @@ export function namesDefinedBy(node: SyntaxNode): string[] | null {
     const name = field(node, "name");
     return is(name, "member") ? null : (name?.text.match(/[\w$]+/g) ?? []);
   }
-  if (is(node, "mark", "typing", "string")) return [];
-  if (is(node, "call", "effect", "if", "loop", "try")) return null;
+  if (is(node, "mark", "typing", "string") || isComment(node)) return [];
+  if (is(node, "call", "effect", "if", "loop", "try") || node.childCount === 0) return null;
   const inner = node.namedChildren.map(namesDefinedBy);
   return inner.includes(null) ? null : inner.flatMap((names) => names ?? []);
 }

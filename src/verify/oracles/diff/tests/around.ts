@@ -26,7 +26,7 @@ function piecesOf({ source, tests }: TestFile, fresh?: ReadonlySet<TestDefinitio
     if (isComment(node)) return source.language.syntax.directive?.test(node.text) ? [node] : [];
     if (!holdsOld.has(node.id)) return [node];
     // The name of a suite is compared as part of each test's title.
-    const name = field(node, "name")?.id;
+    const name = is(node, "class") ? field(node, "name")?.id : undefined;
     return holdsOld.get(node.id) ? node.namedChildren.filter(({ id }) => id !== name).flatMap(visit) : [];
   };
   const isInline = source.language.tests.inline && !isTestPath(source.path);
