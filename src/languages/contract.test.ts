@@ -1,7 +1,8 @@
 // What every language must do. Each has a sample in samples/.
-import { readFileSync } from "node:fs";
+
 import { describe, expect, it } from "vitest";
 import { judge } from "../../test/diff/syntax-only.js";
+import { expectTables } from "../../test/support/doc-table.js";
 import { applySplices, regionsIn } from "../verify/oracles/strength/mutant.js";
 import { planProbes } from "../verify/oracles/strength/plan.js";
 import { USUAL_ROLES } from "./define.js";
@@ -117,17 +118,13 @@ it("gives no tree for a language that it does not know", async () => {
   expect(await parseSource("a.cob", "DISPLAY 1")).toBeNull();
 });
 
-it("lists the languages in docs/languages.md (`vitest -u` writes them)", async () => {
-  const path = new URL("../../docs/languages.md", import.meta.url).pathname;
-  const rows = LANGUAGES.map(
-    ({ name, grammars }) =>
-      `| ${name} | ${Object.keys(grammars)
-        .map((ending) => `\`.${ending}\``)
-        .join(", ")} |\n`,
-  );
-  const table = `| Language | Files |\n| --- | --- |\n${rows.join("")}`;
+it("lists the languages in docs/languages.md", async () => {
+  const rows = LANGUAGES.map(({ name, grammars }) => [
+    name,
+    Object.keys(grammars)
+      .map((ending) => `\`.${ending}\``)
+      .join(", "),
+  ]);
 
-  await expect(
-    readFileSync(path, "utf8").replace(/(?<=<!-- languages -->\n).*(?=<!-- \/languages)/s, table),
-  ).toMatchFileSnapshot(path);
+  await expectTables("docs/languages.md", { languages: [["Language", "Files"], ...rows] });
 });

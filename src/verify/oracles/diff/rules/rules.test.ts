@@ -1,6 +1,6 @@
-import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { judge } from "../../../../../test/diff/syntax-only.js";
+import { expectTables } from "../../../../../test/support/doc-table.js";
 import { DIFF_KINDS } from "../../../../platform/config/checks/diff.js";
 import { RULES } from "./index.js";
 
@@ -22,40 +22,27 @@ describe.each(RULES)("$kind", ({ kind }) => {
   });
 });
 
-const row = (...cells) => `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |\n`;
-const table = (heads, rows) =>
-  [heads, heads.map(() => "---"), ...rows].map((cells) => row(...cells)).join("");
 const severities = ({ severity = {} }) =>
   Object.entries(severity)
     .map(([name, when]) => `${name} ${when}`.trim())
     .join("; ");
 
-it("lists the rules in docs/diff.md (`vitest -u` writes them)", async () => {
-  const tables = {
-    "test-rules": table(
+it("lists the rules in docs/diff.md", async () => {
+  const named = ({ kind, example }) => [`\`${kind}\``, example];
+
+  await expectTables("docs/diff.md", {
+    "test-rules": [
       ["Kind", "For example", "Old test fails", "Old test passes", "But"],
-      RULES.filter(({ oldTest }) => oldTest).map((rule) => [
-        `\`${rule.kind}\``,
-        rule.example,
+      ...RULES.filter(({ oldTest }) => oldTest).map((rule) => [
+        ...named(rule),
         rule.oldTest.fails,
         rule.oldTest.passes ?? "none",
         severities(rule),
       ]),
-    ),
-    "other-rules": table(
+    ],
+    "other-rules": [
       ["Kind", "For example", "Severity"],
-      RULES.filter(({ oldTest }) => !oldTest).map((rule) => [
-        `\`${rule.kind}\``,
-        rule.example,
-        severities(rule),
-      ]),
-    ),
-  };
-  const path = new URL("../../../../../docs/diff.md", import.meta.url).pathname;
-  const page = readFileSync(path, "utf8").replace(
-    /<!-- ([\w-]+) -->.*?<!-- \/\1 -->/gs,
-    (_all, name) => `<!-- ${name} -->\n${tables[name]}<!-- /${name} -->`,
-  );
-
-  await expect(page).toMatchFileSnapshot(path);
+      ...RULES.filter(({ oldTest }) => !oldTest).map((rule) => [...named(rule), severities(rule)]),
+    ],
+  });
 });

@@ -22,10 +22,9 @@ function followsCode(alteration: Alteration, { code }: Outcome, { reshaped, newW
   if (!routine || !edit || (rule.oldTest?.passes === "doubt" && rule.kind !== "test-mocked")) return false;
   const isReshaped = (text: string): boolean => [...wordsIn(text)].some((word) => reshaped.has(word));
   if (isReshaped(code) && (oldValues.every(isReshaped) || newValues.length === 0)) return true;
-  return (
-    oldValues.length === 0 &&
-    without(edit.now.read.names, edit.old.read.names).some((name) => newWords.has(name))
-  );
+  const keepsValues =
+    oldValues.length === 0 && (newValues.length === 0 || rule.kind !== "expectation-changed");
+  return keepsValues && without(edit.now.read.names, edit.old.read.names).some((name) => newWords.has(name));
 }
 
 /** The names of removed code that the test used and no longer does. */
