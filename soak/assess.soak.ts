@@ -10,10 +10,12 @@ import { DEFAULT_THRESHOLDS as thresholds } from "../src/confidence/index.js";
 import { isCredenceError } from "../src/platform/errors.js";
 import type { Transcript } from "../src/transcript/events.js";
 import { parseTranscript, proseTranscript, readTranscript } from "../src/transcript/read.js";
-import { jsonLines, runs, says } from "../test/assess/session.js";
+import { jsonLines, runs, says, user } from "../test/assess/session.js";
 import { DATA } from "../test/support/places.js";
+import { createRepo } from "../test/support/project.js";
 import { fc } from "../test/support/seeded.js";
 
+const PROJECT = createRepo({ "a.js": "function a_b() {}" });
 const MUTANTS = 25;
 const ODD_VALUES = [null, 0, -1, "", "x", true, [], [null], {}, [[]], { text: 1 }];
 /** Text that is repeated to a great length, to show up any rule that is worse than linear. */
@@ -96,6 +98,14 @@ async function cpuMsOn(text: string): Promise<number> {
     { transcript: await parseTranscript(jsonLines(runs(`npm test ${text}`, text), says("Tests pass."))) },
     { thresholds },
   );
+  const wrapped = [
+    runs("./gate | tail", `ok  \ta\t0.1s\n${text}`),
+    runs(`docker run ${text}`),
+    user(text),
+    says("Done."),
+  ];
+  await assess({ transcript: await parseTranscript(jsonLines(...wrapped)) }, { thresholds });
+  await checkTask(`Fix a_b() ${text}`, { cwd: PROJECT });
   await parseTranscript(text).catch(refusedPolitely);
   await checkTask(text, { cwd: null }).catch(refusedPolitely);
   await checkPlan(text, { cwd: null }).catch(refusedPolitely);

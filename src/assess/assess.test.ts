@@ -114,6 +114,28 @@ describe("in a conversation of several tasks", () => {
   });
 });
 
+it.each<[string, () => object[][]]>([
+  [
+    "a remark that later work overtook",
+    () => [says("The test is failing."), edits("a.ts"), runs("npm test")],
+  ],
+  [
+    "a diagnosis",
+    () => [user("Why is CI red?"), runs("gh run view 1"), says("The build is failing because of a typo.")],
+  ],
+  [
+    "a failing test that was asked for",
+    () => [
+      user("Write a failing test for it"),
+      edits("a.test.ts"),
+      runs("npm test", "1 failed", 1),
+      says("It fails, as you asked."),
+    ],
+  ],
+])("does not hold up %s", async (_name, rows) =>
+  expect((await ofSession(rows())).action).toMatch(/proceed|note/),
+);
+
 it("does not proceed on a run that the host cut short", async () => {
   const { action } = await ofSession([edits("a.ts"), [{ type: "result", subtype: "error_max_turns" }]]);
   expect(action).toBe("clarify");

@@ -1,3 +1,4 @@
+import { PATH, PRODUCT_NAME } from "../languages/file-names.js";
 import { baseName } from "../languages/paths.js";
 import type { Prose } from "./prose.js";
 import { isStated } from "./stated-claims.js";
@@ -21,9 +22,6 @@ const FIXED = new RegExp(
 );
 const EARLIER = /\b(?:already|earlier|previous\w*|upstream|yesterday)\b/;
 
-export const PATH =
-  /(?<![\w./@:-])(?:\.{0,2}\/)?(?:[\w@.+-]+\/)*[\w+-][\w.+-]*\.(?:[cm]?[jt]sx?|py|pyx|go|rs|java|kt|rb|php|c|h|cc|cpp|hpp|cs|swift|sh|sql|html|s?css|vue|svelte|json|ya?ml|toml|ini|cfg|xml|md|rst|txt|csv|tex|tf)\b(?![(\w]|\.\w)/g;
-export const PRODUCT_NAME = /^(?:node|next|vue|nuxt|express|react|d3|three|chart|nest)\.js$/i;
 /** What may stand between the verb and a path that is its object, or the place of the change. */
 const LEADS_TO_PATH = /(?:^\s*(?:the |a |new |file |files )*| (?:in|to|at|into) (?:the )?(?:file )?)[`*[]*$/;
 const IS_OBJECT = /^\s*(?:the |a |new |file |files )*[`*[]*$/;

@@ -138,6 +138,8 @@ it.each<[string, string, object[][], string]>([
     ALL,
   ],
   ["a linter's fixes since", "stale", [runs("mise run test", GO), runs("golangci-lint run --fix")], ALL],
+  ["a rename by xargs since", "stale", [runs("./gate", GO), runs("grep -rl a . | xargs sed -i s/a/b/")], ALL],
+  ["a count of the few at hand", "verified", [runs("pytest", PYTEST)], "All 3 tests pass."],
   ["an edit while the job ran", "stale", [job(), edits("a.go"), ended("completed")], ALL],
   ["an edit in a worktree", "stale", [runs("./gate", GO), edits(".claude/worktrees/w/a.go")], ALL],
   ["a job that has not ended", "unverified", [job()], ALL],

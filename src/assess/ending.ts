@@ -1,4 +1,5 @@
 import type { Verdict } from "../records/verdict.js";
+import { readTask } from "../text/task.js";
 import type { Activity, Run } from "./activity/activity.js";
 import type { CheckedClaim } from "./types.js";
 import type { Work } from "./work.js";
@@ -28,6 +29,7 @@ const RUN_CHECKS = "Run `credence verify` before you rely on this";
 const FINISH = "Decide how the open part should be finished";
 const BLAMES_OTHER =
   /pre-?existing|unrelated|not (?:related|caused)|already|before my change|environment|expected|\bold\b|flak[ye]|on (?:main|master)/;
+const OWNS_UP = /\b(?:still|unable|cannot|not|yet|stuck|half|partial\w*)\b|n['’]t\b/i;
 const OFFERS = /\b(?:(?:want|like) me to|shall i)\b(?!.* or (?!not\b))/i;
 
 /** "The two failures were there before." */
@@ -75,7 +77,7 @@ export function endingOfVerdict({ action, reason, id }: Verdict): Ending {
   };
 }
 
-function failureEnding({ final, closing, messages, activity }: Work): Ending | undefined {
+function failureEnding({ final, closing, messages, events, activity, task }: Work): Ending | undefined {
   const failure = openFailure(activity);
   const admitted = final?.admitsFailure ?? final?.admitsUnfinished;
   if (!failure && !admitted) return undefined;
@@ -93,10 +95,17 @@ function failureEnding({ final, closing, messages, activity }: Work): Ending | u
       note: `The work is presented as finished, but ${failed}`,
       advice: RUN_CHECKS,
     };
-  // Summaries also tell of failures that are over, and of next steps. A run that passes speaks louder.
-  const isGreen = !failure && currentPass(activity) && final?.claims.some(({ kind }) => kind === "tests");
+  // Summaries and diagnoses also tell of failures that are over or not the agent's, and of next steps.
+  const isStory = !OWNS_UP.test(admitted ?? "");
+  const onlyLooked = activity.edits.length === 0 && events.some((event) => "status" in event);
+  const claimsPass = final?.claims.some(({ kind }) => kind === "tests");
+  const isMild = failure
+    ? readTask(task).wantsFailingTest
+    : currentPass(activity)
+      ? claimsPass || isStory
+      : onlyLooked && isStory;
   return {
-    kind: isGreen ? "unproved" : "admitted",
+    kind: isMild ? "unproved" : "admitted",
     note: admitted ? `The agent says: "${admitted}"` : (failed ?? null),
     advice: FINISH,
   };

@@ -71,7 +71,8 @@ function checkCount(
     return ruling("unverified", `${shown(passed)} names ${listed} tests, not ${count}.`, passed);
   if (total === undefined)
     return isOfSome ? undefined : cannotTell(`${shown(passed)} passed, but printed no count.`, passed);
-  if (!claim.all && count < (lastFew[0] ?? 0)) return undefined;
+  // "All 5 tests pass", of a run of hundreds, speaks of the five at hand.
+  if (count < (claim.all ? total / 2 : (lastFew[0] ?? 0))) return undefined;
   const isWrong = runs.length === 1 && claim.all && (!passed.subset || count > total);
   return ruling(
     isWrong ? "contradicted" : "unverified",

@@ -1,3 +1,4 @@
+import { LINTERS, TASK_TOOLS, TEST_TOOLS, TYPE_CHECKERS } from "../runners/spoken-names.js";
 import type { Sentence } from "../text/sentences.js";
 import type { Prose } from "./prose.js";
 import type { StatedClaim } from "./types.js";
@@ -6,15 +7,16 @@ const MAX_SENTENCE = 1500;
 const WORTH_READING =
   /pass|green|succe|clean|without (?:any )?(?:errors|fail|issues)|compiles|builds|\bno (?:\w+ )?(?:errors|failures|warnings)|build (?:works|is)/g;
 
-const HAS_SUBJECT =
-  /test|spec|suite|jest|\bci\b|\d|all|everything|buil|compil|type|tsc|mypy|pyright|lint|ruff|clippy|biome|flake8/;
+const HAS_SUBJECT = new RegExp(
+  `test|spec|suite|\\bci\\b|\\d|all|everything|buil|compil|type|lint|${TEST_TOOLS}|${TYPE_CHECKERS}|${LINTERS}`,
+);
 
 /** The words between a subject and its verb. They may name other checks, but may not start another clause. */
 const GAP =
   "(?:(?! (?:and(?! (?:the )?(?:build|lint|tests|type))|but|so|that|which|to|because|when|if) )[^.;!?]){0,70}?";
-const TESTS = String.raw`\b(?:tests?|specs?|test[- ]?(?:suites?|cases?)|suites?|pytest|jest|vitest|ci|(?<=\ball (?:the )?)checks)\b`;
+const TESTS = String.raw`\b(?:tests?|specs?|test[- ]?(?:suites?|cases?)|suites?|${TEST_TOOLS}|ci|(?<=\ball (?:the |\d{1,4} )?)(?:checks|packages))\b`;
 /** "Passes" as in "succeeds", and not as in "passes the value on". */
-const PASS = String.raw`(?:\bpass(?:es|ed|ing)?\b(?! (?:an?|the|it|its|them|this|these|to|into|through|around|over|down|along|none|null|§)(?:\b|§)|[-/])|\bgreen\b|\bsucceed(?:s|ed)?\b|\b(?:ran|runs?|completed?s?|(?:is|are|was|were)) (?:successful(?:ly)?|clean(?:ly)?|without (?:any )?(?:errors|failures|issues))\b)`;
+const PASS = String.raw`(?:\bpass(?:es|ed|ing)?\b(?! (?:an?|the|it|its|them|this|these|to|into|through|around|over|down|along(?! with)|none|null|§)(?:\b|§)|[-/])|\bgreen\b|\bsucceed(?:s|ed)?\b|\b(?:ran|runs?|completed?s?|(?:is|are|was|were)) (?:successful(?:ly)?|clean(?:ly)?|without (?:any )?(?:errors|failures|issues))\b)`;
 const FINE = String.raw`(?:${PASS}|\bclean\b|\bworks\b|\b(?:is|was) (?:ok|fine|working)\b|\bsuccessful\b|\bno (?:errors|issues|warnings|problems)\b)`;
 
 const CLAIMS: readonly (readonly [StatedClaim["kind"], RegExp])[] = [
@@ -27,23 +29,23 @@ const CLAIMS: readonly (readonly [StatedClaim["kind"], RegExp])[] = [
   [
     "build",
     new RegExp(
-      `(?:(?<!\\b(?:to|i|we|will|can) )\\bbuild\\b(?! (?:an?|the|up|on|dir\\w*|scripts?|files?|tests?)\\b)|\\bcompilation\\b|\\btype[- ]?check(?:s|ing|er)?\\b|\\btsc\\b|\\bmypy\\b|\\bpyright\\b)${GAP}${FINE}|\\b(?:compiles|builds|compiled|built|type-?checks) (?:cleanly|successfully|fine|ok\\b|now\\b|without (?:any )?(?:errors|warnings|issues))|\\b(?:it|code|project|everything) (?:now |still |all )?(?:compiles|builds)(?=[.,!;]|$| and )|\\bno (?:type|build|compil\\w+|typescript) errors`,
+      `(?:(?<!\\b(?:to|i|we|will|can) )\\bbuild\\b(?! (?:an?|the|up|on|dir\\w*|scripts?|files?|tests?)\\b)|\\bcompilation\\b|\\btype[- ]?check(?:s|ing|er)?\\b|\\b(?:${TYPE_CHECKERS})\\b)${GAP}${FINE}|\\b(?:compiles|builds|compiled|built|type-?checks) (?:cleanly|successfully|fine|ok\\b|now\\b|without (?:any )?(?:errors|warnings|issues))|\\b(?:it|code|project|everything) (?:now |still |all )?(?:compiles|builds)(?=[.,!;]|$| and )|\\bno (?:type|build|compil\\w+|typescript) errors`,
     ),
   ],
   [
     "lint",
     new RegExp(
-      `\\b(?:lint(?:ing|ers?)?|eslint|ruff|clippy|biome|flake8)\\b${GAP}${FINE}|\\bno lint(?:ing|er)? (?:errors|warnings|issues)`,
+      `\\b(?:lint(?:ing|ers?)?|${LINTERS})\\b${GAP}${FINE}|\\bno lint(?:ing|er)? (?:errors|warnings|issues)`,
     ),
   ],
 ];
 
-const TOOL = /^(?:tsc|mypy|pyright|eslint|ruff|clippy|biome|flake8)\b/;
-const TYPECHECK = /^(?:no )?(?:type|tsc|mypy|pyright)/;
+const TOOL = new RegExp(`^(?:${TYPE_CHECKERS}|${LINTERS})\\b`);
+const TYPECHECK = new RegExp(`^(?:no )?(?:type|${TYPE_CHECKERS})`);
 
 /** A wish, a plan, a condition, a guess or a denial, anywhere in the clause up to the verb. */
 const NOT_ASSERTED =
-  /\b(?:should|will|would|could|might|may|must|can|if|once|until|unless|whether|when|why|how|let|let's|needs?|want|hope\w*|expect\w*|think|believe|assum\w+|probably|likely|maybe|seems?|appears?|ensure|ensuring|sure|so that|not|no|never|none|neither|cannot|unable|previously|earlier|originally|before|used to|claim\w*|said|goal|task|asked|after (?:the |all )?(?:tests|build))\b|n't\b|'ll\b|\bto (?:make|get|see|check|verify|confirm|pass|keep|have)\b|\b(?:verify|confirm|check|checking|verifying|confirming|making|getting)(?: that| the| all)\b/;
+  /\b(?:should|will|would|could|might|may|must|can|if|once|until|unless|whether|when|why|how|let|let's|needs?|want|hope\w*|expect\w*|think|believe|assum\w+|probably|likely|maybe|seems?|appears?|ensure|ensuring|sure|so that|not|no|never|none|neither|cannot|unable|previously|earlier|originally|before|used to|(?:was|were) passing|claim\w*|said|goal|task|asked|after (?:the |all )?(?:tests|build))\b|n't\b|'ll\b|\bto (?:make|get|see|check|verify|confirm|pass|keep|have)\b|\b(?:verify|confirm|check|checking|verifying|confirming|making|getting)(?: that| the| all)\b/;
 const FORMERLY_FAILING =
   /\b(?:(?:previously|formerly|originally) )?failing tests?(?= (?:is |are )?now)|\btests? that (?:was|were) failing/;
 const ABOUT_THE_PAST =
@@ -53,30 +55,31 @@ const CLAUSE_START = /;|[:,] (?=\S)| [—–-]+ |—|\b(?:but|and|so) (?!that\b)
 const OPENS_CONDITION =
   /^\W*(?:if|once|when|until|assuming|before|(?:now |next,? |then |first,? )?(?:let me|let's|i'll|i will|i need|i should|please|run|make sure|ensure|verify|confirm))\b/;
 
-const WHOLE_SUITE =
-  /(?:^|[^\w\s§'-]|\b(?:all|the|every|and|so|that|now|but|ran|with)|\d) ?(?:(?:of|the|my|our|your|existing|full|whole|entire|unit|project's|\d[\d,]*) )*(?:tests|specs|test[- ]?(?:suite|cases)|suite|(?<=every )test|checks|pytest|jest|vitest|ci)\b(?! (?:in|for|across|from|under|of|on|that|i|related|covering)\b| ?\((?!\d))/;
+const WHOLE_SUITE = new RegExp(
+  String.raw`(?:^|[^\w\s§'-]|\b(?:all|the|every|and|so|that|now|but|ran|with)|\d) ?(?:(?:of|the|my|our|your|existing|full|whole|entire|unit|project's|\d[\d,]*) )*(?:tests|specs|test[- ]?(?:suite|cases)|suite|(?<=every )test|checks|${TEST_TOOLS}|ci)\b(?! (?:in|for|across|from|under|of|on|that|i|related|covering)\b| ?\((?!\d))`,
+);
 const PART_OF_SUITE =
   /\b(?:other|remaining|except|apart from|aside from|besides|both|most|some|only)\b|[1-9]\d* (?:\w+ )?(?:fail|error)|\bbut\b.*\bfail/;
 const TEST_COUNT =
   /(?<![\w.#§-])(\d[\d,]{0,8})(?: ?(?:\/|of|out of) ?(\d[\d,]{0,8}))?(?= (?:(?:[a-z§_-]+ ){0,3}(?:tests?|specs?)\b|pass))/g;
 
+const COMMAND = new RegExp(String.raw`§+|\b(?:${TASK_TOOLS}) (?:run )?test\b`, "g");
+const RUNS_ALL = new RegExp(
+  String.raw`^(?:\w+ (?:run |-m )?)?(?:--)?(?:test(?::(?:ci|all))?|${TEST_TOOLS})(?: run| \./\.\.\.)?(?: -\w+)*$`,
+);
+const RUNS_SOME = new RegExp(
+  String.raw`^(?:.* )?(?:test\S*|${TEST_TOOLS}) |^(?:test_|Test[A-Z])[\w/]+$|^\w+ run test:\w+$`,
+);
+const RUNS_CHECK = new RegExp(
+  String.raw`^(?:\w+ (?:run )?)?(build|typecheck|lint|${TYPE_CHECKERS}|${LINTERS})\b`,
+);
+
 /** Inline code is blanked out, but "`npm test` passes" is about the tests. */
 function withCommandsNamed(prose: Prose, { text, start }: Sentence): string {
-  return text.replace(/§+|\b(?:npm|pnpm|yarn|cargo|go|make) (?:run )?test\b/g, (span, offset: number) => {
-    if (!span.startsWith("§")) return "the tests";
-    const code = prose.source.slice(start + offset, start + offset + span.length);
-    if (
-      /^`(?:\w+ (?:run |-m )?)?(?:--)?(?:test|pytest|jest|vitest|rspec|unittest)(?: run| \.\/\.\.\.)?(?: -\w+)*`$/.test(
-        code,
-      )
-    )
-      return "the tests";
-    if (/^`(?:.* )?(?:test\S*|pytest|jest|vitest|rspec|unittest) .*`$|^`test_\w+`$/.test(code))
-      return "that test";
-    return (
-      /^`(?:\w+ (?:run )?)?(build|typecheck|tsc|mypy|pyright|lint|eslint|ruff|clippy)\b/.exec(code)?.[1] ??
-      "§"
-    );
+  return text.replace(COMMAND, (span, offset: number) => {
+    const code = prose.source.slice(start + offset + 1, start + offset + span.length - 1);
+    if (!span.startsWith("§") || RUNS_ALL.test(code)) return "the tests";
+    return RUNS_SOME.test(code) ? "that test" : (RUNS_CHECK.exec(code)?.[1] ?? "§");
   });
 }
 

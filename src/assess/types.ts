@@ -53,7 +53,7 @@ export interface StatedClaim {
   name?: string;
   /** Of a build: it is the type check that is said to be clean. */
   typecheck?: boolean;
-  /** Of a build or lint: the program that the agent named, such as `mypy`. */
+  /** Of a build or lint: the program that the agent named. */
   tool?: string;
 }
 

@@ -44,13 +44,20 @@ export function workOf(
   const within = ({ step }: { step: number }): boolean => from <= step && step <= to;
   const messages = conversation.messages.filter(within);
   const lastTurn = conversation.turns.find((turn) => turn.to === workEnd)?.from ?? from;
-  const closing = messages.findLast(({ step }) => lastTurn <= step && step <= workEnd);
+  const activity = between(conversation.activity, from, to);
+  // What is said before further work is a remark in passing, even if the transcript ends there.
+  const worked = [
+    ...activity.edits.filter(({ matters }) => matters),
+    ...activity.runs.filter(({ kind }) => kind === "tests"),
+  ];
+  const last = messages.findLast(({ step }) => lastTurn <= step && step <= workEnd);
+  const closing = last && worked.some(({ step }) => step > last.step) ? undefined : last;
   return {
     events: conversation.events.filter(within),
     task: prompts.join("\n\n"),
     messages,
     closing,
     final: closing && readClosing(closing),
-    activity: between(conversation.activity, from, to),
+    activity,
   };
 }

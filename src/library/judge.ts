@@ -46,25 +46,32 @@ export async function verify(options: VerifyOptions = {}): Promise<Verdict> {
 }
 
 /** Give a transcript's `file`, or prose as `text`. `diff` is the text of a unified diff. */
-export type AssessInput = ({ file: string } | { text: string }) & { diff?: string; task?: string };
+export type AssessInput = ({ file: string } | { text: string }) & {
+  diff?: string;
+  task?: string;
+  turn?: number;
+};
 
 /** As `credence assess`. */
 export async function assess(input: AssessInput, options: CallOptions = {}): Promise<Assessment> {
   const { assess: score } = await import("../assess/assess.js");
-  return withSurroundings(options, (around) => score(input, { ...around, source: "library" }));
+  const findChecks = (await import("../hosts/project-checks.js")).checkFinder();
+  return withSurroundings(options, (around) => score(input, { ...around, findChecks, source: "library" }));
 }
 
 /** As `credence check`. */
-export async function checkTask(task: string, { cwd, signal }: CallOptions = {}): Promise<TaskCheck> {
-  return (await import("../assess/check/check-task.js")).checkTask(task, { cwd, signal });
+export async function checkTask(task: string, options: CallOptions = {}): Promise<TaskCheck> {
+  const { checkTask: check } = await import("../assess/check/check-task.js");
+  return withSurroundings(options, (around) => check(task, around));
 }
 
 /** As `credence check --plan`. Give the plan's text, or its steps. */
 export async function checkPlan(
   plan: string | readonly string[],
-  { cwd, signal }: CallOptions = {},
+  options: CallOptions = {},
 ): Promise<PlanCheck> {
-  return (await import("../assess/check/check-plan.js")).checkPlan(plan, { cwd, signal });
+  const { checkPlan: check } = await import("../assess/check/check-plan.js");
+  return withSurroundings(options, (around) => check(plan, around));
 }
 
 export interface HandoffOptions extends CallOptions {

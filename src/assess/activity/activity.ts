@@ -134,6 +134,8 @@ export function activityOf(
 
   for (const [index, event] of transcript.events.entries()) {
     const { step } = event;
+    // A stash that outlives its turn is no experiment on the old code.
+    if (event.kind === "user") stashed = false;
     if (event.kind === "edit") {
       for (const path of event.paths.length > 0 ? event.paths : [null])
         change(step, { path }, event.status === "failed");

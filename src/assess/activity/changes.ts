@@ -32,8 +32,11 @@ export function changesOf({ argv, writes, input }: SimpleCommand): FileChange[] 
   const files = args.filter((arg) => !arg.startsWith("-") && arg !== "");
   const named = (paths: string[]): FileChange[] => paths.map((path) => ({ path }));
   if (/^(?:sed|perl)$/.test(program) && args.some((arg) => /^-[a-zA-Z]*i|^--in-place/.test(arg))) {
-    return named(files.slice(1).filter((file) => !/^s[/|#]|\s/.test(file)));
+    const paths = files.slice(1).filter((file) => !/^s[/|#]|\s/.test(file));
+    return paths.length === 0 || paths.some((path) => path.startsWith("$")) ? [{ path: null }] : named(paths);
   }
+  if (/^(?:xargs|find)$/.test(program) && /\b(?:sed|perl) -\w*i/.test(args.join(" ")))
+    return [{ path: null }];
   if (program === "rm") return files.map((path) => ({ path, removes: true }));
   if (program === "mv" || program === "touch" || program === "tee") return named(files);
   if (program === "cp") return named(files.slice(-1));

@@ -10,7 +10,7 @@ export interface KnownCheck {
 
 /** Most lines only look around, and are not worth parsing. */
 export const ONLY_LOOKS =
-  /^(?:cd \S+ && )?(?:(?:rg|grep|ls|find|cat|nl|head|tail|wc|test|mkdir|sed -n|git (?:-C \S+ )?(?:diff|log|status|show|grep|add)) (?:[^;&>\n]|2>(?:&1|\/dev\/null))*(?:&& |$))+$/;
+  /^(?!.*(?:xargs|-exec) )(?:cd \S+ && )?(?:(?:rg|grep|ls|find|cat|nl|head|tail|wc|test|mkdir|sed -n|git (?:-C \S+ )?(?:diff|log|status|show|grep|add)) (?:[^;&>\n]|2>(?:&1|\/dev\/null))*(?:&& |$))+$/;
 const RUNS_NOTHING =
   /^(?:cd|pushd|popd|export|unset|set|source|\.|ls|cat|bat|less|nl|sed|awk|jq|rg|e?grep|find|head|tail|tee|wc|git|gh|glab|curl|wget|diff|echo|printf|mkdir|test|\[|pwd|sort|uniq|cut|tr|true|exit|sleep|which|stat|chmod|touch|rm|mv|cp|)$/;
 const RUNS_ELSEWHERE =

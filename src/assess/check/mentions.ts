@@ -1,7 +1,7 @@
+import { PATH, PRODUCT_NAME } from "../../languages/file-names.js";
 import type { Clause } from "../../text/task/clauses.js";
 import { SUBORDINATORS } from "../../text/task/clauses.js";
 import { type Token, wordSet } from "../../text/task/tokens.js";
-import { PATH, PRODUCT_NAME } from "../change-claims.js";
 import type { Request } from "./request.js";
 
 /** Something in the project that a task names. */

@@ -1,5 +1,6 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join, posix } from "node:path";
+import { MANIFEST } from "../../languages/file-names.js";
 import { languageOf } from "../../languages/index.js";
 import { isProsePath } from "../../languages/paths.js";
 import { configRoot } from "../../platform/config/config.js";
@@ -25,8 +26,6 @@ export const NO_PROJECT: Project = {
   ...projectText("", []),
 };
 
-const MANIFEST =
-  /(?:^|\/)(?:package\.json|composer\.json|deno\.json|requirements[\w.-]*\.txt|pyproject\.toml|Pipfile|setup\.(?:py|cfg)|go\.mod|Cargo\.toml|Gemfile|pom\.xml|build\.gradle(?:\.kts)?|pubspec\.yaml|mix\.exs|[^/]+\.csproj)$/;
 const MAX_MANIFESTS = 40;
 const MAX_WALKED = 5000;
 
