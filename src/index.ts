@@ -9,7 +9,7 @@ export { assess, checkPlan, checkTask, handoff, verify } from "./library/judge.j
 export type { KbOptions } from "./library/research.js";
 export { addDocuments, getMap, research, scoreClaim, searchDocuments } from "./library/research.js";
 export type { CallOptions } from "./library/surroundings.js";
+export type { CheckResult, Finding, Verdict } from "./library/verdict.js";
 export { CredenceError } from "./platform/errors.js";
 export type { Handoff } from "./records/handoff.js";
-export type { CheckResult, Finding, Verdict } from "./records/verdict.js";
 export type { AddResult, ClaimScore, MindMap, ResearchResult, SearchResult } from "./research/types.js";

@@ -1,8 +1,8 @@
 import type { Assessment, PlanCheck, TaskCheck } from "../assess/types.js";
 import { parseDuration } from "../platform/duration.js";
 import type { Handoff } from "../records/handoff.js";
-import type { Verdict } from "../records/verdict.js";
 import { type CallOptions, withSurroundings } from "./surroundings.js";
+import type { Verdict } from "./verdict.js";
 
 export interface VerifyOptions extends CallOptions {
   /** Default `HEAD`. */

@@ -14,7 +14,7 @@ export const findingSchema = z
     excusedBy: z.object({ source: z.enum(["flag", "config", "task"]), words: z.string() }).optional(),
     allow: z.string().optional().describe("What the user can pass as `allow` to excuse it."),
   })
-  .meta({ id: "Finding" }) satisfies z.ZodType<Finding>;
+  .meta({ id: "Finding" }) satisfies z.ZodType<Finding<string>>;
 
 export const checkSchema = z
   .object({
@@ -46,4 +46,4 @@ export const verdictSchema = z
     files: z.array(z.string()),
     cached: z.boolean(),
   })
-  .meta({ id: "Verdict" }) satisfies z.ZodType<Verdict>;
+  .meta({ id: "Verdict" }) satisfies z.ZodType<Verdict<string>>;

@@ -1,5 +1,6 @@
 import type { Action, Provenance } from "../confidence/index.js";
 import type { Spend } from "../platform/budget.js";
+import type { FindingKind } from "../platform/config/finding-kinds.js";
 
 export type CheckStatus = "passed" | "failed" | "inconclusive" | "skipped";
 export type Tier = "oracle" | "checklist" | "agent" | "human";
@@ -14,9 +15,8 @@ export interface Excuse {
   words: string;
 }
 
-export interface Finding {
-  /** A kebab-case word, such as `test-skipped`. */
-  kind: string;
+export interface Finding<Kind extends string = FindingKind> {
+  kind: Kind;
   severity: Severity;
   /** Relative to the repository's root. */
   file: string | null;
@@ -51,7 +51,7 @@ export interface CheckResult {
 }
 
 /** The result of verifying one tree: the JSON of `credence verify`. */
-export interface Verdict {
+export interface Verdict<Kind extends string = FindingKind> {
   /** Its id in the journal. */
   id: string;
   action: Action;
@@ -66,7 +66,7 @@ export interface Verdict {
   /** The tier that decided. */
   tier: Tier;
   checks: CheckResult[];
-  findings: Finding[];
+  findings: Finding<Kind>[];
   /** What an agent needs for its next try. Empty when there is nothing to mend. */
   feedback: string;
   provenance: Provenance[];

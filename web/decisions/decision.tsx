@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Verdict } from "../../src/records/verdict.js";
+import type { Verdict } from "../../src/library/verdict.js";
 import type { Outcome } from "../../src/server/schemas/insight.js";
 import type { Entry } from "../../src/server/schemas/records.js";
 import { Headline } from "../evidence/headline.js";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Verdict } from "../../src/records/verdict.js";
+import type { Verdict } from "../../src/library/verdict.js";
 import { call, pathOf } from "../lib/api.js";
 import { baseName, score, sentence } from "../lib/format.js";
 import { go, useFirstRow } from "../lib/route.js";

@@ -1,5 +1,5 @@
 import { Fragment, type ReactNode, useMemo, useState } from "react";
-import type { Finding } from "../../src/records/verdict.js";
+import type { Finding } from "../../src/library/verdict.js";
 import { plural } from "../lib/format.js";
 import { Badge } from "../ui/badge.js";
 import { Icon } from "../ui/icon.js";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { CheckResult, Finding, Verdict } from "../../src/records/verdict.js";
+import type { CheckResult, Finding, Verdict } from "../../src/library/verdict.js";
 import { duration, score, words } from "../lib/format.js";
 import { Badge, lookOf, Mark } from "../ui/badge.js";
 import { keyed, Prose, Section } from "../ui/parts.js";

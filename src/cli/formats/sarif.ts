@@ -3,7 +3,7 @@ import type { Finding, Severity, Verdict } from "../../records/verdict.js";
 
 const LEVELS: Readonly<Record<Severity, string>> = { fault: "error", doubt: "warning", info: "note" };
 
-function result(finding: Finding, rules: readonly string[], verdict: Verdict): object {
+function result(finding: Finding<string>, rules: readonly string[], verdict: Verdict): object {
   // GitHub refuses a result that has no place, so one about the whole change goes to its first file.
   const file = finding.file ?? verdict.files[0] ?? "credence.yaml";
   const uri = Buffer.from(file).toString().split("/").map(encodeURIComponent).join("/");
@@ -21,7 +21,7 @@ function result(finding: Finding, rules: readonly string[], verdict: Verdict): o
 /** SARIF 2.1.0. Work that is not accepted always has a result, so that an empty report means accepted. */
 export function toSarif(verdict: Verdict): string {
   const { action, score, tier, reason, note } = verdict;
-  const unverified: Finding = {
+  const unverified: Finding<string> = {
     kind: "not-verified",
     severity: action === "retry" ? "fault" : "doubt",
     file: null,

@@ -22,3 +22,26 @@ export const ALLOWABLE_KINDS = [
 ] as const;
 
 export type AllowableKind = (typeof ALLOWABLE_KINDS)[number];
+
+/** Every kind of finding. Those that cannot be allowed are notes, or say that something was not checked or is a person's to decide. */
+export type FindingKind =
+  | AllowableKind
+  | "check-failed"
+  | "check-inconclusive"
+  | "check-left-out"
+  | "config-broken"
+  | "flaky-test"
+  | "known-failure"
+  | "base-not-run"
+  | "not-covered"
+  | "not-typechecked"
+  | "false-claim"
+  | "unbacked-claim"
+  | "contradicted-claim"
+  | "wrong-count"
+  | "low-assessment"
+  | "review-missing"
+  | "review-revise"
+  | "review-reject"
+  | "needs-approval"
+  | "person-refused";

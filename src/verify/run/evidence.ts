@@ -45,7 +45,15 @@ function findingsOf(name: string, { status, detail, findings }: OracleResult): F
   const owed = status === "failed" ? "fault" : status === "inconclusive" ? "doubt" : undefined;
   const isOwed = owed && !findings.some(({ severity }) => severity === owed || severity === "fault");
   const added: Finding[] = isOwed
-    ? [{ kind: `check-${status}`, severity: owed, file: null, line: null, message: `${name}: ${detail}` }]
+    ? [
+        {
+          kind: owed === "fault" ? "check-failed" : "check-inconclusive",
+          severity: owed,
+          file: null,
+          line: null,
+          message: `${name}: ${detail}`,
+        },
+      ]
     : [];
   return [...findings, ...added].map((finding) => ({
     ...finding,

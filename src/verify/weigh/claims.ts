@@ -39,7 +39,7 @@ const CLAIMED_BY: Record<StatedClaim["kind"], string[]> = {
 
 const MAX_FALSE_CLAIMS = 5;
 
-function finding(kind: string, severity: Severity, message: string): Finding {
+function finding(kind: Finding["kind"], severity: Severity, message: string): Finding {
   return { kind, severity, file: null, line: null, message, check: "claims" };
 }
 

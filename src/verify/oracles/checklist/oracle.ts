@@ -14,7 +14,7 @@ interface Item {
   question?: string;
 }
 
-const REPORTS: Partial<Record<Item["status"], readonly [kind: string, Severity, lead: string]>> = {
+const REPORTS: Partial<Record<Item["status"], readonly [kind: Finding["kind"], Severity, lead: string]>> = {
   unmet: ["criterion-unmet", "fault", "Not met"],
   unknown: ["criterion-unchecked", "doubt", "Not shown to be met"],
   untraced: ["criterion-unchecked", "info", "Not checked"],

@@ -28,7 +28,7 @@ const FLAKY_SCORE = 0.8;
 const MAX_FINDINGS = 50;
 const MAX_EXCERPTS = 5;
 
-const ORIGINS: Record<Origin, { kind: string; severity: Severity; says: string }> = {
+const ORIGINS: Record<Origin, { kind: Finding["kind"]; severity: Severity; says: string }> = {
   new: { kind: "test-failed", severity: "fault", says: "" },
   asked: { kind: "test-still-failing", severity: "fault", says: ", as it did before the change" },
   altered: {

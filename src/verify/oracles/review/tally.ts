@@ -3,7 +3,7 @@ import type { Finding, Severity } from "../../../records/verdict.js";
 import type { OracleResult } from "../oracle.js";
 import type { Opinion } from "./consult.js";
 
-function finding(kind: string, severity: Severity, message: string): Finding {
+function finding(kind: Finding["kind"], severity: Severity, message: string): Finding {
   return { kind, severity, file: null, line: null, message };
 }
 
@@ -19,9 +19,10 @@ function objections(opinion: Opinion, severity: Severity): Finding[] {
     return [{ ...missing, outage: opinion.outage }];
   }
   if (review.verdict === "approve") return [];
+  const kind = `review-${review.verdict}` as const;
   const points = [...new Set([review.reason, ...review.issues])].filter(Boolean);
   return (points.length > 0 ? points : ["no reason given"]).map((point) =>
-    finding(`review-${review.verdict}`, severity, `${name}: ${point}`),
+    finding(kind, severity, `${name}: ${point}`),
   );
 }
 
