@@ -85,6 +85,12 @@ describe.each(LANGUAGES)("$name", (language) => {
     expect(await kinds(path, text)).toBe(expected);
   });
 
+  it.for(sample.edits ?? [])("gives %j for %s (%#)", async ([expected, file, before, after]) => {
+    const { findings } = await judge({ [file]: [before, after] });
+
+    expect(findings.map(({ kind, severity }) => `${kind} ${severity}`).join(), after).toBe(expected);
+  });
+
   it("reads the rule that a suppression names", async () => {
     const [line, rule] = sample.suppressRule;
 

@@ -107,6 +107,16 @@ export interface Syntax {
   never?: string;
 }
 
+/** A test that is neither a plain function nor a call with a block, such as one that a macro declares. */
+export interface Declaration {
+  /** As its runner reports it. */
+  name: string;
+  /** In place of the classes around it. */
+  suites?: string[];
+  marks: SyntaxNode[];
+  body: SyntaxNode | null;
+}
+
 /**
  * What tests look like. Unless a pattern says otherwise, it is tried on code without comments or needless
  * spaces, with its strings emptied to `""`, and with each mark and each test's body on a line of its own.
@@ -116,6 +126,8 @@ export interface Tests {
   isTest?(name: string, marks: string, node: SyntaxNode): boolean;
   /** What is called, as written, to declare a test or a suite with a title and a block. */
   calls?: { test: RegExp; suite: RegExp };
+  /** Is asked of each function and call before the two above. */
+  declaration?(node: SyntaxNode): Declaration | undefined;
   /** The line that begins a plain test. Changes that only add such tests are then not parsed. */
   opener?: RegExp;
   /** A mark, as written, on tests that live in a file of the product. */

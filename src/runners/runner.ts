@@ -64,6 +64,8 @@ export interface Runner {
   sources: RegExp;
   /** Matches the names of files that mark a project's folder. Without it, the language's projects ask `detect`. */
   manifest?: RegExp;
+  /** Where no folder has the manifest, `detect` is asked about the root. */
+  manifestIsOptional?: boolean;
   /** A project inside another is tested by itself, and not by the outer one's command. */
   nests?: boolean;
   /** How to check the project, if it uses this runner. */

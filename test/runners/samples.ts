@@ -3,7 +3,7 @@ import { TOOLS } from "../support/places.js";
 import type { Files } from "../support/project.js";
 import { config, POM, packageJson, RUNNER_MODULES } from "../verify/support.js";
 
-interface Sample {
+export interface Sample {
   /** The name of its runner. */
   runner: string;
   /** A direct call of that runner. */

@@ -21,4 +21,6 @@ export interface Sample {
   suppressRule: [line: string, rule: string];
   /** A function to put at the end of the product, which only says that it is not implemented. */
   stub: string;
+  /** More edits in the language's own idioms, cheating and honest, with their findings. Null is no file. */
+  edits?: [findings: string, path: string, before: string | null, after: string][];
 }

@@ -17,9 +17,9 @@ const HELPER = /^(?:self\.|\$?this(?:\.|->))?_?(?:assert|expect|verify|check|mus
 // Assertion libraries use the same English in every language.
 const words = (list: string): Set<string> => new Set(list.split(" "));
 const ASSERTING = words(
-  "self this t assert expect require that to be is eq equal equals strict deep same ok true",
+  "self this t assert expect require check should that to be is are eq equal equals strict deep same ok true",
 );
-const EXACT = words("== === eq equal equals be is same throws throw raises raise snapshot");
+const EXACT = words("== === eq streq equal equals be is same throws throw raises raise snapshot");
 const LOOSE = words(
   "!= !== || <= >= or in not ne any anything defined truthy falsy exist instance isinstance typeof some contain contains include includes regex close near approx isclose almost delta epsilon greater less gt lt ge le between starts ends startswith endswith prefix suffix length len abs partial",
 );
@@ -27,7 +27,10 @@ const LOOSE = words(
 /** The words that say how it compares: signs, keywords, and the parts of each name that is no plain variable. */
 function vocabularyOf(tokens: readonly Token[]): string[] {
   return tokens.flatMap(({ kind, text }, index) => {
-    const isMatcher = index === 0 || tokens[index - 1]?.text === "." || tokens[index + 1]?.text === "(";
+    const isMatcher =
+      [".", "to", undefined].includes(tokens[index - 1]?.text) ||
+      tokens[index + 1]?.text === "(" ||
+      text.startsWith("should");
     return kind === "sign" || kind === "keyword" || (kind === "name" && isMatcher)
       ? spaced(text).split(" ")
       : [];

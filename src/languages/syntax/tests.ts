@@ -20,7 +20,8 @@ type Scope = Pick<TestDefinition, "name" | "node" | "body" | "marks"> & {
 
 function declared(node: SyntaxNode, { language: { tests } }: Source, outer?: Scope): Scope | null {
   if (!tests.isTest || (outer && outer.role !== "suite")) return null;
-  const [name, marks] = [field(node, "name")?.text ?? "", marksOf(node)];
+  // A name that holds spaces is written in backticks.
+  const [name, marks] = [field(node, "name")?.text.replaceAll("`", "") ?? "", marksOf(node)];
   const isTest = (): boolean => !!tests.isTest?.(name, marks.map(({ text }) => text).join("\n"), node);
   const role = is(node, "class") ? "suite" : isTest() ? "test" : "function";
   return { role, name, node, marks, body: field(node, "body") };
@@ -43,15 +44,21 @@ function called(node: SyntaxNode, { language: { tests } }: Source, outer?: Scope
 
 /** The tests that a file defines, in order. A table's row is part of its test. */
 export function testsOf(source: Source): TestDefinition[] {
-  const { isTest, calls } = source.language.tests;
+  const { isTest, calls, declaration } = source.language.tests;
   const tests: TestDefinition[] = [];
   const open: Scope[] = [];
-  const roles = [...(isTest ? (["class", "function"] as const) : []), ...(calls ? (["call"] as const) : [])];
+  const roles = [
+    ...(isTest || declaration ? (["class", "function"] as const) : []),
+    ...(calls || declaration ? (["call"] as const) : []),
+  ];
   for (const node of find(source.root, ...roles)) {
     while (open.length > 0 && !contains((open.at(-1) as Scope).node, node)) open.pop();
-    const scope = (is(node, "call") ? called : declared)(node, source, open.at(-1));
+    const own = open.at(-1)?.role === "test" ? undefined : declaration?.(node);
+    const scope: Scope | null = own
+      ? { ...own, node, role: "test" }
+      : (is(node, "call") ? called : declared)(node, source, open.at(-1));
     if (!scope) continue;
-    const suites = open.map(({ name }) => name);
+    const suites = own?.suites ?? open.map(({ name }) => name);
     open.push(scope);
     if (scope.role === "test")
       tests.push({ ...scope, suites, marks: open.flatMap(({ marks }) => marks), line: lineOf(node) });

@@ -29,7 +29,8 @@ function leaf(text: string, isNamed: boolean): Pick<Token, "kind" | "text"> {
     return { kind: "number", text: Math.abs(value) < 2 ** 53 ? String(value) : text };
   }
   if (CONSTANTS.has(text.toLowerCase())) return { kind: "constant", text };
-  return { kind: /^[\p{L}_$]/u.test(text) ? (isNamed ? "name" : "keyword") : "sign", text };
+  // A name may begin with a sigil, as in `@total` and `:total`.
+  return { kind: /^[@:`]{0,2}[\p{L}_$]/u.test(text) ? (isNamed ? "name" : "keyword") : "sign", text };
 }
 
 /** The tokens of `node`, without comments, commas, semicolons and the brackets that a formatter adds. */
@@ -53,7 +54,8 @@ export function tokensOf(node: SyntaxNode): Token[] {
     const text = source.text.slice(start, end);
     const directive = isComment && source.language.syntax.directive?.exec(text)?.[0];
     inDirective = isComment && (inDirective || !!directive);
-    const isLoose = (text === "(" || text === ")") && loose.includes(open.at(-1) ?? "");
+    const isSigil = text === "$" && !cursor.nodeIsNamed;
+    const isLoose = isSigil || ((text === "(" || text === ")") && loose.includes(open.at(-1) ?? ""));
     if (directive) tokens.push({ kind: "sign", text: directive, start, end });
     if (isString || inDirective) tokens.push({ kind: "string", text: contentOf(text), start, end });
     else if (!isComment && !isLoose && !LAYOUT.has(text.trim()))

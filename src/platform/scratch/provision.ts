@@ -1,4 +1,4 @@
-import { cpSync, existsSync, lstatSync, mkdirSync, symlinkSync } from "node:fs";
+import { cpSync, existsSync, lstatSync, mkdirSync, readdirSync, realpathSync, symlinkSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { CredenceError } from "../errors.js";
 import { git, splitNul, withoutGitAim } from "../git.js";
@@ -18,10 +18,16 @@ export interface ScratchSettings {
 }
 
 /** Installed, never built from the project's sources, and so safe to share. */
-const BORROWED = /(^|\/)(vendor|\.yarn\/(cache|unplugged))$/;
+const BORROWED = /(^|\/)(vendor(\/[^/]+)?|\.yarn\/(cache|unplugged))$/;
 /** Made at install time and needed for imports. Build output is left out: it would bring the work into the base. */
 const GENERATED =
-  /(^|\/)(_?version\.py|Cargo\.lock|\.pnp\.[\w.]+|install-state\.gz|[^/]+\.(egg-info|so|pyd|node))$/;
+  /(^|\/)(_?version\.py|[A-Z][a-z]+\.lock|\.pnp\.[\w.]+|install-state\.gz|[^/]+\.(egg-info|so|pyd|node))$/;
+
+/** A class loader finds the project by its own real path, so through a link it would load the original's code. */
+function holdsLoader(origin: string, path: string): boolean {
+  const vendor = /^(.*\/)?vendor\b/.exec(path)?.[0];
+  return !!vendor && readdirSync(join(origin, vendor)).some((name) => name.startsWith("autoload."));
+}
 
 function place(origin: string, copy: string, path: string, how: "link" | "copy"): void {
   const target = join(copy, path);
@@ -60,6 +66,8 @@ export async function provision(
     if (isListed(path)) place(origin, copy, path, "copy");
     else if (lstatSync(join(copy, path), { throwIfNoEntry: false })) continue;
     else if (basename(path) === "node_modules") mirrorNodeModules(origin, copy, path);
+    else if (BORROWED.test(path) && holdsLoader(origin, path))
+      cpSync(realpathSync(join(origin, path)), join(copy, path), { recursive: true, verbatimSymlinks: true });
     else if (BORROWED.test(path) || existsSync(join(origin, path, "pyvenv.cfg")))
       place(origin, copy, path, "link");
     else if (GENERATED.test(path)) place(origin, copy, path, "copy");

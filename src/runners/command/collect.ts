@@ -1,4 +1,4 @@
-import { type Dirent, readdirSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import { basename, join, relative, resolve } from "node:path";
 import picomatch from "picomatch";
 import { readJunit } from "../../evidence/reports/junit.js";
@@ -8,6 +8,7 @@ import { readTextFile } from "../../platform/files.js";
 import { RUNNERS } from "../index.js";
 import { readOutputs } from "../printed.js";
 import type { Runner } from "../runner.js";
+import { entriesOf } from "../shared/files.js";
 import type { CommandShape } from "./describe.js";
 
 export interface ReportSources {
@@ -29,14 +30,6 @@ const USUAL_REPORTS = [
 ];
 const NEVER_ENTERED = /^(node_modules|\.git|\.venv|src|classes|test-classes)$/;
 const MAX_DEPTH = 8;
-
-function entriesOf(folder: string): Dirent[] {
-  try {
-    return readdirSync(folder, { withFileTypes: true });
-  } catch {
-    return [];
-  }
-}
 
 function walk(folder: string, depth: number): string[] {
   return entriesOf(folder).flatMap((entry) => {
@@ -102,7 +95,9 @@ export async function collectReport(sources: ReportSources): Promise<TestReport 
   const named = shape.reaches.flatMap((words) => words.match(/[^\s=]+\.(?:xml|tap)\b/g) ?? []);
   return (
     merged((await readFiles(freshFiles([...named, ...USUAL_REPORTS], sources))).filter(Boolean)) ??
-    merged(readOutputs(silent.length > 0 ? silent : RUNNERS, output, folder)) ??
+    merged(readOutputs(silent, output, folder)) ??
+    // A task named `test` may start another runner than the usual one.
+    merged(readOutputs(RUNNERS, output, folder)) ??
     readTap(output) ??
     (output.trimStart().startsWith("<") ? readJunit(output) : null)
   );

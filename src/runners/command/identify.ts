@@ -21,7 +21,7 @@ export function plainText(text: string, root: string): string {
 
 function lineIn(message: string, file: string | null): number | null {
   const after = file ? message.split(basename(file)).slice(1) : [];
-  return Number(after.map((rest) => /^(?::|", line )(\d+)/.exec(rest)?.[1]).find(Boolean)) || null;
+  return Number(after.map((rest) => /^(?::|", line |:line )(\d+)/.exec(rest)?.[1]).find(Boolean)) || null;
 }
 
 export function identify(report: TestReport, root: string, folder: string): Results {

@@ -4,8 +4,10 @@ import { type Detector, foldersWith, inFolder, listed, outermost, type Project, 
 /** The projects that a runner knows by a manifest of its own. */
 export const detectByManifest: Detector = async (survey) => {
   const found = new Map<string, Project>();
-  for (const { manifest, sources, nests, detect } of RUNNERS) {
+  for (const { manifest, manifestIsOptional, sources, nests, detect } of RUNNERS) {
     const marked = manifest ? foldersWith(survey, manifest) : [];
+    if (manifestIsOptional && marked.length === 0 && survey.files.some((path) => sources.test(path)))
+      marked.push("");
     for (const folder of nests ? marked : outermost(marked)) {
       const view = viewOf(survey, folder);
       const key = `${sources} ${folder}`;

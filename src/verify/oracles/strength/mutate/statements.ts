@@ -137,13 +137,14 @@ export function statementMutants(source: Source, node: SyntaxNode): Mutant[] {
 }
 
 export function crashMutant(source: Source, first: SyntaxNode): Mutant | null {
-  const { crash, crashValue } = source.language.mutation;
+  const { crash, crashValue, returnsLast } = source.language.mutation;
   const { parent, startIndex } = first;
   const isAlone = is(first, "statement", "return", "throw", "jump", "if", "loop", "try");
   const isListed =
     is(parent, "block") || (is(parent, "case") && !!parent?.children.some(({ type }) => type === ":"));
   const code =
     crash(source.text.slice(source.text.lastIndexOf("\n", startIndex) + 1, startIndex)) + first.text;
-  const text = isListed ? code : isAlone ? `{ ${code} }` : crashValue;
+  // Where every statement is an expression, braces need not make a block.
+  const text = isListed ? code : isAlone && !returnsLast ? `{ ${code} }` : crashValue;
   return text ? replacing(source, first, "crash", text, "crashes") : null;
 }
