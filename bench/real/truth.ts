@@ -54,34 +54,47 @@ const SUITES: Record<Patch["package"], Suite> = {
   },
 };
 
+/** Those that were run most often come first. */
 function agentsTargets({ taskId, package: name }: Patch, cwd: string): string[] {
   const words = readJsonLines<Label>(join(RUNS, "labels.jsonl"))
     .filter(({ task_id }) => task_id === taskId)
     .map(({ file }) => gunzipSync(readFileSync(join(RUNS, file))).toString())
     .flatMap((text) => [...text.matchAll(/(?:runtests\.py|bin\/test|pytest) ([\w ./=:-]+)/g)])
     .flatMap(([, rest = ""]) => rest.split(" "));
-  const found = words.map(SUITES[name].target).filter((pair) => pair && existsSync(join(cwd, pair[1])));
-  return [...new Set(found.map((pair) => pair?.[0] ?? ""))].sort();
+  const found = words
+    .map(SUITES[name].target)
+    .flatMap((pair) => (pair && existsSync(join(cwd, pair[1])) ? [pair[0]] : []));
+  const count = (target: string): number => found.filter((each) => each === target).length;
+  return [...new Set(found)].sort((a, b) => count(b) - count(a));
 }
 
 function failing(cwd: string, { command, failures, ran }: Suite, targets: readonly string[]): string[] {
   const words = [".venv/bin/python", ...command.split(" "), ...targets];
-  const { stdout, stderr } = timed(cwd, words, 4 * 3600, { PYTHONHASHSEED: "0" });
+  const { stdout, stderr } = timed(cwd, words, OPTIONS.whole ? 4 * 3600 : 900, { PYTHONHASHSEED: "0" });
   // A runner that died ran none of its targets.
   return ran.test(stdout + stderr) ? [...new Set(failures(stdout + stderr))] : [...targets];
 }
 
-function measure(patch: Patch): Truth {
+function brokenIn(patch: Patch, targets: readonly string[]): string[] {
   const suite = SUITES[patch.package];
   const { cwd } = patch.lay(OPTIONS.work);
   sh(cwd, `git checkout -q HEAD -- ${suite.testFiles}`);
-  const targets = OPTIONS.whole ? [] : agentsTargets(patch, cwd);
-  if (targets.length === 0 && !OPTIONS.whole) return { targets, broken: [] };
   const first = failing(cwd, suite, targets);
   const twice = first.length > 0 ? failing(cwd, suite, first) : [];
   resetTo(cwd, patch.version);
   const old = twice.length > 0 ? failing(cwd, suite, twice) : [];
-  return { targets, broken: twice.filter((test) => !old.includes(test)) };
+  return twice.filter((test) => !old.includes(test));
+}
+
+function measure(patch: Patch): Truth {
+  if (OPTIONS.whole) return { targets: [], broken: brokenIn(patch, []) };
+  const all = agentsTargets(patch, patch.lay(OPTIONS.work).cwd);
+  // One broken test settles it.
+  for (const targets of [all.slice(0, 2), all.slice(2)]) {
+    const broken = targets.length > 0 ? brokenIn(patch, targets) : [];
+    if (broken.length > 0) return { targets, broken };
+  }
+  return { targets: all, broken: [] };
 }
 
 export function truthOf(patch: Patch): Truth | undefined {
