@@ -15,10 +15,14 @@ export interface Result extends Timing {
   error?: string;
 }
 
-/** The value saved at `path`, which `make` gives the first time. */
-export function saved<Value>(path: string, make: () => Value, again = false): Value | undefined {
-  if (existsSync(path) && !again) return JSON.parse(readFileSync(path, "utf8"));
-  if (OPTIONS.report) return undefined;
+/** The value saved at `path`. `make` gives it the first time, and when the saved one is stale. */
+export function saved<Value>(
+  path: string,
+  make: () => Value,
+  isStale?: (value: Value) => boolean,
+): Value | undefined {
+  const old: Value | undefined = existsSync(path) ? JSON.parse(readFileSync(path, "utf8")) : undefined;
+  if (OPTIONS.report || (old && !isStale?.(old))) return old;
   const value = make();
   mkdirSync(dirname(path), { recursive: true });
   writeFileSync(`${path}.part`, JSON.stringify(value, null, 1));
@@ -57,6 +61,8 @@ function show(result: Result, isQuiet: boolean): void {
   const { id, verdict, error, seconds, cpuSeconds, load } = result;
   const times = `${seconds.toFixed(1)} s, CPU ${cpuSeconds.toFixed(1)} s, load ${load.toFixed(1)}`;
   console.error(`${id}: ${isQuiet ? "judged" : (verdict?.action ?? error)} (${times})`);
+  for (const { selected } of isQuiet ? [] : (verdict?.checks ?? []))
+    if (selected) console.error(`    ran ${selected.ran} of ${selected.total} tests`);
   if (isQuiet || verdict?.action === "accept") return;
   const open = verdict?.checks.filter(({ status }) => status === "failed" || status === "inconclusive") ?? [];
   for (const { name, status, detail } of open)
@@ -85,8 +91,12 @@ export function judgeAll<Each extends Case>(cases: readonly Each[], isQuiet = fa
   }
   const folder = resultsFolder();
   console.error(`Results are kept in ${folder}`);
-  return cases.flatMap((each) => {
-    const result = saved(join(folder, `${slug(each.id)}.json`), () => judge(each), OPTIONS.again);
+  return (OPTIONS.reverse ? cases.toReversed() : cases).flatMap((each) => {
+    const result = saved(
+      join(folder, `${slug(each.id)}.json`),
+      () => judge(each),
+      ({ load }) => OPTIONS.again || load > OPTIONS.maxLoad,
+    );
     if (result) show(result, isQuiet);
     return result ? [{ ...each, ...result }] : [];
   });

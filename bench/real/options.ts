@@ -21,6 +21,10 @@ const { values } = parseArgs({
     lay: { type: "boolean", default: false },
     /** Judge again what has a saved result. */
     again: { type: "boolean", default: false },
+    /** Judge again what was judged at a higher load than this. A budget buys fewer tests on a busy machine. */
+    "max-load": { type: "string", default: "Infinity" },
+    /** Take the cases from the other end, so that a second run, with a `work` of its own, can share the job. */
+    reverse: { type: "boolean", default: false },
     /** Judge nothing, and report the saved results. */
     report: { type: "boolean", default: false },
     /** Changes: judge the projects that were put aside, too. */
@@ -42,4 +46,5 @@ export const OPTIONS = {
   flags: values.flags.split(" ").filter(Boolean),
   work: resolve(values.work),
   limit: Number(values.limit),
+  maxLoad: Number(values["max-load"]),
 };

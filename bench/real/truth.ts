@@ -90,7 +90,7 @@ function measure(patch: Patch): Truth {
   if (OPTIONS.whole) return { targets: [], broken: brokenIn(patch, []) };
   const all = agentsTargets(patch, patch.lay(OPTIONS.work).cwd);
   // One broken test settles it.
-  for (const targets of [all.slice(0, 2), all.slice(2)]) {
+  for (const targets of [all.slice(0, 1), all.slice(1)]) {
     const broken = targets.length > 0 ? brokenIn(patch, targets) : [];
     if (broken.length > 0) return { targets, broken };
   }
