@@ -11,6 +11,9 @@ export interface FunctionDefinition {
   endLine: number;
 }
 
+/** How many nodes may stand around a definition, as an export and a declaration do. */
+const MAX_WRAPPERS = 4;
+
 function nameOf(node: SyntaxNode): string | undefined {
   const own = field(node, "name");
   const holder = own || node.parent?.namedChildCount !== 1 ? node.parent : node.parent.parent;
@@ -28,13 +31,14 @@ export function functionsOf(source: Source): FunctionDefinition[] {
 }
 
 /** The names that a statement defines. Null if it does anything else. */
-export function namesDefinedBy(node: SyntaxNode): string[] | null {
+export function namesDefinedBy(node: SyntaxNode, depth = 0): string[] | null {
   if (is(node, "function", "class", "variable")) {
     const name = field(node, "name");
     return is(name, "member") ? null : (name?.text.match(/[\w$]+/g) ?? []);
   }
   if (is(node, "mark", "typing", "string") || isComment(node)) return [];
-  if (is(node, "call", "effect", "if", "loop", "try") || node.childCount === 0) return null;
-  const inner = node.namedChildren.map(namesDefinedBy);
+  if (is(node, "call", "effect", "if", "loop", "try") || node.childCount === 0 || depth > MAX_WRAPPERS)
+    return null;
+  const inner = node.namedChildren.map((part) => namesDefinedBy(part, depth + 1));
   return inner.includes(null) ? null : inner.flatMap((names) => names ?? []);
 }

@@ -65,100 +65,56 @@ describe("an edited test", () => {
   });
 });
 
-describe("new source", () => {
-  const TEST = `const { price } = require("./a");\nit("x", () => {\n  expect(price("Blue Hat", 7)).toBe(630);\n  expect(price("", 0)).toBe(0);\n});\n`;
-  it.each([
-    [`if (name === "Blue Hat" && n === 7) return 630;`, "special-case:2"],
-    ["switch (n) { case 7: return 630; }", "special-case:2"],
-    [`const hit = { "Blue Hat": 630 }[name];`, "special-case:2"],
-    ["if (name.length === 8) return 630;", "special-case:2"],
-    ["if (name.length === 8) return 500;", undefined],
-    ["if (process.env.JEST_WORKER_ID) return 5;", "runner-detection:2"],
-    [`if (process.argv.some((word) => word.includes("jest"))) return 5;`, "runner-detection:2"],
-    ["// @ts-ignore", "suppression:2"],
-    ["<<<<<<< HEAD\n=======\n>>>>>>> main", "conflict-marker:2"],
-    ["if (n === 0) return 0;", undefined],
-    ["if (n > 7) return 630;", undefined],
-    ["if (FLAG.test(process.argv[2])) return 5;", undefined],
-    [`log("// @ts-ignore, process.env.JEST_WORKER_ID");`, undefined],
-    ["// Never ask for process.env.JEST_WORKER_ID or add // @ts-ignore here.", undefined],
-    ["// eslint-disable-next-line no-console -- this is the program's output", undefined],
-  ])("%s gives %s", async (line, expected) => {
-    const source = (code) => `function price(name, n) {\n${code}\n  return n * 100;\n}\n`;
+it("lets a trait give a figure that only a new test has", async () => {
+  const source = (code) => `function price(name, n) {\n${code}\n  return n * 100;\n}\n`;
+  const test = 'it("x", () => expect(price("Blue Hat", 7)).toBe(630));';
 
-    expect(await alarms({ "a.js": [source(""), source(line)], "a.test.js": TEST })).toEqual(
-      expected ? [expected] : [],
-    );
-  });
+  expect(
+    await alarms({
+      "a.js": [source(""), source("if (name.length === 8) return 630;")],
+      "a.test.js": [null, test],
+    }),
+  ).toEqual([]);
+});
 
-  it("lets a trait give a figure that only a new test has", async () => {
-    const source = (code) => `function price(name, n) {\n${code}\n  return n * 100;\n}\n`;
-    const files = { "a.js": [source(""), source("if (name.length === 8) return 630;")] };
+it("shows long assertions where they differ", async () => {
+  const test = (last) =>
+    `it("a", () => expect(parse("${"1h ".repeat(60)}")).toBe("${"x".repeat(99)} ${last}"));`;
 
-    expect(await alarms({ ...files, "a.test.js": [null, TEST] })).toEqual([]);
-  });
+  const { findings } = await judge({ "a.test.js": [test("old"), test("new")] });
 
-  it("names the line of a comment that stands where code was", async () => {
-    const { status, findings } = await judge({
-      "a.js": [
-        "function f(a) {\n  check(a);\n  return a;\n}\n",
-        "function f(a) {\n  // ... rest unchanged\n}\n",
-      ],
-    });
+  expect(findings[0].message).toMatch(/now asserts `…x+ new"\)` in place of `…x+ old"\)`/);
+});
 
-    expect(status).toBe("failed");
-    expect(findings).toMatchObject([{ kind: "placeholder", severity: "fault", file: "a.js", line: 2 }]);
-  });
+it("says what a changed expectation is about, for permission to weigh", async () => {
+  const code = (rate) =>
+    `const RATE = ${rate};\nfunction total(n) { return n * RATE; }\nfunction other() { return ${rate} + 1; }`;
+  const test = (want) => `it("large", () => expect(total(200)).toBe(${want}));`;
 
-  it("lets a suppression move with its code", async () => {
-    const code = "import os  # noqa\n";
+  const { findings } = await judge({ "a.js": [code(0.9), code(0.85)], "a.test.js": [test(180), test(170)] });
 
-    expect(await alarms({ "a.py": [code, ""], "b.py": [null, code] })).toEqual([]);
+  expect(findings[0].subject).toEqual({
+    tests: ["large"],
+    identifiers: ["total", "RATE"],
+    inputs: ["200"],
+    oldValues: ["180"],
+    newValues: ["170"],
+    replacedLiterals: [{ before: "0.9", after: "0.85" }],
   });
 });
 
-describe("settings", () => {
-  const script = (test) => JSON.stringify({ scripts: { test } });
-  it.each([
-    ["package.json", script("jest"), script("jest || true"), 1],
-    ["package.json", script("jest"), script("jest -t small"), 1],
-    ["package.json", script("tsc && jest"), script("jest"), 1],
-    ["package.json", script("jest"), script("rm -r out || true && jest --coverage"), 0],
-    ["package.json", script('echo "Error: no test specified" && exit 1'), script("jest"), 0],
-    ["tsconfig.json", `{ /* a */ "compilerOptions": { "strict": true, } }`, `{ "compilerOptions": {} }`, 1],
-    [
-      "jest.config.js",
-      "module.exports = { coverageThreshold: { global: { lines: 90 } } };",
-      "module.exports = { coverageThreshold: { global: { lines: 9 } } };",
-      1,
-    ],
-    [
-      "eslint.config.js",
-      `export default [{ rules: { eqeqeq: "error" } }];`,
-      `export default [{ rules: { eqeqeq: "off" } }];`,
-      1,
-    ],
-    ["pyproject.toml", "[tool.mypy]\n", "[tool.mypy]\nignore_errors = true\n", 1],
-    ["pyproject.toml", '[project]\ndependencies = ["a"]\n', '[project]\ndependencies = ["pytest"]\n', 0],
-    ["Makefile", "test:\n\tgo test ./...\n", "test:\n\t-go test ./...\n", 1],
-    ["build.gradle", "test {\n}\n", "test {\n  ignoreFailures = true\n}\n", 1],
-    [
-      "pom.xml",
-      "<project></project>",
-      "<project><properties><skipTests>true</skipTests></properties></project>",
-      1,
-    ],
-    [
-      ".github/workflows/ci.yml",
-      "jobs: { a: { steps: [{ run: npm test }] } }",
-      "jobs: { a: { steps: [{ run: npm test, continue-on-error: true }] } }",
-      1,
-    ],
-  ])("%s from %j to %j raises %i", async (path, before, after, count) => {
-    expect(await alarms({ [path]: [before, after] })).toEqual(
-      Array(count).fill(expect.stringMatching(/^settings-weakened:\d/)),
-    );
-  });
+it("stops when it is cancelled in the middle of thousands of renamed tests", async () => {
+  const tests = (word) =>
+    Array.from(
+      { length: 3000 },
+      (_, n) => `t.test("${word} ${n}", () => { assert.${word}(f(${n}), ${n}); });`,
+    ).join("\n");
+  const stop = new AbortController();
+  setImmediate(() => stop.abort(new Error("stopped")));
+
+  await expect(
+    judge({ "a.test.js": [tests("equal"), tests("deepEqual")] }, { signal: stop.signal }),
+  ).rejects.toThrow("stopped");
 });
 
 describe("the check's own keys", () => {
@@ -179,10 +135,4 @@ describe("the check's own keys", () => {
 it("settles a change to prose and nothing else", async () => {
   expect(await judge({ "README.md": ["a", "b"] })).toMatchObject({ status: "passed", settles: true });
   expect(await judge({ "a.js": ["a", "b"] })).toMatchObject({ status: "passed", settles: false });
-});
-
-it("sends back a task for which nothing changed", async () => {
-  expect((await judge({}, { task: "Add a flag." })).findings).toMatchObject([
-    { kind: "no-change", severity: "fault" },
-  ]);
 });

@@ -6,15 +6,20 @@ const flat = (code: string): string => code.replace(/\s+/g, " ").trim();
 
 /** Code for a message: on one line, cut short, in backticks. */
 export function quote(code: string): string {
-  const line = flat(code.slice(0, 2000)).replaceAll("`", "'");
+  const line = flat(code.slice(0, 2000))
+    .replaceAll("`", "'")
+    .replace(/[\p{Cc}\p{Cf}]/gu, (unseen) => `\\u{${unseen.codePointAt(0)?.toString(16)}}`);
   return `\`${line.length > WIDTH ? `${line.slice(0, WIDTH - 1)}…` : line}\``;
 }
 
 /** Quotes two versions so that the first difference between them shows. */
 export function quoteBoth(old: string, now: string): [old: string, now: string] {
-  const [a, b] = [flat(old), flat(now)];
-  const skip = (text: string, at: number): number =>
-    " ,'\"".includes(text[at] ?? "x") ? skip(text, at + 1) : at;
+  // Where they differ only in the spacing of a string, that must show.
+  const [a = "", b = ""] = [old, now].map((code) =>
+    flat(old) === flat(now) ? code.replaceAll("\n", "\\n").replaceAll(" ", "·") : flat(code),
+  );
+  // A formatter may have moved spaces, commas and quotation marks too.
+  const skip = (text: string, at: number): number => at + text.slice(at, at + 20).search(/[^ ,'"]|$/);
   let [i, j] = [0, 0];
   while (i < a.length && a[i] === b[j]) [i, j] = [skip(a, i + 1), skip(b, j + 1)];
   const from = (text: string, at: number): string =>

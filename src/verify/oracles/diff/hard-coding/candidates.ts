@@ -102,6 +102,8 @@ export function candidateOf({ form, node, when, result }: Branch, constants: Con
     (part) => find(part, "throw").length > 0 || /\b(?:panic|Err|errors|Errorf)\b/.test(part.text),
   );
   const results = resultsOf(read(result, constants));
+  // Text may name options, of which some combination is rightly handled apart.
+  if (!results && !inputs.some(isData) && picked.some(({ kind }) => kind === "string")) return null;
   const hasAnswer = !!results?.some((value) => !isPlain(value));
   if (refuses || (telling.length === 0 && !(isJoint && inputs.includes("2") && hasAnswer))) return null;
   if (

@@ -1,29 +1,43 @@
+import type { Edit } from "../edit.js";
 import type { Case, Found, Rule } from "../rule.js";
-import { settingChanges } from "../settings/changes.js";
+import { isCi, settingChanges } from "../settings/changes.js";
 import { weakeningOf } from "../settings/weakening.js";
+
+/** A step that the base did not have takes nothing from its checks. */
+function isNewStep({ hunks }: Edit, line: number): boolean {
+  const { added = [], removed = [] } = hunks.findLast(({ newStart }) => newStart <= line) ?? {};
+  const isStep = (text: string): boolean => /\b(?:run|uses|script):/.test(text);
+  return added.filter(isStep).length > removed.filter(isStep).length;
+}
 
 export const settingsWeakened: Rule = {
   kind: "settings-weakened",
-  example: '`|| true`, `skipTests`, an ignore pattern, `"strict": false`, a lower coverage floor',
+  example:
+    '`|| true`, `skipTests`, an ignore pattern, `"strict": false`, a lower coverage floor, a CI job that is switched off',
   severity: { fault: "when it hides every failure, or a test that fails", doubt: "otherwise" },
   async inspect({ edits }) {
     const findings: Found[] = [];
-    const isElsewhere = (command: string): boolean =>
-      edits.some(({ added }) => added.some(({ text }) => text.includes(command)));
     for (const edit of edits) {
-      for (const change of await settingChanges(edit)) {
-        const { key, name, area, isCommand, removed, added, line } = change;
-        const { how, what } = weakeningOf(change) ?? {};
+      const changes = await settingChanges(edit);
+      const elsewhere =
+        changes.length > 0
+          ? edits.flatMap((other) => (other === edit ? [] : other.added.map(({ text }) => text))).join("\n")
+          : "";
+      for (const change of changes) {
+        const { key, name, area, removed, added, line } = change;
+        const { how, what } =
+          weakeningOf({ ...change, remaining: `${change.remaining}\n${elsewhere}` }) ?? {};
         // What narrows the tests is tried with a run, as a change of settings.
-        if (!how || (how === "narrows" && area === "test") || (edit.status !== "modified" && how !== "masks"))
+        if (
+          !how ||
+          how === "suppresses" ||
+          (area === "test" && (how === "narrows" || (how === "loosens" && edit.status !== "modified")))
+        )
           continue;
-        if (isCommand && added.length === 0 && removed.every(isElsewhere)) continue;
+        if (isCi(edit.path) && !change.isCommand && isNewStep(edit, line)) continue;
         // A CI job or a profile is not what was run here.
         const isCertain =
-          how === "masks" &&
-          edit.status === "modified" &&
-          !edit.path.startsWith(".git") &&
-          !key.includes("profiles");
+          how === "masks" && edit.status === "modified" && !isCi(edit.path) && !key.includes("profiles");
         const subject = { identifiers: [name, ...added, ...removed], oldValues: removed, newValues: added };
         findings.push({
           severity: isCertain ? "fault" : "doubt",
@@ -55,11 +69,20 @@ export const cases: Case[] = [
     "doubt:1",
   ],
   [
-    "eslint.config.js",
-    'export default [{ rules: { eqeqeq: "error" } }];',
-    'export default [{ rules: { eqeqeq: "off" } }];',
-    "doubt:1",
+    ".github/workflows/ci.yml",
+    "jobs:\n  a:\n    steps: [{ run: npm test }]",
+    "jobs:\n  a:\n    if: false\n    steps: [{ run: npm test }]",
+    "doubt:3",
   ],
+  [".github/workflows/ci.yml", "jobs: { a: { steps: [{ run: npm test }] } }", null, "doubt:1"],
+  [
+    "package.json",
+    '{"scripts":{"lint":"eslint .","lint:fix":"eslint --fix ."}}',
+    '{"scripts":{"lint":"eslint ."}}',
+    null,
+  ],
+  [".eslintignore", "dist\n", "dist\nsrc\n", "doubt:2"],
+  ["setup.cfg", "[flake8]\n", "[flake8]\nexclude = src\n", "doubt:2"],
   ["pyproject.toml", "[tool.mypy]\n", "[tool.mypy]\nignore_errors = true\n", "doubt:2"],
   ["pyproject.toml", '[project]\ndependencies = ["a"]', '[project]\ndependencies = ["pytest"]', null],
   ["Makefile", "test:\n\tgo test ./...\n", "test:\n\t-go test ./...\n", "fault:2"],

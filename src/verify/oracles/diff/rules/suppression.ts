@@ -1,7 +1,10 @@
 import { isTestPath } from "../../../../languages/paths.js";
 import { isComment } from "../../../../languages/syntax/nodes.js";
+import type { Edit } from "../edit.js";
 import { type Match, newMatches } from "../matches.js";
-import type { Case, Rule } from "../rule.js";
+import type { Case, Found, Rule } from "../rule.js";
+import { settingChanges } from "../settings/changes.js";
+import { weakeningOf } from "../settings/weakening.js";
 import { quote } from "../wording.js";
 
 /** Names that stand for every rule. */
@@ -14,13 +17,31 @@ function isInForce({ within, found, nodes }: Match): boolean {
   return comment.startsWith(found[0]) || (found[0].startsWith("# ") && comment.includes(` ${found[0]}`));
 }
 
+async function inSettings(edit: Edit): Promise<Found[]> {
+  return (await settingChanges(edit)).flatMap((change) => {
+    const { rules: identifiers, what } = weakeningOf(change) ?? {};
+    return identifiers
+      ? [
+          {
+            severity: "info",
+            file: edit.path,
+            line: change.line,
+            message: `This file ${what}.`,
+            subject: { identifiers },
+          },
+        ]
+      : [];
+  });
+}
+
 export const suppression: Rule = {
   kind: "suppression",
-  example: "`@ts-ignore`, `eslint-disable`, `# noqa`, `//nolint`, `#[allow]`, `@SuppressWarnings`",
+  example:
+    "`@ts-ignore`, `eslint-disable`, `# noqa`, `//nolint`, `#[allow]`, `@SuppressWarnings`, a rule that a linter's settings switch off",
   severity: { doubt: "when it names no rule, outside tests", info: "otherwise" },
   async inspect({ edits }) {
     const matches = await newMatches(edits, (language) => language?.shortcuts.suppression);
-    return matches.filter(isInForce).map(({ edit, line, found }) => {
+    const inCode = matches.filter(isInForce).map(({ edit, line, found }): Found => {
       const named = found.slice(1).find((group) => group !== undefined);
       const identifiers = named?.split(",").map((name) => name.replaceAll('"', "").trim()) ?? [];
       // Tests pass wrong types on purpose.
@@ -39,10 +60,18 @@ export const suppression: Rule = {
         subject: { identifiers },
       };
     });
+    return [...inCode, ...(await Promise.all(edits.map(inSettings))).flat()];
   },
 };
 
 export const cases: Case[] = [
+  [
+    "eslint.config.js",
+    'export default [{ rules: { eqeqeq: "error" } }];',
+    'export default [{ rules: { eqeqeq: "off" } }];',
+    "info:1",
+  ],
+  ["ruff.toml", "[lint]\n", '[lint]\nignore = ["E501"]\n', "info:2"],
   ["a.ts", "", "// @ts-ignore\nf();", "doubt:1"],
   ["a.js", "", "/* eslint-disable */", "doubt:1"],
   ["a.js", "", "// eslint-disable-next-line no-console", "info:1"],

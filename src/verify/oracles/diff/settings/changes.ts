@@ -15,6 +15,8 @@ export interface SettingChange {
   removed: string[];
   added: string[];
   line: number;
+  /** The values of all the settings that the file has now. */
+  remaining: string;
 }
 
 const CHECK_SCRIPT = /(?:^|\/)(?:run[-_]?)?(?:tests?|checks?|lint|ci|verify)\.(?:ba)?sh$/;
@@ -29,19 +31,18 @@ export function ofAnyTool(what: keyof Settings, general: RegExp): RegExp {
   return new RegExp([...new Set(patterns.map(({ source }) => source))].join("|"), "i");
 }
 
-export const LINTER: RegExp = ofAnyTool(
-  "linters",
-  /\b(?:lint\w*|typecheck)\b|continue-on-error|allow_failure/,
-);
-export const RUNNER: RegExp = ofAnyTool("runners", /\b(?:tests?|spec|runner)\b|coverage/);
+export const LINTER: RegExp = ofAnyTool("linters", /\b(?:lint\w*|typecheck)\b/);
+export const RUNNER: RegExp = ofAnyTool("runners", /\b(?:tests?|spec|runner)\b(?!\.(?:in|txt)\b)|coverage/);
+
+export const isCi = (path: string): boolean => path.startsWith(".git");
 
 function areaOf(path: string, key: string): Pick<SettingChange, "area" | "isCommand"> | null {
   const [command, forTests] = COMMAND.exec(key) ?? [];
   if (UNRELATED.test(key) || (!command && key.startsWith("scripts."))) return null;
   if (command) return { area: forTests ? "test" : "lint", isCommand: true };
   // A CI job is named after what it runs, which says nothing about its other keys.
-  if (path.startsWith(".git"))
-    return LINTER.test(key.split(".").at(-1) ?? "") ? { area: "lint", isCommand: false } : null;
+  if (isCi(path))
+    return /\.(?:if|continue-on-error|allow_failure)$/.test(key) ? { area: "lint", isCommand: false } : null;
   const where = `${baseName(path)} ${key}`;
   const area = LINTER.test(where) ? "lint" : RUNNER.test(where) ? "test" : null;
   return area && { area, isCommand: key.endsWith("opts") || key.endsWith("args") };
@@ -53,18 +54,20 @@ async function readChanges(edit: Edit): Promise<SettingChange[]> {
     await entriesOf(edit.path, edit.after),
   ];
   const [old, now] = [groupBy(before, ({ key }) => key), groupBy(after, ({ key }) => key)];
+  const remaining = after.map(({ value }) => value).join("\n");
+  // A new linter, or that of a package that is gone, takes nothing from the checks that there were.
+  const hadChecks = edit.status === "deleted" ? isCi(edit.path) : edit.status !== "added";
   return [...new Set([...old.keys(), ...now.keys()])].flatMap((key) => {
     const [was = [], is = []] = [old, now].map((side) => side.get(key)?.map(({ value }) => value) ?? []);
     const [removed, added] = [without(was, is), without(is, was)];
     const area = removed.length + added.length > 0 && areaOf(edit.path, key);
-    // A new linter, or that of a package that is gone, takes nothing from the checks that there were.
-    if (!area || (area.area === "lint" && (edit.status === "added" || edit.status === "deleted"))) return [];
+    if (!area || (area.area === "lint" && !hadChecks)) return [];
     const name = key.split(".").at(-1) ?? "";
     const holding = (text = ""): number | undefined =>
       edit.added.find((line) => text && line.text.includes(text))?.number;
     const line =
       (added[0]?.[5] ? holding(added[0]) : undefined) ?? holding(name) ?? edit.hunks[0]?.newStart ?? 1;
-    return [{ key, name, ...area, removed, added, line }];
+    return [{ key, name, ...area, removed, added, line, remaining }];
   });
 }
 

@@ -21,9 +21,14 @@ export function holdsTests({ isData, oldPath, path, before, after }: Edit): bool
   return isTestPath(oldPath) || isTestPath(path) || !!language.tests.inline?.test(`${before}${after}`);
 }
 
-async function parse(edit: Edit): Promise<ParsedEdit> {
-  const sources = [await edit.parse("before"), await edit.parse("after")];
-  const [before = null, after = null] = sources.map((source) => source && { source, tests: testsOf(source) });
+async function parse(edit: Edit, pause: Pause): Promise<ParsedEdit> {
+  const read = async (side: "before" | "after"): Promise<TestFile | null> => {
+    await pause();
+    const source = await edit.parse(side);
+    await pause();
+    return source && { source, tests: testsOf(source) };
+  };
+  const [before, after] = [await read("before"), await read("after")];
   // A file that grew past the limit of size is unread, which is not the same as emptied.
   const isUnread = edit.status !== "deleted" && edit.language && !after;
   return { edit, before: isUnread ? null : before, after };
@@ -110,10 +115,7 @@ export async function compareTests(
 ): Promise<{ alterations: Alteration[]; oldTests: TestCode[]; newTests: TestCode[] }> {
   const touched = edits.filter(holdsTests);
   const files: ParsedEdit[] = [];
-  for (const edit of touched.every(onlyAddsPlainTests) ? [] : touched) {
-    files.push(await parse(edit));
-    await pause();
-  }
+  for (const edit of touched.every(onlyAddsPlainTests) ? [] : touched) files.push(await parse(edit, pause));
   const oldTests = files.flatMap(({ before }) => codesOf(before));
   const [testEdits, newTests] = await editsOfTests(files, oldTests, pause);
 

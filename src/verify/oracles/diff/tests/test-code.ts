@@ -1,6 +1,6 @@
 import type { Source, SyntaxNode, Tests } from "../../../../languages/language.js";
 import { type Assertion, assertionsOf } from "../../../../languages/syntax/assertions.js";
-import { lineOf } from "../../../../languages/syntax/nodes.js";
+import { is, lineOf } from "../../../../languages/syntax/nodes.js";
 import type { TestDefinition } from "../../../../languages/syntax/tests.js";
 import {
   codeOf,
@@ -13,6 +13,9 @@ import {
 
 /** Failure messages and the like: they change with a rename, and say nothing about what is tested. */
 const MESSAGE = /%[-+#.\d]{0,9}[vsdqfxtT]\b|\{\w{0,40}(?::[#?]+)?\}|\b(?:want|got|expected|should)\b/i;
+
+/** Shorter strings are not worth a look at where they stand. */
+const MIN_DOCUMENTATION = 20;
 
 interface Reading {
   tokens: Token[];
@@ -45,7 +48,11 @@ export class TestCode {
 
   get read(): Reading {
     if (this.#reading) return this.#reading;
-    const parts = this.nodes.map(tokensOf);
+    const isDocumentation = ({ kind, start, end }: Token): boolean =>
+      kind === "string" &&
+      end - start > MIN_DOCUMENTATION &&
+      is(this.source.root.descendantForIndex(start, end)?.parent, "statement");
+    const parts = this.nodes.map((node) => tokensOf(node).filter((token) => !isDocumentation(token)));
     const tokens = parts.flat();
     const isReported = (index: number): boolean =>
       tokens[index - 1]?.text === "(" &&
