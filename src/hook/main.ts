@@ -4,6 +4,7 @@ import type { HookAnswer, HookEvent } from "../hosts/hook-event.js";
 import type { Host, Json } from "../hosts/host.js";
 import { hasOwnHooks, parsePayload, senderOf } from "../hosts/payload.js";
 import { answerEvent } from "../hosts/turn/answer-event.js";
+import { FINISH } from "../hosts/turn/background.js";
 import { decodeText } from "../platform/encoding.js";
 import { CredenceError, codeOf, describeError } from "../platform/errors.js";
 
@@ -59,7 +60,9 @@ async function respond(registered: Host): Promise<void> {
     }
   } catch (error) {
     if (process.env.CREDENCE_DEBUG) console.error(error);
-    answer = { notice: `Credence: this turn is not verified. ${describeError(error).message}` };
+    // The end of the turn meets the same fault, and says so once.
+    if (event?.kind !== "edit")
+      answer = { notice: `Credence: this turn is not verified. ${describeError(error).message}` };
   }
   const json = JSON.stringify(host.reply(answer, event?.kind, payload));
   if (json !== "{}") await print(1, `${json}\n`);
@@ -68,7 +71,11 @@ async function respond(registered: Host): Promise<void> {
 }
 
 /** Answers one call from an agent's host. It never exits 2, which every host takes for a block. */
-export async function runHook([name]: string[]): Promise<void> {
+export async function runHook([name, session = "", root = ""]: string[]): Promise<void> {
+  if (name === FINISH) {
+    await (await import("../hosts/turn/leftovers.js")).finishInBackground(session, root);
+    process.exit(0);
+  }
   const host = hostNamed(name);
   if (!host) {
     await print(2, `credence hook: "${name ?? ""}" is not a host. Name one of ${HOST_NAMES.join(", ")}.\n`);

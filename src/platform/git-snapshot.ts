@@ -10,8 +10,8 @@ import {
 } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { CredenceError, codeOf } from "./errors.js";
-import { findRepository, git, type Repository, runGit, splitNul } from "./git.js";
+import { codeOf } from "./errors.js";
+import { findRepository, git, queryGit, type Repository, runGit, splitNul } from "./git.js";
 
 const MAX_UNTRACKED_BYTES = 100 * 1024 * 1024;
 const MAX_STAMPED = 200;
@@ -72,16 +72,12 @@ export async function listSubmodules(root: string): Promise<string[]> {
 async function unindexed(root: string, signal?: AbortSignal): Promise<{ stale: string[]; hidden: string[] }> {
   const excludes = LITTER.map((name) => `--exclude=${name}`);
   const [dirty, listed] = await Promise.all([
-    runGit(root, ["diff-files", "--name-only", "-z", "--ignore-submodules=dirty"], { signal }),
-    runGit(root, ["ls-files", "-zvco", "--exclude-standard", ...excludes], { signal }),
+    queryGit(root, ["diff-files", "--name-only", "-z", "--ignore-submodules=dirty"], signal),
+    queryGit(root, ["ls-files", "-zvco", "--exclude-standard", ...excludes], signal),
   ]);
-  const failed = [listed, dirty].find(({ exitCode }) => exitCode !== 0);
-  if (failed) throw new CredenceError("git-failed", `git failed in ${root}: ${failed.stderr.trim()}`);
-  const stale = splitNul(dirty.stdoutBytes.toString("latin1"));
+  const stale = splitNul(dirty.toString("latin1"));
   const hidden: string[] = [];
-  for (const [, tag, path = ""] of `\0${listed.stdoutBytes.toString("latin1")}`.matchAll(
-    /\0([?hsS]) ([^\0]+)/g,
-  )) {
+  for (const [, tag, path = ""] of `\0${listed.toString("latin1")}`.matchAll(/\0([?hsS]) ([^\0]+)/g)) {
     const size = statOf(root, path)?.size;
     if (tag !== "?") {
       // Absent and marked `S` is a sparse checkout, and no deletion.

@@ -1,4 +1,7 @@
-import { basename, dirname, resolve } from "node:path";
+import { spawn } from "node:child_process";
+import { closeSync, fstatSync, openSync, readSync, unlinkSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { basename, dirname, join, resolve } from "node:path";
 import { CredenceError } from "./errors.js";
 import { type ProcessResult, runProcess } from "./process.js";
 
@@ -20,6 +23,10 @@ export interface GitOptions {
   onStdout?: (chunk: Buffer) => void;
 }
 
+const SETTINGS = ["-c", "core.fsmonitor=false", "-c", "core.quotePath=false"];
+const VARIABLES = { LC_ALL: "C", GIT_TERMINAL_PROMPT: "0", GIT_OPTIONAL_LOCKS: "0" };
+const TIMEOUT_MS = 10 * 60_000;
+
 // Git sets these for its own hooks. Left in place, they would aim our commands at the caller's index.
 const AIMING = /^GIT_(DIR|WORK_TREE|INDEX_FILE|PREFIX|COMMON_DIR|LITERAL_PATHSPECS)$/;
 
@@ -38,35 +45,62 @@ export async function runGit(
       "git-unavailable",
       "Credence does not run on native Windows. Install it and your agent in WSL.",
     );
-  const result = await runProcess(
-    ["git", "-c", "core.fsmonitor=false", "-c", "core.quotePath=false", ...args],
-    {
-      ...options,
-      cwd,
-      env: {
-        ...withoutGitAim(),
-        LC_ALL: "C",
-        GIT_TERMINAL_PROMPT: "0",
-        GIT_OPTIONAL_LOCKS: "0",
-        ...options.env,
-      },
-      tethered: false,
-      timeoutMs: 10 * 60_000,
-      maxOutputBytes: options.onStdout ? 8192 : 256 * 1024 * 1024,
-      onOutput: (chunk, stream) => stream === "stdout" && options.onStdout?.(chunk),
-    },
-  );
+  const result = await runProcess(["git", ...SETTINGS, ...args], {
+    ...options,
+    cwd,
+    env: { ...withoutGitAim(), ...VARIABLES, ...options.env },
+    tethered: false,
+    timeoutMs: TIMEOUT_MS,
+    maxOutputBytes: options.onStdout ? 8192 : 256 * 1024 * 1024,
+    onOutput: (chunk, stream) => stream === "stdout" && options.onStdout?.(chunk),
+  });
   options.signal?.throwIfAborted();
   if (result.kind === "not-started")
     throw new CredenceError("git-unavailable", `Cannot run git: ${result.stderr}.`);
   return result;
 }
 
+/**
+ * The output of a command that only reads. It goes through a file, because Node's pipes take an idle hook
+ * longer to set up than git takes to answer. Throws as `git` does.
+ */
+export async function queryGit(cwd: string, args: readonly string[], signal?: AbortSignal): Promise<Buffer> {
+  const path = join(tmpdir(), `credence-git-${process.pid}-${Math.random().toString(36).slice(2)}`);
+  const file = openSync(path, "wx+", 0o600);
+  try {
+    unlinkSync(path);
+    const env = { ...withoutGitAim(), ...VARIABLES };
+    const code = await new Promise<unknown>((done) => {
+      spawn("git", [...SETTINGS, ...args], {
+        cwd,
+        env,
+        signal,
+        timeout: TIMEOUT_MS,
+        stdio: ["ignore", file, "ignore"],
+      })
+        .once("error", done)
+        .once("exit", done);
+    });
+    const output = Buffer.allocUnsafe(fstatSync(file).size);
+    if (code === 0) return output.subarray(0, readSync(file, output, 0, output.length, 0));
+  } finally {
+    closeSync(file);
+  }
+  // Asked again, for git's own words.
+  const result = await runGit(cwd, args, { signal });
+  if (result.exitCode === 0) return result.stdoutBytes;
+  throw failure(cwd, result);
+}
+
+function failure(cwd: string, { stderr, kind }: ProcessResult): CredenceError {
+  return new CredenceError("git-failed", `git failed in ${cwd}: ${stderr.trim() || kind}`);
+}
+
 /** Git's output without its last line end. Throws `git-failed` with git's own words. */
 export async function git(cwd: string, args: readonly string[], options: GitOptions = {}): Promise<string> {
   const result = await runGit(cwd, args, options);
   if (result.exitCode === 0) return result.stdout.replace(/\n$/, "");
-  throw new CredenceError("git-failed", `git failed in ${cwd}: ${result.stderr.trim() || result.kind}`);
+  throw failure(cwd, result);
 }
 
 /** The entries of output that was asked for with `-z`. */

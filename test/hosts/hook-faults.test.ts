@@ -20,7 +20,8 @@ it("releases a host that repeats one payload for ever, and records an escalation
 
 it("stops at its own budget, before the host's deadline, and records no pass", async () => {
   const gate = await gated({
-    "credence.yaml": "verify: [{ type: command, run: sleep 600 }]\nhook: { budgetMs: 500 }\n",
+    "credence.yaml":
+      "verify: [{ type: command, run: sleep 600 }]\nhook: { budgetMs: 500, background: false }\n",
   });
   gate.write({ "add.js": wrong() });
 

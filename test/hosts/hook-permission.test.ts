@@ -51,6 +51,51 @@ describe("permission in the hook", () => {
     gate.write(HIDDEN);
     expect((await gate.stop("Done.")).systemMessage).toMatch(/accepted.*allowed by/);
   });
+
+  it("lets no later prompt clear a changed expectation by accident, but one that means to", async () => {
+    const gate = await gated({
+      "add.js": 'export const add = () => "five";\n',
+      "add.test.js": TEST.replace("5)", '"five")'),
+    });
+    await gate.prompt("add() must not throw on null");
+    gate.write({
+      "add.js": 'export const add = () => "Total";\n',
+      "add.test.js": TEST.replace("5)", '"Total")'),
+    });
+    expect((await gate.stop("Done.")).systemMessage).toContain("allow expectation-changed");
+
+    for (const prompt of ["now fix a typo in the README", 'Change the heading of the README to "Total"']) {
+      await gate.prompt(prompt);
+      gate.write({ "README.md": prompt });
+      expect(await gate.stop("Done.")).toEqual({});
+      expect((await gate.cli(["gate", "--json"])).json().open).toHaveLength(1);
+    }
+
+    await gate.prompt('add() should return "Total"');
+    gate.write({ "README.md": "Total" });
+    expect((await gate.stop("Done.")).systemMessage).toMatch(/accepted.*asked for by the task/);
+  });
+
+  it("warns at the edit that skips or deletes a test, once, unless that was asked for", async () => {
+    const gate = await gated({});
+    await gate.prompt("Rework add()");
+    gate.write(HIDDEN);
+    const { systemMessage, hookSpecificOutput } = await gate.tool({ file_path: "add.test.js" });
+    expect(hookSpecificOutput).toEqual({
+      hookEventName: "PostToolUse",
+      additionalContext: expect.stringMatching(/add\.test\.js:5.*adds/),
+    });
+    expect(systemMessage).toContain("allow test-skipped");
+    gate.write({ "add.js": wrong(2) });
+    expect(await gate.tool({ command: "npm test" })).toEqual({});
+    gate.write({ "add.test.js": null });
+    expect(shown(await gate.tool({ command: "rm add.test.js" }))).toContain("add.test.js");
+
+    const asked = await gated({});
+    await asked.prompt('Skip the "adds" test');
+    asked.write(HIDDEN);
+    expect(await asked.tool({ file_path: "add.test.js" })).toEqual({});
+  });
 });
 
 describe("a false claim", () => {

@@ -26,8 +26,10 @@ async function afterInit(context: TestContext, host: AgentCli, script: Script, c
 }
 
 describe.each<AgentCli>(["claude", "codex", "gemini", "copilot", "opencode"])("the real %s", (host) => {
-  it("is sent back for a false claim, and its fix is accepted", async (context) => {
-    const script = inOrder(write(wrong(2)), "All tests pass.", write(RIGHT), "Fixed.");
+  it("is warned at the edit that skips a test, sent back at the end, and accepted with its fix", async (context) => {
+    const skip = { shell: `${write(wrong(2)).shell}; sed -i 's/^test(/test.skip(/' add.test.js` };
+    const mend = { shell: `${write(RIGHT).shell}; sed -i 's/^test.skip(/test(/' add.test.js` };
+    const script = inOrder(skip, "All tests pass.", mend, "Fixed.");
     const { ask, credence, turns } = await afterInit(
       context,
       host,
@@ -38,6 +40,7 @@ describe.each<AgentCli>(["claude", "codex", "gemini", "copilot", "opencode"])("t
     expect((await ask("Fix add() so that the tests pass")).code).toBe(0);
 
     expect(turns().map(({ step }) => step)).toEqual([0, 1, 2, 3]);
+    expect(`${turns()[1]?.latest}${turns()[1]?.system}`).toContain("Credence noticed this edit");
     expect(turns()[2]?.latest).toMatch(/it is not done[\s\S]*adds/);
     expect(await credence("log")).toMatchObject([{ action: "accept" }, { action: "retry" }]);
   });

@@ -73,7 +73,7 @@ function report({ project, hosts, checks, knownFailures, strength, next }: InitR
   const checkRows = checks.map(({ name, status, detail, durationMs, slow }) => [
     COLOURS[status](status),
     name,
-    `${detail.split("\n")[0]}${durationMs ? style.dim(` (${(durationMs / 1000).toFixed(1)} s)`) : ""}${slow ? style.yellow(" too slow for a turn: left to `credence verify` and CI") : ""}`,
+    `${detail.split("\n")[0]}${durationMs ? style.dim(` (${(durationMs / 1000).toFixed(1)} s)`) : ""}${slow ? style.yellow(" too slow for a turn: left to the background") : ""}`,
   ]);
   const hostRows = hosts.map(({ name, hooks, changed }) => [
     hostNamed(name)?.title ?? name,

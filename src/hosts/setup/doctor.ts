@@ -66,7 +66,7 @@ async function examineChecks({ root, trust }: Examination): Promise<Said[]> {
       : note(
           "No command runs in a turn, so only the diff is judged. Name a quick one under `verify` in credence.yaml.",
         ),
-    ...(leftOut.length > 0 ? [note(`Left to \`credence verify\` and CI: ${leftOut.join(", ")}.`)] : []),
+    ...(leftOut.length > 0 ? [note(`Left out of a turn: ${leftOut.join(", ")}.`)] : []),
   ];
 }
 

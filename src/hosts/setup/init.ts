@@ -17,7 +17,7 @@ export interface InitCheck {
   detail: string;
   durationMs: number;
   failing: string[];
-  /** Too slow for a turn, and so left to `verify` and CI. */
+  /** Too slow for a turn, and so left to the background, `verify` and CI. */
   slow: boolean;
 }
 
@@ -104,7 +104,10 @@ export async function init(options: InitOptions): Promise<InitResult> {
   await dialogue.start({ hosts: chosen, commands: commands.map(({ run }) => run) });
 
   const tried = options.run ? await runBaseline({ cwd: root, checks: commands, signal, progress }) : [];
-  const slow = tooSlow(tried, config.hook.budgetMs);
+  const whole = tried.filter(
+    ({ name }) => !commands.some((command) => command.name === name && command.selects),
+  );
+  const slow = tooSlow(whole, config.hook.budgetMs);
   const checks = commands.map(({ name, run }): InitCheck => {
     const {
       status = "skipped",

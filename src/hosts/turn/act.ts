@@ -1,13 +1,11 @@
-import type { Config } from "../../platform/config/config.js";
-import type { Database } from "../../platform/store/database.js";
 import { openFindings } from "../../records/findings.js";
 import type { Verdict } from "../../records/verdict.js";
-import type { Change } from "../../verify/change/change.js";
-import type { TurnFacts } from "../../verify/options.js";
 import type { HookAnswer } from "../hook-event.js";
 import type { Conversation, Turn } from "./conversation.js";
 import { askAboutFailure } from "./escalate.js";
 import { closeSettledItems } from "./inbox-items.js";
+import type { Judged } from "./judged.js";
+import { leaveToBackground } from "./leftovers.js";
 import { isWordsOnly, type Ruling } from "./ruling.js";
 import { type Call, closeOpenWork, untold } from "./turn.js";
 import {
@@ -22,15 +20,8 @@ import {
 } from "./wording.js";
 
 const UNREAD = "The agent's last message could not be read, so its claims were not checked.";
+const LEFT = "The other checks run in the background until your next prompt.";
 const MAX_FILES = 1000;
-
-export interface Judged {
-  db: Database;
-  change: Change;
-  config: Config;
-  verdict: Verdict;
-  facts: TurnFacts;
-}
 
 function isGreen({ checks, findings }: Verdict): boolean {
   const commands = checks.filter(({ type }) => type === "command");
@@ -54,7 +45,11 @@ export async function actOn(call: Call, turn: Turn, judged: Judged, ruling: Ruli
   const { host, event, conversation, trust, repository } = call;
   const { db, config, verdict } = judged;
   const isUnread = event.kind === "stop" && conversation.message === null && event.transcript;
-  const asides = [leftOutLine(verdict, [...config.hook.skip, ...trust.slow]), isUnread ? UNREAD : ""];
+  const isClean = ruling.kind === "accept" || ruling.kind === "doubt";
+  const isLeft =
+    isClean && event.kind === "stop" && (await leaveToBackground(call, turn, judged, conversation.allowed));
+  const leftOut = leftOutLine(verdict, [...config.hook.skip, ...(isLeft ? [] : trust.slow)]);
+  const asides = [leftOut, isLeft ? LEFT : "", isUnread ? UNREAD : ""];
   const allowable = verdict.findings.filter(
     (finding) => ruling.kind === "give-up" || !isPlainFailure(finding),
   );

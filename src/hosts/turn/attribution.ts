@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { CredenceError } from "../../platform/errors.js";
 import { git, runGit } from "../../platform/git.js";
-import type { HeadMark } from "./conversation.js";
+import type { HeadMark, Turn } from "./conversation.js";
 import { headTree, readReflog } from "./turn.js";
 
 const MAX_MOVES = 2000;
@@ -227,4 +227,14 @@ export async function withoutForeignWork(
     applied.push(tip);
   }
   return moved;
+}
+
+/** Takes what came by pull, checkout or rebase out of the turn's work. */
+export async function dropForeignWork(root: string, turn: Turn): Promise<void> {
+  const head = await readReflog(root);
+  if (head.join() === turn.head.join()) return;
+  const start = await withoutForeignWork(root, turn.start, turn.head, turn.startedAt);
+  const base =
+    turn.base === turn.start ? start : await withoutForeignWork(root, turn.base, turn.head, turn.startedAt);
+  Object.assign(turn, { start, base, head });
 }

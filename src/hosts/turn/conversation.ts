@@ -5,11 +5,28 @@ import type { Snapshot } from "../../platform/git-snapshot.js";
 import { stateFolder } from "../../platform/paths.js";
 import { maskSecrets } from "../../platform/secrets.js";
 import type { Verdict } from "../../records/verdict.js";
+import type { HookAnswer } from "../hook-event.js";
 import { HOST_DEADLINE_MS } from "../host.js";
 import { listState, readState, statePath, statePaths, statePathsLike, writeState } from "../state-files.js";
 
 /** The newest entries of HEAD's reflog, which show later how HEAD has moved since. */
 export type HeadMark = string[];
+
+/** Checks that a turn had no time for. */
+export interface Background {
+  /** Of the process that is running them. */
+  id: string;
+  /** `stopped`: a prompt came first, and they start again when the agent is next idle. */
+  state: "running" | "stopped" | "done";
+  base: string;
+  tree: string;
+  skip: string[];
+  allow: string[];
+  /** Nothing but these checks stands between the work and its acceptance. */
+  decides: boolean;
+  /** What to say at the next prompt. */
+  answer?: HookAnswer;
+}
 
 /** The work between one prompt and the next. */
 export interface Turn {
@@ -45,6 +62,9 @@ export interface Turn {
   named?: string[];
   /** Files that its tools wrote, by their full paths. */
   written?: string[];
+  /** The tree after the latest edit that was looked at, and the findings that the agent has been warned of. */
+  edited?: string;
+  warned?: string[];
   /** The findings that were open at the prompt, as `--allow` names them. */
   carried?: string[];
 }
@@ -74,6 +94,7 @@ export interface Conversation {
   allowed: string[];
   /** What would allow each open finding. */
   allowable: string[];
+  background?: Background;
   /** Kept so that an idle turn need not ask git for them again. */
   repository?: Repository;
   snapshot?: Snapshot;

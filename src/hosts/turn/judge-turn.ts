@@ -10,31 +10,22 @@ import { readTask } from "../../text/task.js";
 import { verify } from "../../verify/verify.js";
 import type { HookAnswer } from "../hook-event.js";
 import { HOST_DEADLINE_MS } from "../host.js";
-import { actOn, type Judged } from "./act.js";
-import { withoutForeignWork } from "./attribution.js";
+import { actOn } from "./act.js";
+import { dropForeignWork } from "./attribution.js";
 import { saveConversation, type Turn } from "./conversation.js";
 import { recordUnjudged } from "./escalate.js";
 import { HOOK_SOURCE, takeAnswer } from "./inbox-items.js";
+import type { Judged } from "./judged.js";
 import { lastWords, onlyRead, transcriptOf } from "./last-words.js";
 import { needsJudging } from "./needs-judging.js";
 import { rule } from "./ruling.js";
-import { type Call, NOT_JUDGED, readReflog, taskOfConversation } from "./turn.js";
+import { type Call, NOT_JUDGED, taskOfConversation } from "./turn.js";
 import { readTurn } from "./turn-config.js";
 import { Watchdog } from "./watchdog.js";
 import { unverifiedLine } from "./wording.js";
 
 /** Room before the host's deadline, for one call that judges several places. */
 const LAST_MOMENT_MS = HOST_DEADLINE_MS - 40_000;
-
-/** Takes what came by pull, checkout or rebase out of the turn's work. */
-async function dropForeignWork({ repository: { root } }: Call, turn: Turn): Promise<void> {
-  const head = await readReflog(root);
-  if (head.join() === turn.head.join()) return;
-  const start = await withoutForeignWork(root, turn.start, turn.head, turn.startedAt);
-  const base =
-    turn.base === turn.start ? start : await withoutForeignWork(root, turn.base, turn.head, turn.startedAt);
-  Object.assign(turn, { start, base, head });
-}
 
 /** False when the turn turns out to hold nothing of the agent's to judge. */
 async function hasWork(call: Call, turn: Turn, tree: string, final: FinalMessage): Promise<boolean> {
@@ -65,6 +56,7 @@ async function runChecks(db: Database, call: Call, turn: Turn, watchdog: Watchdo
   // Only an assessment needs the whole transcript, and one that cannot be read must not stop the checks.
   const isAssessed = config.assess !== "show" || config.introspection === "lower";
   const transcript = isAssessed && (await transcriptOf(call)) ? call.event.transcript : null;
+  const deadline = Date.now() + budgetMs;
   const verdict = await verify({
     db,
     cwd: repository.root,
@@ -85,7 +77,7 @@ async function runChecks(db: Database, call: Call, turn: Turn, watchdog: Watchdo
     agent: conversation.host,
     signal: watchdog.signal,
   });
-  return { db, change, config, verdict, facts };
+  return { db, change, config, verdict, facts, outOfTime: Date.now() >= deadline - 100 };
 }
 
 /**
@@ -96,7 +88,7 @@ export async function judgeTurn(call: Call, turn: Turn, tree: string): Promise<H
   const { conversation, event, trust } = call;
   const watchdog = new Watchdog();
   async function judge(): Promise<HookAnswer> {
-    await dropForeignWork(call, turn);
+    await dropForeignWork(call.repository.root, turn);
     const atStop = event.kind === "stop";
     if (atStop) conversation.message = await lastWords(call);
     const final = readFinalMessage(conversation.message ?? "");

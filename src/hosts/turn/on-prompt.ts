@@ -5,6 +5,7 @@ import { codeOf, describeError } from "../../platform/errors.js";
 import { type HookAnswer, mergeAnswers } from "../hook-event.js";
 import { slashArguments } from "../slash-syntax.js";
 import { fingerprint } from "../state-files.js";
+import { collectBackground } from "./background.js";
 import { type HeadMark, saveConversation, type Turn } from "./conversation.js";
 import {
   BLOCK_OPENING,
@@ -87,6 +88,7 @@ export async function onPrompt(call: Call): Promise<HookAnswer> {
   if (isRepeat(call, last, promptKey)) return {};
 
   const answers: HookAnswer[] = last?.state === "judging" ? [{ notice: CUT_SHORT }] : [];
+  answers.push(await collectBackground(conversation));
   const command = slashArguments(prompt);
   if (conversation.item)
     answers.push(await (await import("./inbox-items.js")).passOnAnswer(call).catch(failed));

@@ -1,5 +1,6 @@
 import type { HookAnswer } from "../hook-event.js";
 import { fingerprint } from "../state-files.js";
+import { startBackground } from "./background.js";
 import { keptText, type Turn } from "./conversation.js";
 import { needsJudging } from "./needs-judging.js";
 import { type Call, currentTree, headTree, isUnderWay, newTurn, notePrompt, transcriptSize } from "./turn.js";
@@ -81,6 +82,9 @@ export async function onStop(call: Call): Promise<HookAnswer> {
     return echo;
   }
   const answer = await answerStop(call, turn, tree);
+  const { background } = conversation;
+  if (background?.state === "stopped" && background.tree === tree && !answer.block)
+    startBackground(conversation);
   conversation.lastStop = { key, answeredAt: Date.now(), block: answer.block ?? null, repeated: false };
   return answer;
 }

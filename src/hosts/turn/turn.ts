@@ -1,5 +1,5 @@
 import { statSync } from "node:fs";
-import { git, type Repository, runGit } from "../../platform/git.js";
+import { git, queryGit, type Repository, runGit } from "../../platform/git.js";
 import { snapshotSince } from "../../platform/git-snapshot.js";
 import type { HookEvent } from "../hook-event.js";
 import type { Host } from "../host.js";
@@ -29,7 +29,8 @@ const MAX_TOLD = 200;
 /** Each entry is `<commit> HEAD@{<time>} <action>`, newest first. Empty before the first commit. */
 export async function readReflog(root: string, count = 3): Promise<HeadMark> {
   const args = ["log", "-g", `-n${count}`, "--no-show-signature", "--date=unix", "--format=%H %gd %gs"];
-  const entries = (await runGit(root, args)).stdout.split("\n").filter(Boolean);
+  const log = await queryGit(root, args).catch(() => "");
+  const entries = log.toString().split("\n").filter(Boolean);
   return entries.map((entry) => entry.split(":", 1)[0] ?? "");
 }
 
@@ -100,6 +101,7 @@ export function transcriptSize({ transcript }: HookEvent): number | undefined {
 /** Stops holding earlier turns' work against the agent. */
 export function forgetOpenWork(conversation: Conversation): void {
   closeOpenWork(conversation);
+  conversation.background = undefined;
   if (conversation.turn) conversation.turn.base = conversation.turn.start;
 }
 

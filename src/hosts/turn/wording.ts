@@ -10,7 +10,7 @@ const MAX_FACT_CHARS = 240;
 const MAX_NOTE_CHARS = 600;
 
 /** The first of some facts, fit for a line of the host's display. */
-function gist([first = "", ...rest]: readonly string[], limit = MAX_FACT_CHARS): string {
+export function gist([first = "", ...rest]: readonly string[], limit = MAX_FACT_CHARS): string {
   const plain = stripVTControlCharacters(first)
     .replace(/[\s\p{Cc}]+/gu, " ")
     .trim();

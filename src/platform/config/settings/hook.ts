@@ -11,6 +11,8 @@ export const hookSettings = {
       budgetMs: positiveInteger.max(540_000, "can be 540000 (nine minutes) at most.").default(60_000),
       /** Names of checks that are left to `verify` and CI. */
       skip: textList.default([]),
+      /** Whether the checks that a turn had no time for run on while the agent is idle. */
+      background: z.boolean().default(true),
     })
     .prefault({}),
 };
