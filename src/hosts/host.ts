@@ -97,6 +97,9 @@ export interface Host {
   /** The script that it gives the shell, if it does not simply pipe the payload to the command. */
   shellScript?(command: string, payload: string): string;
 
+  /** The command that registers `credence mcp` with it. */
+  addMcp?(env: NodeJS.ProcessEnv): string;
+
   /** What it sets in its agent's shell: a flag, and the conversation's id where it gives one. */
   marks?: { flag: string; session?: string };
   /** Where it keeps conversations that `audit` can read. */

@@ -137,3 +137,33 @@ it("has doctor name what is in the way", async () => {
     ),
   );
 });
+
+it("has doctor call the first release's hooks as each agent does, and init bring them up to date", async () => {
+  const { run, home, read } = machine();
+  await run(["trust"]);
+  const command = (host: string) => `${process.execPath} ${BIN} hook ${host} || exit 1`;
+  const group = [{ hooks: [{ type: "command", command: command("claude"), timeout: 600 }] }];
+  const list = [{ command: command("cursor"), timeout: 600 }];
+  writeFiles(home, {
+    ".claude/settings.json": JSON.stringify({ hooks: { UserPromptSubmit: group, Stop: group } }),
+    ".cursor/hooks.json": JSON.stringify({ version: 1, hooks: { beforeSubmitPrompt: list, afterAgentResponse: list, stop: list } }),
+  });
+
+  expect((await run(["doctor"])).results.filter(({ status }) => status !== "note")).toMatchObject([
+    ...[{}, {}, {}],
+    { subject: "claude", status: "ok" },
+    { subject: "cursor", status: "problem" },
+  ]);
+
+  await run(["init", "--yes", "--no-run"]);
+  expect(read(".claude/settings.json").match(/hook claude/g)).toHaveLength(3);
+  expect(read(".cursor/hooks.json")).not.toContain("exit 1");
+});
+
+it("has doctor name the variable that Codex would keep from the MCP server", async () => {
+  const { run, home, problems } = machine();
+  await run(["init", "--yes", "--no-run", "--host", "codex"]);
+  writeFiles(home, { ".codex/config.toml": '[mcp_servers.credence]\ncommand = "credence"\nargs = ["mcp"]\n' });
+
+  expect((await problems()).at(-1).detail).toContain('env_vars = ["CREDENCE_HOME"]');
+});

@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { HOSTS } from "../../hosts/adapters/index.js";
 import { serveMcp } from "../../mcp/server.js";
 import { action } from "../io.js";
 import { examples } from "../options.js";
@@ -7,7 +8,7 @@ export function define(command: Command): void {
   command
     .addHelpText(
       "after",
-      `\nIt speaks MCP on stdin and stdout. Register it with your agent:\n${examples("claude mcp add credence -- credence mcp", "codex mcp add credence -- credence mcp", "gemini mcp add credence credence mcp")}`,
+      `\nIt speaks MCP on stdin and stdout. Register it with your agent:\n${examples(...HOSTS.flatMap((host) => host.addMcp?.(process.env) ?? []))}`,
     )
     .action(action((io) => serveMcp(io)));
 }

@@ -43,6 +43,7 @@ export const claude: Host = {
   reply: commonReply(events),
   samplePayload: (kind, turn) => commonPayload(events, kind, turn),
 
+  addMcp: () => "claude mcp add credence -- credence mcp",
   marks: { flag: "CLAUDECODE", session: "CLAUDE_CODE_SESSION_ID" },
   transcriptFolders: (env) => [join(claude.home(env), "projects")],
 };

@@ -98,6 +98,8 @@ export const codex: Host = {
   reply: commonReply(events),
   samplePayload: (kind, turn) => commonPayload(events, kind, turn),
 
+  addMcp: (env) =>
+    `codex mcp add credence${STATE_VARIABLES.map((name) => (env[name] ? ` --env ${name}="$${name}"` : "")).join("")} -- credence mcp`,
   marks: { flag: "CODEX_THREAD_ID", session: "CODEX_THREAD_ID" },
   transcriptFolders: (env) => ["sessions", "archived_sessions"].map((name) => join(codex.home(env), name)),
 };

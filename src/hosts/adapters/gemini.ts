@@ -73,6 +73,7 @@ export const gemini: Host = {
   reply: commonReply(events),
   samplePayload: (kind, turn) => commonPayload(events, kind, turn, "prompt_response"),
 
+  addMcp: () => "gemini mcp add credence credence mcp",
   marks: { flag: "GEMINI_CLI" },
   transcriptFolders(env) {
     const projects = join(gemini.home(env), "tmp");

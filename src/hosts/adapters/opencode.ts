@@ -8,7 +8,8 @@ import { commonPayload, COMMON_EVENTS as events, frontMatter, inHome, readCommon
  * into a prompt. `opencode run` exits once the session is idle, but waits for `dispose`, so that holds it.
  */
 const PLUGIN = `
-const judging = new Map();
+// Shared, because the personal and the repository's copy of this file may both be loaded.
+const judging = (globalThis[Symbol.for("credence.judging")] ??= new Map());
 let closing = false;
 
 function hook(cwd, payload) {

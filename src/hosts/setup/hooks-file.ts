@@ -44,15 +44,17 @@ async function openPlugin({ source }: PluginHooks, path: string): Promise<HooksF
   const old = existsSync(path) ? await readTextFile(path) : undefined;
   const isOurs = old?.includes(SIGNATURE) ?? false;
   const literal = old?.match(/"(?:[^"\\\n]|\\["\\])*"/g)?.find(isOurCommand);
+  const textFor = (command: string): string => `// ${SIGNATURE}\n${source(command)}`;
+  const command: string | undefined = literal && JSON.parse(literal);
   let text = old;
   return {
     path,
-    registered: () =>
-      isOurs && literal ? { command: JSON.parse(literal), timeoutMs: HOST_DEADLINE_MS } : undefined,
-    add(command) {
+    // A plugin that has been edited may do anything, so only our own text counts.
+    registered: () => (command && old === textFor(command) ? { command, timeoutMs: HOST_DEADLINE_MS } : undefined),
+    add(wanted) {
       if (old !== undefined && !isOurs)
         throw new CredenceError("bad-settings", `${path} is a plugin of your own. Rename it, and try again.`);
-      text = `// ${SIGNATURE}\n${source(command)}`;
+      text = textFor(wanted);
     },
     async save() {
       if (text === undefined || text === old) return false;

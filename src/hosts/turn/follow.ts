@@ -4,7 +4,7 @@ import { type HookAnswer, mergeAnswers } from "../hook-event.js";
 import { repositoryAround, trustedProject } from "../trust.js";
 import { treeAt } from "./attribution.js";
 import { listConversations, type Turn, withConversation } from "./conversation.js";
-import { baseFor } from "./on-prompt.js";
+import { baseFor } from "./base.js";
 import { latestWords, onStop, turnOf } from "./on-stop.js";
 import { type Call, currentTree, isAtWork, isUnderWay, newTurn } from "./turn.js";
 

@@ -1,18 +1,18 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { decodeText } from "../../platform/encoding.js";
-import { codeOf, describeError } from "../../platform/errors.js";
+import { describeError } from "../../platform/errors.js";
 import { type HookAnswer, mergeAnswers } from "../hook-event.js";
 import { slashArguments } from "../slash-syntax.js";
 import { fingerprint } from "../state-files.js";
+import { baseFor } from "./base.js";
 import { collectBackground } from "./background.js";
-import { type HeadMark, saveConversation, type Turn } from "./conversation.js";
+import { saveConversation, type Turn } from "./conversation.js";
 import {
   BLOCK_OPENING,
   type Call,
   currentTree,
   isUnderWay,
-  NOT_JUDGED,
   newTurn,
   notePrompt,
   readReflog,
@@ -21,31 +21,6 @@ import {
 
 const ECHO_MS = 3000;
 const CUT_SHORT = "Credence: the last turn's checks were cut short, so that work is not verified.";
-
-/** Work that no verdict has settled stays the agent's, whatever the user has changed around it since. */
-export async function baseFor(
-  { conversation, repository }: Call,
-  tree: string,
-  head: HeadMark,
-): Promise<string> {
-  const last = conversation.turn;
-  const cutShort = isUnderWay(last);
-  // Even with no change to carry, a claim that was found false is still open.
-  if (cutShort && last?.base !== tree) conversation.open ??= [NOT_JUDGED];
-  if (!last || !conversation.open) return tree;
-  if (cutShort ? last.head[0] === head[0] : last.tree === tree) return last.base;
-  const { withoutForeignWork, withChanges } = await import("./attribution.js");
-  const { root } = repository;
-  const moved = cutShort
-    ? withoutForeignWork(root, last.base, last.head, last.startedAt)
-    : withChanges(root, last.base, last.tree, tree);
-  // Git prunes a snapshot after some weeks, and the work is then beyond judging.
-  const base = await moved.catch((error: unknown) =>
-    codeOf(error) === "git-failed" ? tree : Promise.reject(error),
-  );
-  if (base === tree) conversation.open = null;
-  return base;
-}
 
 /** A cheap look that spares most prompts the cost of parsing the configuration. */
 function mayGateTasks({ repository, conversation }: Call): boolean {
