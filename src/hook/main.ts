@@ -1,9 +1,9 @@
 import { readSync, writeSync } from "node:fs";
 import { HOST_NAMES, hostNamed } from "../hosts/adapters/index.js";
+import { answerEvent } from "../hosts/events/answer-event.js";
 import type { HookAnswer, HookEvent } from "../hosts/hook-event.js";
 import type { Host, Json } from "../hosts/host.js";
 import { hasOwnHooks, parsePayload, senderOf } from "../hosts/payload.js";
-import { answerEvent } from "../hosts/turn/answer-event.js";
 import { FINISH } from "../hosts/turn/background.js";
 import { decodeText } from "../platform/encoding.js";
 import { CredenceError, codeOf, describeError } from "../platform/errors.js";
@@ -73,7 +73,7 @@ async function respond(registered: Host): Promise<void> {
 /** Answers one call from an agent's host. It never exits 2, which every host takes for a block. */
 export async function runHook([name, session = "", root = ""]: string[]): Promise<void> {
   if (name === FINISH) {
-    await (await import("../hosts/turn/leftovers.js")).finishInBackground(session, root);
+    await (await import("../hosts/judge/leftovers.js")).finishInBackground(session, root);
     process.exit(0);
   }
   const host = hostNamed(name);

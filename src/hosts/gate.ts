@@ -1,8 +1,8 @@
 import type { Queries } from "../platform/store/database.js";
 import { closeItem, listItems } from "../records/inbox.js";
+import { HOOK_SOURCE } from "./judge/inbox-items.js";
 import { type GateMode, saveTrust, type TrustedProject } from "./trust.js";
 import { type Conversation, listConversations, withConversation } from "./turn/conversation.js";
-import { HOOK_SOURCE } from "./turn/inbox-items.js";
 import { forgetOpenWork } from "./turn/turn.js";
 
 export const GATE_ACTIONS = ["status", "pause", "warn", "resume", "dismiss"] as const;

@@ -5,7 +5,7 @@ import type { Verdict } from "../records/verdict.js";
 import { type BudgetRequest, budgetOf } from "../verify/budget.js";
 import { followUp } from "../verify/decide/follow-up.js";
 import { type VerifyOptions, verify } from "../verify/verify.js";
-import { closeSettledItems } from "./turn/inbox-items.js";
+import { closeSettledItems } from "./judge/inbox-items.js";
 import { assertUser } from "./user-only.js";
 
 export interface VerdictRequest extends Omit<VerifyOptions, "budgetMs">, BudgetRequest {

@@ -146,7 +146,10 @@ it("has doctor call the first release's hooks as each agent does, and init bring
   const list = [{ command: command("cursor"), timeout: 600 }];
   writeFiles(home, {
     ".claude/settings.json": JSON.stringify({ hooks: { UserPromptSubmit: group, Stop: group } }),
-    ".cursor/hooks.json": JSON.stringify({ version: 1, hooks: { beforeSubmitPrompt: list, afterAgentResponse: list, stop: list } }),
+    ".cursor/hooks.json": JSON.stringify({
+      version: 1,
+      hooks: { beforeSubmitPrompt: list, afterAgentResponse: list, stop: list },
+    }),
   });
 
   expect((await run(["doctor"])).results.filter(({ status }) => status !== "note")).toMatchObject([
@@ -163,7 +166,9 @@ it("has doctor call the first release's hooks as each agent does, and init bring
 it("has doctor name the variable that Codex would keep from the MCP server", async () => {
   const { run, home, problems } = machine();
   await run(["init", "--yes", "--no-run", "--host", "codex"]);
-  writeFiles(home, { ".codex/config.toml": '[mcp_servers.credence]\ncommand = "credence"\nargs = ["mcp"]\n' });
+  writeFiles(home, {
+    ".codex/config.toml": '[mcp_servers.credence]\ncommand = "credence"\nargs = ["mcp"]\n',
+  });
 
   expect((await problems()).at(-1).detail).toContain('env_vars = ["CREDENCE_HOME"]');
 });

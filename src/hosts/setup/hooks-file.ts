@@ -50,7 +50,8 @@ async function openPlugin({ source }: PluginHooks, path: string): Promise<HooksF
   return {
     path,
     // A plugin that has been edited may do anything, so only our own text counts.
-    registered: () => (command && old === textFor(command) ? { command, timeoutMs: HOST_DEADLINE_MS } : undefined),
+    registered: () =>
+      command && old === textFor(command) ? { command, timeoutMs: HOST_DEADLINE_MS } : undefined,
     add(wanted) {
       if (old !== undefined && !isOurs)
         throw new CredenceError("bad-settings", `${path} is a plugin of your own. Rename it, and try again.`);

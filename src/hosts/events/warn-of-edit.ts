@@ -4,10 +4,10 @@ import { silencedTests } from "../../verify/oracles/diff/silenced.js";
 import { configuredGrants, parseGrant } from "../../verify/permission/grants.js";
 import { permit } from "../../verify/permission/permission.js";
 import type { HookAnswer } from "../hook-event.js";
-import { dropForeignWork } from "./attribution.js";
-import { type Call, taskOfConversation } from "./turn.js";
-import { readTurn } from "./turn-config.js";
-import { allowLine, gist } from "./wording.js";
+import { readTurn } from "../judge/turn-config.js";
+import { allowLine, gist } from "../judge/wording.js";
+import { dropForeignWork } from "../turn/attribution.js";
+import { type Call, taskOfConversation } from "../turn/turn.js";
 
 const MAX_LISTED = 5;
 

@@ -6,8 +6,8 @@ import { closeItem, getItem, listItems } from "../../records/inbox.js";
 import type { InboxItem } from "../../records/inbox-item.js";
 import type { Verdict } from "../../records/verdict.js";
 import type { HookAnswer } from "../hook-event.js";
-import type { Conversation } from "./conversation.js";
-import { type Call, forgetOpenWork } from "./turn.js";
+import type { Conversation } from "../turn/conversation.js";
+import { type Call, forgetOpenWork } from "../turn/turn.js";
 
 export const HOOK_SOURCE = "hook";
 

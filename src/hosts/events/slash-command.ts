@@ -7,8 +7,8 @@ import { GATE_ACTIONS, gateText, operateGate } from "../gate.js";
 import type { HookAnswer } from "../hook-event.js";
 import { HOST_DEADLINE_MS } from "../host.js";
 import { RESULT_OPENING } from "../slash-syntax.js";
+import { type Call, taskOfConversation } from "../turn/turn.js";
 import { allow } from "./allow.js";
-import { type Call, taskOfConversation } from "./turn.js";
 
 const USAGE = `/confidence check [TASK]             look for trouble in a task (default: your last prompt)
 /confidence verify [--base REF]      check the work now

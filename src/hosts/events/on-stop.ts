@@ -1,9 +1,17 @@
 import type { HookAnswer } from "../hook-event.js";
+import { needsJudging } from "../judge/needs-judging.js";
 import { fingerprint } from "../state-files.js";
-import { startBackground } from "./background.js";
-import { keptText, type Turn } from "./conversation.js";
-import { needsJudging } from "./needs-judging.js";
-import { type Call, currentTree, headTree, isUnderWay, newTurn, notePrompt, transcriptSize } from "./turn.js";
+import { startBackground } from "../turn/background.js";
+import { keptText, type Turn } from "../turn/conversation.js";
+import {
+  type Call,
+  currentTree,
+  headTree,
+  isUnderWay,
+  newTurn,
+  notePrompt,
+  transcriptSize,
+} from "../turn/turn.js";
 
 const ECHO_MS = 10_000;
 
@@ -62,7 +70,7 @@ async function answerStop(call: Call, turn: Turn, tree: string): Promise<HookAns
   if (turn.gaveUp && turn.tree === tree) return {};
   const mustRead = message === null && event.transcript !== null;
   if (trust.mode !== "paused" && (mustRead || (await needsJudging(conversation, turn, tree)))) {
-    return (await import("./judge-turn.js")).judgeTurn(call, turn, tree);
+    return (await import("../judge/judge-turn.js")).judgeTurn(call, turn, tree);
   }
   turn.state = "ended";
   return {};

@@ -3,8 +3,8 @@ import { allowArguments, describeFinding, openFindings } from "../../records/fin
 import type { Finding, Verdict } from "../../records/verdict.js";
 import { isTestFailure } from "../../verify/permission/grants.js";
 import type { Host } from "../host.js";
+import { BLOCK_OPENING } from "../turn/turn.js";
 import { isWordsOnly } from "./ruling.js";
-import { BLOCK_OPENING } from "./turn.js";
 
 const MAX_FACT_CHARS = 240;
 const MAX_NOTE_CHARS = 600;

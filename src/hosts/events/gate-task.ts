@@ -3,10 +3,10 @@ import type { TaskCheck } from "../../assess/types.js";
 import { withStore } from "../../platform/store/open.js";
 import { askPerson } from "../../verify/oracles/human/ask.js";
 import type { HookAnswer } from "../hook-event.js";
-import type { Turn } from "./conversation.js";
-import { HOOK_SOURCE } from "./inbox-items.js";
-import type { Call } from "./turn.js";
-import { readTurn } from "./turn-config.js";
+import { HOOK_SOURCE } from "../judge/inbox-items.js";
+import { readTurn } from "../judge/turn-config.js";
+import type { Turn } from "../turn/conversation.js";
+import type { Call } from "../turn/turn.js";
 
 const CHECK_MS = 20_000;
 const MAX_QUESTIONS = 5;

@@ -1,7 +1,7 @@
 import { Prose } from "../../assess/prose.js";
 import { mayClaimWork } from "../../assess/says-done.js";
 import { checkClaimsIn } from "../../assess/stated-claims.js";
-import type { Conversation, Turn } from "./conversation.js";
+import type { Conversation, Turn } from "../turn/conversation.js";
 
 /** False for a turn that changed nothing and claims nothing. It reads no more of the message than it must. */
 export async function needsJudging(conversation: Conversation, turn: Turn, tree: string): Promise<boolean> {

@@ -6,18 +6,18 @@ import type { CheckResult, Verdict } from "../../records/verdict.js";
 import { verify } from "../../verify/verify.js";
 import type { HookAnswer } from "../hook-event.js";
 import { trustedProject } from "../trust.js";
-import { withChanges } from "./attribution.js";
-import { startBackground } from "./background.js";
+import { withChanges } from "../turn/attribution.js";
+import { startBackground } from "../turn/background.js";
 import {
   type Background,
   type Conversation,
   recordsOf,
   type Turn,
   withConversation,
-} from "./conversation.js";
+} from "../turn/conversation.js";
+import { type Call, closeOpenWork, taskOfConversation } from "../turn/turn.js";
 import { closeSettledItems, HOOK_SOURCE } from "./inbox-items.js";
 import type { Judged } from "./judged.js";
-import { type Call, closeOpenWork, taskOfConversation } from "./turn.js";
 import { gist } from "./wording.js";
 
 const BUDGET_MS = 30 * 60_000;

@@ -8,9 +8,9 @@ import { appendEntry, type DecisionRecord, listEntries } from "../../records/jou
 import type { Verdict } from "../../records/verdict.js";
 import type { Change } from "../../verify/change/change.js";
 import { askPerson } from "../../verify/oracles/human/ask.js";
-import type { Conversation, Turn } from "./conversation.js";
+import type { Conversation, Turn } from "../turn/conversation.js";
+import { taskOfConversation } from "../turn/turn.js";
 import { HOOK_SOURCE, replaceItem } from "./inbox-items.js";
-import { taskOfConversation } from "./turn.js";
 
 const RECORD_MS = 2000;
 

@@ -3,8 +3,8 @@ import { readTextFile } from "../../platform/files.js";
 import { finalMessage, type Transcript } from "../../transcript/events.js";
 import { readTranscript } from "../../transcript/read.js";
 import type { Json } from "../host.js";
-import { keptText } from "./conversation.js";
-import type { Call } from "./turn.js";
+import { keptText } from "../turn/conversation.js";
+import type { Call } from "../turn/turn.js";
 
 const LOOKS = 6;
 const MAX_ROWS = 500;

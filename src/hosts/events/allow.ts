@@ -1,8 +1,8 @@
 import { parseGrant } from "../../verify/permission/grants.js";
-import { recordsOf } from "./conversation.js";
+import { judgeTurn } from "../judge/judge-turn.js";
+import { recordsOf } from "../turn/conversation.js";
+import { type Call, currentTree, forgetOpenWork } from "../turn/turn.js";
 import { inPlace } from "./follow.js";
-import { judgeTurn } from "./judge-turn.js";
-import { type Call, currentTree, forgetOpenWork } from "./turn.js";
 
 /** Notes what is allowed, and gives the verdict on the open work with that. Undefined if no work is open. */
 async function allowIn(call: Call, grants: readonly string[]): Promise<string | undefined> {

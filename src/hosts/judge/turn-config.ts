@@ -4,7 +4,7 @@ import type { Repository } from "../../platform/git.js";
 import type { Change } from "../../verify/change/change.js";
 import { readChange } from "../../verify/change/read-change.js";
 import { chooseChecks } from "../../verify/plan/choose-checks.js";
-import type { Turn } from "./conversation.js";
+import type { Turn } from "../turn/conversation.js";
 
 /** The turn's work, and the configuration as it stood before that work began. */
 export async function readTurn(

@@ -2,11 +2,11 @@
 import { existsSync } from "node:fs";
 import { type HookAnswer, mergeAnswers } from "../hook-event.js";
 import { repositoryAround, trustedProject } from "../trust.js";
-import { treeAt } from "./attribution.js";
-import { listConversations, type Turn, withConversation } from "./conversation.js";
-import { baseFor } from "./base.js";
+import { treeAt } from "../turn/attribution.js";
+import { baseFor } from "../turn/base.js";
+import { listConversations, type Turn, withConversation } from "../turn/conversation.js";
+import { type Call, currentTree, isAtWork, isUnderWay, newTurn } from "../turn/turn.js";
 import { latestWords, onStop, turnOf } from "./on-stop.js";
-import { type Call, currentTree, isAtWork, isUnderWay, newTurn } from "./turn.js";
 
 const MAX_PLACES = 8;
 

@@ -1,8 +1,8 @@
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import { type HookAnswer, mergeAnswers } from "../hook-event.js";
-import { placesNamed } from "./places.js";
-import { type Call, currentTree, isUnderWay } from "./turn.js";
+import { placesNamed } from "../turn/places.js";
+import { type Call, currentTree, isUnderWay } from "../turn/turn.js";
 
 /** Only spares most tool calls a snapshot. What it misses is found when the turn ends. */
 const MAY_TOUCH_TESTS = /test|spec|skip|ignore|disable/i;

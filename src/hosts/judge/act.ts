@@ -1,13 +1,13 @@
 import { openFindings } from "../../records/findings.js";
 import type { Verdict } from "../../records/verdict.js";
 import type { HookAnswer } from "../hook-event.js";
-import type { Conversation, Turn } from "./conversation.js";
+import type { Conversation, Turn } from "../turn/conversation.js";
+import { type Call, closeOpenWork, untold } from "../turn/turn.js";
 import { askAboutFailure } from "./escalate.js";
 import { closeSettledItems } from "./inbox-items.js";
 import type { Judged } from "./judged.js";
 import { leaveToBackground } from "./leftovers.js";
 import { isWordsOnly, type Ruling } from "./ruling.js";
-import { type Call, closeOpenWork, untold } from "./turn.js";
 import {
   acceptedLine,
   allowLine,

@@ -5,9 +5,9 @@ import { describeError } from "../../platform/errors.js";
 import { type HookAnswer, mergeAnswers } from "../hook-event.js";
 import { slashArguments } from "../slash-syntax.js";
 import { fingerprint } from "../state-files.js";
-import { baseFor } from "./base.js";
-import { collectBackground } from "./background.js";
-import { saveConversation, type Turn } from "./conversation.js";
+import { collectBackground } from "../turn/background.js";
+import { baseFor } from "../turn/base.js";
+import { saveConversation, type Turn } from "../turn/conversation.js";
 import {
   BLOCK_OPENING,
   type Call,
@@ -17,7 +17,7 @@ import {
   notePrompt,
   readReflog,
   transcriptSize,
-} from "./turn.js";
+} from "../turn/turn.js";
 
 const ECHO_MS = 3000;
 const CUT_SHORT = "Credence: the last turn's checks were cut short, so that work is not verified.";
@@ -66,7 +66,7 @@ export async function onPrompt(call: Call): Promise<HookAnswer> {
   answers.push(await collectBackground(conversation));
   const command = slashArguments(prompt);
   if (conversation.item)
-    answers.push(await (await import("./inbox-items.js")).passOnAnswer(call).catch(failed));
+    answers.push(await (await import("../judge/inbox-items.js")).passOnAnswer(call).catch(failed));
 
   let turn = await openTurn(call, command === undefined ? "prompt" : "command", promptKey);
   if (command !== undefined) {

@@ -4,12 +4,12 @@ import type { Repository } from "../../platform/git.js";
 import type { HookAnswer, HookEvent } from "../hook-event.js";
 import type { Host } from "../host.js";
 import { repositoryAround, trustedProject } from "../trust.js";
-import { type Conversation, keptText, recordsOf, withConversation } from "./conversation.js";
+import { type Conversation, keptText, recordsOf, withConversation } from "../turn/conversation.js";
+import { placesVisited } from "../turn/places.js";
+import { type Call, untold } from "../turn/turn.js";
 import { onEdit } from "./on-edit.js";
 import { onPrompt } from "./on-prompt.js";
 import { onStop } from "./on-stop.js";
-import { placesVisited } from "./places.js";
-import { type Call, untold } from "./turn.js";
 
 const UNTRUSTED = "Credence: nothing is checked in this repository until you run `credence trust` here.";
 
