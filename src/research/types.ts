@@ -84,6 +84,21 @@ export interface Citation {
   /** The source's strength, 0 to 100. */
   strength: number;
   retracted: boolean;
+  /** Opens the source, and a PDF at the page. Absent from claims that release 0.1 scored. */
+  link?: string | null;
+  /** Further sentences of the document that the support rests on. */
+  also?: { quote: string; page: number | null }[];
+}
+
+/** One of the things that a claim states. */
+export interface FactScore {
+  /** The claim's own words for it. */
+  text: string;
+  stance: Stance;
+  /** Its number, and the one that a source has in its place. */
+  number?: { claimed: string; found: string };
+  /** Its words that the nearest source lacks, where that has the rest. */
+  missing?: string;
 }
 
 export interface ClaimScore {
@@ -97,6 +112,8 @@ export interface ClaimScore {
   citations: Citation[];
   /** Why the score is what it is, in a sentence or two. */
   reason: string;
+  /** The claim scores as the weakest of these. Absent from claims that release 0.1 scored. */
+  facts?: FactScore[];
   level: Level;
 }
 

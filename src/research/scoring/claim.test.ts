@@ -107,7 +107,7 @@ it.each([
   ["a 5% rise", "a 15% or 5.5% rise", [5]],
   ["IL-6 and p53 rose", "no figures", []],
 ])("compares the numbers of %s with %s", (claim, passage, missing) => {
-  expect(missingNumbers(claim, passage)).toEqual(missing);
+  expect(missingNumbers(claim, passage).map(({ value }) => value)).toEqual(missing);
 });
 
 it.each([
@@ -117,4 +117,47 @@ it.each([
   ["Our results suggest that sleep helps (p < 0.05).", "Our results suggest that sleep helps (p < 0.05)."],
 ])("tidies %s", (sentence, claim) => {
   expect(tidy(sentence)).toBe(claim);
+});
+
+it.each([
+  ["Dynamo stores 81.1M keys [4].", "supported"],
+  ["Dynamo stores about 80 million keys (Lo et al., 2020).", "supported"],
+  ["Dynamo stores 8.1M keys.", "contradicted"],
+  ["Dynamo outperforms Bigtable.", "supported"],
+  ["Bigtable outperforms Dynamo.", "unsupported"],
+  ["Dynamo outperforms Spanner.", "unsupported"],
+  ["Dynamo runs on phones.", "unsupported"],
+  ["Caching is useless for writes.", "unsupported"],
+])("takes %j as %s", async (text, stance) => {
+  const source = `Dynamo stores 81.1M keys, and has indexes for 8.1M documents. Dynamo outperforms Bigtable.
+    Dynamo might run on phones. It is often claimed that caching is useless for writes.`;
+  expect((await score([source], text)).stance).toBe(stance);
+});
+
+it.each([
+  [
+    "another system's figure",
+    "Dynamo keeps 3 replicas of each record on disk.",
+    "Bigtable keeps 5 replicas of each record on disk.",
+  ],
+  [
+    "another paper's own figure",
+    "Our system keeps 3 replicas of each record.",
+    "Our system keeps 5 replicas of each record.",
+  ],
+  [
+    "a view that is set up to be rejected",
+    CLAIM,
+    "Smith argued that exercise does not lower blood pressure in adults. This is wrong.",
+  ],
+])("sees no dispute in %s", async (_what, claim, other) => {
+  expect((await score([claim, other], claim)).stance).toBe("supported");
+});
+
+it("sees a dispute over one thing's figure", async () => {
+  const claim = "Dynamo keeps 3 replicas of each record.";
+  expect(await score([claim, claim.replace("3", "5")], claim)).toMatchObject({
+    stance: "disputed",
+    facts: [{ number: { claimed: "3", found: "5" } }],
+  });
 });

@@ -1,5 +1,6 @@
 import { claimBand } from "../../confidence/bands.js";
 import { similarity } from "../../text/similarity.js";
+import { linkTo, type Source } from "../kb/source.js";
 import type { Citation, ClaimScore, Stance } from "../types.js";
 import { count } from "../wording.js";
 import { DECISIVE, type Evidence, ramp } from "./evidence.js";
@@ -12,6 +13,10 @@ const COPIED = 0.9;
 const CONTEXT_CHARS = 250;
 const MAX_CITATIONS = 5;
 
+function sourceOf({ lines }: Evidence): Source {
+  return lines[0].passage.source;
+}
+
 function force({ support, against }: Evidence): number {
   return Math.max(support, against);
 }
@@ -20,24 +25,25 @@ function force({ support, against }: Evidence): number {
 function independent(evidence: readonly Evidence[]): Evidence[] {
   const kept: Evidence[] = [];
   const seen = new Set<string>();
-  for (const item of evidence.toSorted((a, b) => b.passage.source.strength - a.passage.source.strength)) {
-    const { source, text } = item.passage;
+  for (const item of evidence.toSorted((a, b) => sourceOf(b).strength - sourceOf(a).strength)) {
+    const { source, text } = item.lines[0].passage;
     const repeats =
       source.works.some((key) => seen.has(key)) ||
-      kept.some(({ passage }) => similarity(passage.text, text) >= COPIED);
+      kept.some(({ lines }) => similarity(lines[0].passage.text, text) >= COPIED);
     for (const key of source.works) seen.add(key);
     if (!repeats) kept.push(item);
   }
   return kept.sort((a, b) => force(b) - force(a));
 }
 
-function cite({ passage, statements }: Evidence, stance: Citation["stance"]): Citation {
-  const { text, page, source } = passage;
-  const start = Math.max(0, Math.min(...statements.map((statement) => statement.start)) - CONTEXT_CHARS);
-  const end = Math.max(...statements.map((statement) => statement.end)) + CONTEXT_CHARS;
+function cite({ lines: [line, ...others] }: Evidence, stance: Citation["stance"]): Citation {
+  const { text, page, source } = line.passage;
+  const [start, end] = [Math.max(0, line.start - CONTEXT_CHARS), line.end + CONTEXT_CHARS];
+  const also =
+    stance === "supported" ? others.map((other) => ({ quote: other.text, page: other.passage.page })) : [];
   return {
     doc: source.doc,
-    quote: statements[0]?.text ?? "",
+    quote: line.text,
     stance,
     passage: `${start > 0 ? "…" : ""}${text.slice(start, end)}${end < text.length ? "…" : ""}`,
     title: source.title,
@@ -46,6 +52,8 @@ function cite({ passage, statements }: Evidence, stance: Citation["stance"]): Ci
     page,
     strength: Math.round(source.strength * 100),
     retracted: source.retracted,
+    link: linkTo(source, page),
+    ...(also.length > 0 && { also }),
   };
 }
 
@@ -70,16 +78,15 @@ export function combine(
   coverage: number,
   attributed = false,
 ): Omit<ClaimScore, "level"> {
-  const counted = evidence.filter((item) => item.passage.source.strength > 0);
+  const counted = evidence.filter((item) => sourceOf(item).strength > 0);
   const agree = independent(counted.filter((item) => item.support >= DECISIVE));
   const oppose = independent(counted.filter((item) => item.against >= DECISIVE && item.support < DECISIVE));
-  const discounted = evidence.filter((item) => item.passage.source.strength === 0 && force(item) >= DECISIVE);
+  const discounted = evidence.filter((item) => sourceOf(item).strength === 0 && force(item) >= DECISIVE);
   const nearest = counted.filter((item) => force(item) < DECISIVE).slice(0, coverage >= NEAR ? 2 : 0);
 
-  const weight = (side: Evidence[]): number =>
-    side.reduce((sum, item) => sum + item.passage.source.strength, 0);
+  const weight = (side: Evidence[]): number => side.reduce((sum, item) => sum + sourceOf(item).strength, 0);
   const share = weight(agree) / (weight(agree) + weight(oppose) || 1);
-  const strength = Math.max(0, ...agree.map((item) => item.passage.source.strength));
+  const strength = Math.max(0, ...agree.map((item) => sourceOf(item).strength));
   const consensus = (AGREEMENT[agree.length] ?? 1) * share;
   const specificity = Math.max(0, ...counted.map((item) => item.support));
   const opposition = Math.max(0, ...counted.map((item) => item.against));

@@ -1,14 +1,17 @@
+import { indexTerms } from "../kb/passages.js";
 import { mentions, overlap, type Query } from "../kb/query.js";
 import { type Passage, type Statement, statementsOf } from "../kb/retrieve.js";
-import { missingNumbers } from "./numbers.js";
+import type { FactScore } from "../types.js";
+import type { Line } from "./excerpt.js";
 import { isDirection } from "./polarity.js";
-import { isAim, isFinding, sameWords, tidy } from "./statements.js";
+import { sameWords, tidy } from "./statements.js";
+import type { Thing } from "./subject.js";
+import { isOwnView, viewpointOf } from "./viewpoint.js";
 
-/** What one passage says about a claim. From `DECISIVE` up it counts as taking a side. */
-export interface Evidence {
-  passage: Passage;
+/** What one document says about a claim. From `DECISIVE` up it counts as taking a side. */
+export interface Evidence extends Pick<FactScore, "number" | "missing"> {
   /** The sentences that were weighed, the quote first. */
-  statements: Statement[];
+  lines: [Line, ...Line[]];
   support: number;
   against: number;
 }
@@ -18,46 +21,42 @@ export const DECISIVE = 0.5;
 /** A claim that is being judged. */
 export interface Case {
   claim: Query;
+  things: Thing[];
   /** The question that it answers, which says what matters in it. */
   question?: Query;
-  /** The quote that a language model gave for it, already found in the knowledge base. */
+  /** The quote that it was made from, already found in the knowledge base. */
   basis?: string;
+  /** It is that quote, at most with its subject named. */
+  copied?: boolean;
 }
 
-const WEIGHED = 3;
 const ABSENCE = /\b(?:deficien|insufficien|lack|loss of|without|deprivation|knockout)/i;
 
 export function quotesBasis({ basis }: Case, statement: Statement): boolean {
   return basis !== undefined && (basis.includes(statement.text) || statement.text.includes(basis));
 }
 
-/** The sentences of a passage that bear most on a claim, best first. */
-export function statementsFor(trial: Case, passage: Passage): Statement[] {
-  const rank = (statement: Statement): number =>
-    overlap(trial.claim, statement.terms) * (isFinding(statement.text) ? 1.15 : 1) +
-    (quotesBasis(trial, statement) ? 1 : 0);
-  return statementsOf(passage)
-    .filter((statement) => !isAim(statement.text))
-    .map((statement) => ({ statement, rank: rank(statement) }))
-    .sort((a, b) => b.rank - a.rank)
-    .slice(0, WEIGHED)
-    .map(({ statement }) => statement);
+/** Full support, if the claim is one of the passages' own sentences. */
+export function verbatim(trial: Case, passages: readonly Passage[]): Evidence | undefined {
+  const { claim, copied, basis = "" } = trial;
+  for (const passage of passages) {
+    const same = statementsOf(passage).find((statement) => {
+      const { text, terms } = statement;
+      if (copied && passage.text.includes(basis) && quotesBasis(trial, statement)) return true;
+      const isSame =
+        overlap(claim, terms) > 0.9 && (sameWords(text, claim.text) || sameWords(tidy(text), claim.text));
+      return (
+        isSame && !/\?\W*$/.test(text) && (viewpointOf(statement, passage) !== "rejected" || !isOwnView(text))
+      );
+    });
+    if (same) return { lines: [{ ...same, passage, meaning: null, relevance: 1 }], support: 1, against: 0 };
+  }
+  return undefined;
 }
 
-/** Full support, if the claim is one of the passage's own sentences. */
-export function verbatim({ claim }: Case, passage: Passage): Evidence | undefined {
-  const same = statementsOf(passage).find(
-    ({ text, terms }) =>
-      overlap(claim, terms) > 0.9 &&
-      !/\?\W*$/.test(text) &&
-      (sameWords(text, claim.text) || sameWords(tidy(text), claim.text)),
-  );
-  return same && { passage, statements: [same], support: 1, against: 0 };
-}
-
-/** A passage never supports a number that it lacks, whatever a model makes of it. */
-export function lacksNumbers({ claim }: Case, passage: Passage): boolean {
-  return missingNumbers(claim.text, `${passage.source.label} ${passage.heading}\n${passage.text}`).length > 0;
+/** The terms that a line may take for granted: its document's title and its section. */
+export function headingOf({ passage }: Line): Set<string> {
+  return new Set(indexTerms(`${passage.source.title} ${passage.section ?? ""}`));
 }
 
 /** Whether the claim and a sentence both answer the whole of a question that is specific enough to disagree on. */

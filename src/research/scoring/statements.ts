@@ -1,5 +1,8 @@
 import { words } from "../../text/similarity.js";
 import { capitalised } from "../wording.js";
+import { withoutReferenceMarks } from "./reference-marks.js";
+
+export { isOwnView } from "./viewpoint.js";
 
 const LABEL =
   /^(?:(?:[A-Z]{3,}[ ,/&]+){0,4}(?:RESULTS?|CONCLUSIONS?|FINDINGS|INTERPRETATION|BACKGROUND|CONTEXT|SIGNIFICANCE|RELEVANCE|IMPORTANCE|SYNTHESIS|INTRODUCTION|DISCUSSION|SUMMARY|RATIONALE|UNLABELLED)\b:?|(?:Results?|Conclusions?(?: and Relevance)?|Findings|Background|Importance|Interpretation|Abstract(?: Background)?)(?::|(?= \p{Lu})))\s*/u;
@@ -7,9 +10,6 @@ const CONNECTIVE =
   /^(?:(?:however|moreover|furthermore|in addition|additionally|finally|thus|therefore|hence|indeed|notably|importantly|interestingly|surprisingly|strikingly|overall|in (?:contrast|conclusion|summary|particular|fact|short)|by contrast|conversely|nevertheless|nonetheless|similarly|likewise|consequently|as a result|accordingly|specifically|for (?:example|instance)|(?:first|second|third)(?:ly)?|next|lastly|also|further|still|instead|(?:taken )?together|collectively|here|herein|in this (?:study|paper|work|review)|on the other hand|to this end|to address (?:this|these)[a-z ]{0,20}),|but|and|yet|so|thus|therefore|hence)\s+/i;
 const REPORTING =
   /^(?:(?:here )?we (?:also |further |now |have |here )?(?:show|find|found|demonstrate|report|conclude|observe|note)(?:e?d|n)?(?: here)?|(?:our|these|the) (?:results|data|findings|experiments) (?:show|demonstrate|reveal|indicate)(?:e?d)?) that,? (?!.*\b(?:and|but) that\b)/i;
-const CITATIONS =
-  /(?<!\b(?:namely|and|by|of|in|from|see|as|following) ?|[“"])\s?(?:\((?:[^()]{0,200}[\p{L}.],? )(?:19|20)\d\d[a-z]?(?:,[^()]{0,20})?\)|\[\d{1,3}(?:[,–-] ?\d{1,3}){0,20}\]|\((?:see )?(?:§|Fig|Table|Section|Appendix)[^()]{0,30}\))/gu;
-const FOOTNOTE = /(?<=[\p{Ll})][.,])\d{1,2}(?= |$)/gu;
 
 const AIM =
   /^(?:(?:[A-Z]{3,}[ ,/]+){0,3}(?:OBJECTIVES?|AIMS?|PURPOSE|DESIGN|SETTING|PARTICIPANTS|MEASURES?)\b|(?:Objectives?|Aims?|Purpose):? [A-Z]|To (?:assess|determine|evaluate|examine|investigate|test|compare|study|explore)\b[^,]*$)|\b(?:(?:assess|determin|evaluat|examin|investigat|test|ask|explor|know|unclear|unknown)\w* (?:whether|if)\b|(?:aim|purpose|goal|objective)s? (?:of|was|were|is) [^.]{0,40}\bto\b|we (?:aimed|sought|hypothesi[sz]ed?|set out|(?:assess|evaluat|examin|investigat)(?:e|ed)?)\b|little is known|\bis not known\b|remains? (?:unclear|unknown|to be))|\?\W*$/i;
@@ -22,7 +22,7 @@ const ABSOLUTE =
 
 /** A sentence as a claim: without labels, connectives, "we show that" and reference marks. Its sense is untouched. */
 export function tidy(sentence: string): string {
-  const bare = sentence.replace(/\s+/g, " ").replace(LABEL, "").replace(CITATIONS, "").replace(FOOTNOTE, "");
+  const bare = withoutReferenceMarks(sentence.replace(/\s+/g, " ").replace(LABEL, ""));
   return capitalised(bare.replace(CONNECTIVE, "").replace(CONNECTIVE, "").replace(REPORTING, "").trim());
 }
 

@@ -40,11 +40,13 @@ export const searchSchema = z
   .object({ hits: z.array(z.object({ ...place, score: z.number() })), level: z.int() })
   .meta({ id: "SearchResult" });
 
+const stance = z.enum(["supported", "contradicted", "disputed", "unsupported"]);
+
 export const claimSchema = z
   .object({
     score: z.number().describe("From 0 to 100, as is each part."),
     band: z.enum(["well-supported", "solid", "reach", "flagged"]),
-    stance: z.enum(["supported", "contradicted", "disputed", "unsupported"]),
+    stance,
     parts: z.object({ strength: z.number(), consensus: z.number(), specificity: z.number() }),
     coverage: z.number(),
     citations: z.array(
@@ -54,9 +56,22 @@ export const claimSchema = z
         passage: z.string().describe("The quote with the text around it."),
         strength: z.number(),
         retracted: z.boolean(),
+        link: z.string().nullish().describe("Opens the source, and a PDF at the page."),
+        also: z.array(z.object({ quote: z.string(), page: z.int().nullable() })).optional(),
       }),
     ),
     reason: z.string(),
+    facts: z
+      .array(
+        z.object({
+          text: z.string(),
+          stance,
+          number: z.object({ claimed: z.string(), found: z.string() }).optional(),
+          missing: z.string().optional(),
+        }),
+      )
+      .optional()
+      .describe("The things that it states. It scores as the weakest."),
     level: z.int(),
   })
   .meta({ id: "ClaimScore" });
