@@ -102,6 +102,11 @@ export const COMMANDS: Readonly<Record<string, CommandEntry>> = {
     summary: "Score a statement against your documents",
     load: () => import("./commands/claim.js"),
   },
+  factcheck: {
+    group: RESEARCH,
+    summary: "Check a draft's sentences against their sources",
+    load: () => import("./commands/factcheck.js"),
+  },
   map: {
     group: RESEARCH,
     summary: "Show, edit and export mindmaps",

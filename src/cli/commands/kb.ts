@@ -8,6 +8,7 @@ import {
   rateDocument,
   removeDocuments,
 } from "../../research/kb/manage.js";
+import { exportReferences } from "../../research/kb/references.js";
 import { MAX_HITS, searchKb } from "../../research/kb/search.js";
 import { isWithin } from "../../research/kb/walk.js";
 import type { AddResult, KbDocument, SearchResult, Skipped } from "../../research/types.js";
@@ -159,6 +160,17 @@ export function define(command: Command): void {
           return undefined;
         },
       ),
+    );
+  command
+    .command("references")
+    .description("Print the documents as BibTeX.")
+    .addOption(kbOption())
+    .addHelpText("after", examples("credence kb references > sources.bib"))
+    .action(
+      action(async (io, flags: ResearchFlags) => {
+        const content = await exportReferences({ db: await io.store() }, flags);
+        io.result({ content }, () => content);
+      }),
     );
   command
     .command("remove")

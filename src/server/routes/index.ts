@@ -2,6 +2,7 @@ import type { Endpoint } from "../endpoint.js";
 import { accessRoutes } from "./access.js";
 import { assessRoutes } from "./assess.js";
 import { eventRoutes } from "./events.js";
+import { factcheckRoutes } from "./factcheck.js";
 import { handoffRoutes } from "./handoff.js";
 import { inboxRoutes } from "./inbox.js";
 import { insightRoutes } from "./insight.js";
@@ -25,6 +26,7 @@ export const ENDPOINTS: readonly Endpoint[] = [
   ...assessRoutes,
   ...runRoutes,
   ...knowledgeRoutes,
+  ...factcheckRoutes,
   ...mapRoutes,
   ...nodeRoutes,
   ...insightRoutes,
