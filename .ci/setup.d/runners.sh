@@ -18,6 +18,9 @@ once runners-berry npm install --prefix "$TOOLS/berry" --no-audit --no-fund --lo
 install_django() { python3 -m venv "$TOOLS/django" && "$TOOLS/django/bin/pip" install -q "$@"; }
 once runners-django install_django 'django>=4.2,<5.3'
 
+install_poetry() { python3 -m venv "$TOOLS/poetry" && "$TOOLS/poetry/bin/pip" install -q "$@"; }
+once runners-poetry install_poetry 'poetry>=2,<3'
+
 # One build fills Maven's local repository with JUnit and the plugins, so that the tests can run offline.
 warm_maven() {
   local folder

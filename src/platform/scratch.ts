@@ -1,10 +1,12 @@
 import { createHash } from "node:crypto";
 import { mkdir, mkdtemp, realpath, rename, rm, writeFile } from "node:fs/promises";
-import { basename, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { findRepository, git, type Repository, runGit } from "./git.js";
 import { listSubmodules } from "./git-snapshot.js";
 import { stateFolder } from "./paths.js";
 import { environmentIn } from "./scratch/environment.js";
+import { isPlain, plainTemporaryFolder, TEMPORARY_PREFIX } from "./scratch/leftovers.js";
+import { relocatePlugNPlay } from "./scratch/plug-n-play.js";
 import { provision, type ScratchSettings } from "./scratch/provision.js";
 
 export { listStaleScratch, removeStaleScratch } from "./scratch/leftovers.js";
@@ -68,9 +70,17 @@ export async function createScratch(
   settings: ScratchSettings = {},
   signal?: AbortSignal,
 ): Promise<ScratchCopy> {
-  const home = await realpath(stateFolder("scratch"));
-  const folder = await mkdtemp(join(home, `copy-${process.pid}-`));
-  const root = join(folder, "tree", basename(repository.root));
+  const folder = await mkdtemp(join(await realpath(stateFolder("scratch")), `copy-${process.pid}-`));
+  const holder = isPlain(folder)
+    ? folder
+    : await mkdtemp(join(await realpath(plainTemporaryFolder()), `${TEMPORARY_PREFIX}copy-${process.pid}-`));
+  // Tests can depend on a hidden folder or a space in their path, so the copy's has them only if the project's has.
+  const parent = dirname(repository.root);
+  const root = join(
+    holder,
+    `${parent.includes("/.") ? "." : ""}tree${parent.includes(" ") ? " copy" : ""}`,
+    basename(repository.root),
+  );
   // Build output passes from copy to copy, to one at a time. It is taken before the checkout,
   // so that each source file is newer than it is and only the dependencies count as built.
   const cache = join(folder, "cache");
@@ -79,11 +89,13 @@ export async function createScratch(
   const remove = async (): Promise<void> => {
     await rename(cache, kept).catch(() => {});
     // What cannot be removed now is left to `credence gc`.
-    await rm(folder, { recursive: true, force: true, maxRetries: 2 }).catch(() => {});
+    for (const path of new Set([folder, holder]))
+      await rm(path, { recursive: true, force: true, maxRetries: 2 }).catch(() => {});
   };
   try {
     await checkOut(repository, tree, root, signal);
     await provision(repository.root, root, settings, signal);
+    relocatePlugNPlay(repository.root, root);
     return { root, env: environmentIn(root, [repository.root, repository.project]), cache, remove };
   } catch (error) {
     await remove();

@@ -21,6 +21,7 @@ export const bun: Runner = {
   prepare: () => ({ env: { CLAUDECODE: undefined, AGENT: undefined } }),
   select: withPaths,
   tests: TEST_FILES,
+  loadsByImport: true,
   keepGoing: withoutBail,
   signature: /^Ran \d+ tests? across/m,
   readOutput(lines) {

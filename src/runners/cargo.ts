@@ -1,4 +1,5 @@
-import { join, posix } from "node:path";
+import { existsSync, readdirSync, statSync } from "node:fs";
+import { join, posix, resolve } from "node:path";
 import { countOf, type ReportedTest, reportedTest, reportOf } from "../evidence/reports/report.js";
 import type { Runner } from "./runner.js";
 import { firstIn, readSmallFile } from "./shared/files.js";
@@ -105,5 +106,22 @@ export const cargo: Runner = {
       started > totals.length ? "a test binary stopped before its end" : null,
     );
   },
-  noise: /^\s*(Compiling|Download\w+) /,
+  // Beside each thing that it builds, rustc lists the sources that went into it.
+  async notLoaded({ watched, folder }, output) {
+    const deps = /^ +Running .*\((.*\/deps)\/[^/]+\)$/m.exec(output)?.[1];
+    if (!deps || !existsSync(resolve(folder, deps))) return null;
+    const lists = readdirSync(resolve(folder, deps))
+      .filter((name) => name.endsWith(".d"))
+      .map((name) => resolve(folder, deps, name));
+    return watched.filter((path) => {
+      const editedAt = statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+      const [, inCrate] = /.*\/(src\/.*)$/.exec(path) ?? [];
+      return (
+        inCrate &&
+        !lists.some((list) => statSync(list).mtimeMs >= editedAt && readSmallFile(list)?.includes(inCrate))
+      );
+    });
+  },
+  compileAll: "cargo check --workspace --all-features",
+  noise: /^\s*(Compiling|Checking|Download\w+) /,
 };

@@ -1,6 +1,7 @@
 import type { Runner } from "./runner.js";
 import { firstIn } from "./shared/files.js";
 import {
+  notImportedByPython,
   PYTHON,
   PYTHON_DECLARATION,
   PYTHON_MANIFEST,
@@ -57,6 +58,7 @@ export const django: Runner = {
     return `${withWords(call, labels)}${isOwnSuite(call) ? " --parallel 1" : ""}`;
   },
   switches: /^--(no-?input|keepdb|reverse|buffer|debug-mode|timing)$/,
+  notLoaded: notImportedByPython,
   bail: "--failfast",
   signature: unittest.signature,
   readOutput: unittest.readOutput,

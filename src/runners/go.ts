@@ -8,7 +8,7 @@ import {
   reportOf,
   type TestReport,
 } from "../evidence/reports/report.js";
-import { shellQuote } from "../platform/process.js";
+import { runProcess, shellQuote } from "../platform/process.js";
 import type { Runner } from "./runner.js";
 import { readSmallFile } from "./shared/files.js";
 import { joined, withPaths } from "./shared/words.js";
@@ -124,4 +124,16 @@ export const go: Runner = {
   signature:
     /^(ok|FAIL|\?)\s+\S+\s+([\d.]+s\b|\(cached\)|\[[a-z ]+\])|^ *--- (PASS|FAIL): \S+ \(|^\{"(Time|ImportPath)":/m,
   readOutput,
+  // Only a constraint, in its text or its name, keeps a file out of its package.
+  async notLoaded({ watched, folder, env, line }) {
+    if (!watched.some((path) => /_\w+\.go$/.test(path) || readSmallFile(path)?.includes("//go:build")))
+      return [];
+    const format = "{{range .IgnoredGoFiles}}{{$.Dir}}/{{.}}\n{{end}}";
+    const tags = / -tags[= ]["']?([\w,]+)/.exec(line)?.[1];
+    const argv = ["go", "list", "-e", "-f", format, ...(tags ? ["-tags", tags] : []), "./..."];
+    const ignored = (await runProcess(argv, { cwd: folder, env, timeoutMs: 10_000 })).stdout.split("\n");
+    return watched.filter((path) => ignored.includes(path));
+  },
+  // It writes nothing, and that analysis is one which `go test` runs anyway.
+  compileAll: "go vet -atomic ./...",
 };

@@ -44,6 +44,7 @@ export const jest: Runner = {
   bail: "--bail",
   switches: /^--(ci|coverage|verbose|runInBand|silent|passWithNoTests|no-\S+)$/,
   tests: TEST_FILES,
+  loadsByImport: true,
   keepGoing: withoutBail,
   signature: SUMMARY,
   readOutput: totalsIn(SUMMARY),

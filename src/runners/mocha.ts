@@ -26,6 +26,7 @@ export const mocha: Runner = {
   bail: "--bail",
   switches: /^--(recursive|exit|bail|check-leaks|parallel|no-\S+)$/,
   tests: TEST_FILES,
+  loadsByImport: true,
   keepGoing: withoutBail,
   signature: SUMMARY,
   readOutput: totalsIn(SUMMARY),

@@ -52,6 +52,7 @@ export const nodeTest: Runner = {
   select: withPaths,
   switches: /^--(test|no-\S+|experimental-(test-\S+|strip-types))$/,
   tests: TEST_FILES,
+  loadsByImport: true,
   signature: SUMMARY,
   readOutput(lines, folder) {
     const tap = folder && readTap(lines.join("\n"));

@@ -5,6 +5,7 @@ import { shellQuote } from "../platform/process.js";
 import type { Runner } from "./runner.js";
 import { readSmallFile } from "./shared/files.js";
 import {
+  notImportedByPython,
   PYTHON,
   PYTHON_DECLARATION,
   PYTHON_MANIFEST,
@@ -74,6 +75,7 @@ export const pytest: Runner = {
       options.includes("--cov") && "--no-cov",
     );
   },
+  notLoaded: notImportedByPython,
   bail: "-x",
   switches: /^-([qvxsl]+|r\w+|-(verbose|quiet|strict[\w-]*|no-[\w-]+|doctest-modules|showlocals))$/,
   signature: new RegExp(`${TOTALS.source}|${FAILURE.source}`, "m"),

@@ -25,6 +25,8 @@ export interface Launch {
    * Null when the user has named the command's own report, which must then be left as it is.
    */
   reports: string | null;
+  /** The changed sources, as absolute paths, for `notLoaded`. */
+  watched: readonly string[];
   /** A folder outside the project for build output. It outlives the run, and scratch copies have another. */
   cache: string;
 }
@@ -107,6 +109,12 @@ export interface Runner {
   readReport?(text: string, path: string): TestReport | null;
   /** Why the run did not get to all its tests, where only its output says so and its reports do not. */
   stoppedEarly?(output: string): string | null;
+  /** After a run, those of `launch.watched` that it did not compile or load. Null if that is not known. */
+  notLoaded?(launch: Launch, output: string): Promise<string[] | null>;
+  /** In place of that: a test loads only what it imports. */
+  loadsByImport?: boolean;
+  /** Compiles all of the project's code, where a run of some tests, or of all, may leave part of it out. */
+  compileAll?: string;
   /** Matches lines of its output that explain no failure. */
   noise?: RegExp;
 }

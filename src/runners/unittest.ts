@@ -9,6 +9,7 @@ import {
 import type { Runner } from "./runner.js";
 import { firstIn } from "./shared/files.js";
 import {
+  notImportedByPython,
   PYTHON,
   PYTHON_DECLARATION,
   PYTHON_TEST,
@@ -72,6 +73,7 @@ export const unittest: Runner = {
       patterns.map((pattern) => `-k${pattern}`),
     );
   },
+  notLoaded: notImportedByPython,
   bail: "-f",
   signature:
     /^Ran \d+ tests? in [\d.]+s$|^(FAIL|ERROR): \w+ \([\w.]+\)|^FAILED \((failures|errors)=|^test\w* \([\w.]+\) \.\.\. /m,

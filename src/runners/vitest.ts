@@ -17,6 +17,7 @@ export const vitest: Runner = {
   bail: "--bail=1",
   switches: /^--(run|coverage|passWithNoTests|no-\S+)$/,
   tests: TEST_FILES,
+  loadsByImport: true,
   keepGoing: withoutBail,
   signature: SUMMARY,
   readOutput: totalsIn(SUMMARY),

@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { expect, it } from "vitest";
+import { expect, it, vi } from "vitest";
 import { parseConfig } from "../../src/platform/config/config.js";
 import { findRepository } from "../../src/platform/git.js";
 import { stateFolder } from "../../src/platform/paths.js";
@@ -10,8 +10,9 @@ import { createScratch, listStaleScratch, removeStaleScratch } from "../../src/p
 import { readChange } from "../../src/verify/change/read-change.js";
 import { withScratch } from "../../src/verify/oracles/command/trial.js";
 import { needs } from "../support/needs.js";
-import { createRepo, git, writeFiles } from "../support/project.js";
-import { CALC, calc, nodeTests, packageJson, project, statuses } from "./support.js";
+import { TOOLS } from "../support/places.js";
+import { commitAll, createRepo, git, tempFolder, writeFiles } from "../support/project.js";
+import { CALC, calc, config, kinds, nodeTests, packageJson, project, statuses } from "./support.js";
 
 async function inCopy(root: string, command: string) {
   const copy = await createScratch(await findRepository(root), "HEAD");
@@ -86,7 +87,7 @@ it("runs chosen tests again and again, and tells a failure from code that does n
     "test/b.test.js": nodeTests({ other: "" }),
   });
   const repository = await findRepository(root);
-  const shop = {
+  const session = {
     repository,
     change: await readChange(repository),
     config: parseConfig(""),
@@ -95,6 +96,7 @@ it("runs chosen tests again and again, and tells a failure from code that does n
     ],
     ...{
       strict: false,
+      all: true,
       fresh: false,
       stamp: "",
       deadline: Infinity,
@@ -102,7 +104,7 @@ it("runs chosen tests again and again, and tells a failure from code that does n
       progress() {},
     },
   };
-  await withScratch(shop, "work", async (scratch) => {
+  await withScratch(session, "work", async (scratch) => {
     const after = async (source: string) => {
       await scratch.write("calc.js", source);
       const { status, tests } = await scratch.runTests({ only: [{ file: "test/calc.test.js" }] });
@@ -144,4 +146,74 @@ it("runs only the workspaces that a change can affect, and names the rest", asyn
     "npm test (packages/app)": "passed",
     "npm test (packages/other)": "skipped",
   });
+});
+
+it.each([".local/state", "Application Support"])(
+  "keeps the oddities of a state folder in %s out of a copy's path",
+  async (folder) => {
+    vi.stubEnv("CREDENCE_HOME", join(tempFolder(), folder));
+    expect(await inCopy(createRepo({ a: "" }), "pwd")).not.toMatch(/\/\.| /);
+  },
+);
+
+it("runs the base of a Poetry project in the project's own environment", async (context) => {
+  const poetry = join(TOOLS, "poetry/bin/poetry");
+  needs(context, poetry);
+  vi.stubEnv("PATH", `${join(poetry, "..")}:${process.env.PATH}`);
+  vi.stubEnv("POETRY_VIRTUALENVS_PATH", tempFolder());
+  vi.stubEnv("POETRY_VIRTUALENVS_OPTIONS_NO_PIP", "true");
+  const { root, judge } = await project({
+    ...config([{ type: "command", run: "poetry run python -m unittest -v" }]),
+    "pyproject.toml": "[tool.poetry]\npackage-mode = false\n",
+    "poetry.lock": "",
+    "calc.py": "import installed\nA = 1\n",
+    "test_calc.py":
+      "import unittest, calc\nclass T(unittest.TestCase):\n    def test_old(self):\n        assert False\n    def test_fine(self):\n        pass\n",
+  });
+  execFileSync(
+    poetry,
+    ["run", "python", "-c", "import site; open(site.getsitepackages()[0] + '/installed.py', 'w')"],
+    { cwd: root, stdio: "pipe" },
+  );
+  const verdict = await judge({ "calc.py": "import installed\nA = 2\n" });
+  expect([verdict.action, ...kinds(verdict)]).toEqual(["accept", "old-failure"]);
+});
+
+it("runs the base of a Plug'n'Play project, whose packages lie outside it", async (context) => {
+  const yarn = join(TOOLS, "berry/node_modules/.bin/yarn");
+  needs(context, yarn);
+  const outside = tempFolder();
+  const settings = {
+    PATH: `${join(yarn, "..")}:${process.env.PATH}`,
+    YARN_GLOBAL_FOLDER: join(outside, "global"),
+    YARN_ENABLE_TELEMETRY: "0",
+    YARN_ENABLE_NETWORK: "0",
+    YARN_ENABLE_IMMUTABLE_INSTALLS: "0",
+  };
+  for (const [name, value] of Object.entries(settings)) vi.stubEnv(name, value);
+  const dependency = (name: string, more = {}) => ({
+    [`${name}/package.json`]: JSON.stringify({ name, version: "1.0.0", ...more }),
+    [`${name}/index.js`]: "",
+  });
+  writeFiles(outside, {
+    ...dependency("plain"),
+    ...dependency("peered", { peerDependencies: { plain: "*" } }),
+  });
+  const source = (add: string) => ({
+    "calc.js": `require("plain");\nrequire("peered");\n${calc({ add, half: "a / 4" })["calc.js"]}`,
+  });
+  const { root, judge } = await project({
+    ...CALC,
+    ...source("a + b"),
+    ".gitignore": ".yarn\n.pnp.*\n",
+    "yarn.lock": "",
+    "package.json": packageJson(
+      { test: "node --test" },
+      { dependencies: { plain: `file:${outside}/plain`, peered: `file:${outside}/peered` } },
+    ),
+  });
+  execFileSync(yarn, ["install"], { cwd: root, stdio: "pipe" });
+  commitAll(root);
+  const verdict = await judge(source("b + a"));
+  expect([verdict.action, ...kinds(verdict)]).toEqual(["accept", "old-failure"]);
 });

@@ -92,6 +92,15 @@ describe("with a budget", () => {
     });
   });
 
+  it("does not pass over a test that reaches the change and now hangs", async () => {
+    const { judge } = await project({
+      ...largeSuite(trace()),
+      "test/uses.test.js": nodeTests({ counts: "while (calc.add(1, 1) !== 2);" }),
+    });
+    const verdict = await judge(calc({ add: "a === b ? 0 : a + b" }), { budgetMs: 24_000 });
+    expect(verdict.action).toBe("escalate");
+  });
+
   it("sees a test that the change's own code now skips", async () => {
     const { judge } = await project({
       ...largeSuite(trace()),

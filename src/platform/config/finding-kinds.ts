@@ -35,6 +35,7 @@ export type FindingKind =
   | "base-not-run"
   | "not-covered"
   | "not-typechecked"
+  | "not-loaded"
   | "false-claim"
   | "unbacked-claim"
   | "contradicted-claim"

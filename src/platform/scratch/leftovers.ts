@@ -1,10 +1,23 @@
-import { readdirSync, statSync } from "node:fs";
+import { lstatSync, readdirSync, realpathSync } from "node:fs";
 import { rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { codeOf } from "../errors.js";
 import { stateFolder } from "../paths.js";
 
 const CACHE_LIFE_MS = 14 * 24 * 3600_000;
+
+/** Copies go to the temporary folder, under this prefix, when the state folder's path is not plain. */
+export const TEMPORARY_PREFIX = "credence-";
+
+/** It has no hidden folder, which web servers and globs pass over, and nothing that a shell would need quoted. */
+export function isPlain(path: string): boolean {
+  return !/\/\.|[^\w/.+-]/.test(path);
+}
+
+export function plainTemporaryFolder(): string {
+  return isPlain(tmpdir()) ? tmpdir() : "/tmp";
+}
 
 export function isRunning(pid: number): boolean {
   try {
@@ -17,10 +30,17 @@ export function isRunning(pid: number): boolean {
 /** Copies whose process has ended, and build and result caches that were not used for two weeks. */
 export function listStaleScratch(now: number = Date.now()): string[] {
   const folder = stateFolder("scratch");
-  return readdirSync(folder).flatMap((name) => {
-    const path = join(folder, name);
-    const owner = /^copy-(\d+)-/.exec(name)?.[1];
-    const usedAt = statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? now;
+  const elsewhere = isPlain(realpathSync(folder))
+    ? []
+    : readdirSync(plainTemporaryFolder()).filter((name) => name.startsWith(`${TEMPORARY_PREFIX}copy-`));
+  const paths = [
+    ...readdirSync(folder).map((name) => join(folder, name)),
+    ...elsewhere.map((name) => join(plainTemporaryFolder(), name)),
+  ];
+  return paths.flatMap((path) => {
+    const owner = /copy-(\d+)-[^/]*$/.exec(path)?.[1];
+    const { mtimeMs: usedAt = now, uid } = lstatSync(path, { throwIfNoEntry: false }) ?? {};
+    if (uid !== process.getuid?.()) return [];
     return (owner ? !isRunning(Number(owner)) : now - usedAt > CACHE_LIFE_MS) ? [path] : [];
   });
 }

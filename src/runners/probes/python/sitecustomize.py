@@ -1,10 +1,11 @@
-"""Makes imports resolve in a copy of a project, where an editable install points at the original, and caches bytecode."""
+"""Makes imports resolve in a copy of a project, caches bytecode, and notes which changed files are loaded."""
 
 import os
 import sys
 
 
 def _redirect():
+    """An editable install points at the original."""
     copy = os.environ.get("CREDENCE_COPY")
     origins = os.environ.get("CREDENCE_COPY_OF", "").split(os.pathsep)
 
@@ -73,6 +74,42 @@ def _cache_bytecode():
     SourceFileLoader.source_to_code = source_to_code
 
 
-if os.environ.get("CREDENCE_BYTECODE") and sys.version_info >= (3, 6):
-    _cache_bytecode()
+def _watch_loads():
+    from importlib.machinery import SourceFileLoader
+    import atexit
+
+    log = os.environ["CREDENCE_LOADED"]
+    watched = set(os.environ.get("CREDENCE_WATCHED", "").split(os.pathsep))
+    names = set(map(os.path.basename, watched))
+    get_code, opener = SourceFileLoader.get_code, open
+
+    def note(paths):
+        named = [path for path in paths if isinstance(path, str) and os.path.basename(path) in names]
+        found = watched.intersection(map(os.path.realpath, named))
+        watched.difference_update(found)
+        if found or len(paths) != 1:
+            try:
+                with opener(log, "a") as file:
+                    file.writelines(path + "\n" for path in found)
+            except OSError:
+                pass
+
+    def get_code_and_note(self, name):
+        note([self.path])
+        return get_code(self, name)
+
+    def note_modules():
+        """Scripts, and modules with a loader of their own. A lazy module must not be woken."""
+        modules = [module for module in list(sys.modules.values()) if type(module) is type(sys)]
+        note([vars(module).get("__file__") for module in modules])
+
+    SourceFileLoader.get_code = get_code_and_note
+    atexit.register(note_modules)
+
+
+if sys.version_info >= (3, 6):
+    if os.environ.get("CREDENCE_BYTECODE"):
+        _cache_bytecode()
+    if os.environ.get("CREDENCE_LOADED"):
+        _watch_loads()
 _redirect()

@@ -18,6 +18,8 @@ export const QUICK_MS = 15_000;
 const SHARE = { whereFewReach: 3 / 4, near: 1 / 3, far: 1 / 8 };
 /** Until this many tests have run, far files get as long as near ones. */
 const ENOUGH_TESTS = 800;
+/** A suite may have been slow only because the machine was busy. */
+const RETRY_WHOLE_MS = 24 * 3600_000;
 const GROWTH = 4;
 const SMALL_BATCH = 50;
 const SMALL_SUITE = 300;
@@ -67,7 +69,8 @@ export function nextBatch(
 }
 
 /** Whether the whole suite may be quick, going by what has run. A small one gets the benefit of the doubt. */
-export function mayBeQuick(progress: Progress, total: number, { wholeMs }: SuiteHistory): boolean {
-  if (progress.done.length === 0 || (wholeMs ?? 0) > QUICK_MS || progress.spentMs > QUICK_MS) return false;
+export function mayBeQuick(progress: Progress, total: number, { whole }: SuiteHistory, now: number): boolean {
+  const wasSlow = whole && whole.ms > QUICK_MS && now - whole.at < RETRY_WHOLE_MS;
+  if (progress.done.length === 0 || wasSlow || progress.spentMs > QUICK_MS) return false;
   return total <= SMALL_SUITE || total * msPerTest(progress) <= QUICK_MS;
 }

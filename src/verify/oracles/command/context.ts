@@ -9,6 +9,8 @@ export interface PlannedCommand extends CommandCheck {
   applies: boolean;
   /** Credence found it, and the user did not write it. */
   detected: boolean;
+  /** Set once the check has run, if only these files of its suite did. */
+  ranFiles?: readonly string[];
   /** For one step of a command, the earlier steps that may build what it needs. They run first in a copy. */
   prelude?: readonly string[];
 }

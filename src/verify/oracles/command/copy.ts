@@ -1,3 +1,5 @@
+import { join } from "node:path";
+import { borrowedEnvironment } from "../../../platform/scratch/environment.js";
 import { createScratch } from "../../../platform/scratch.js";
 import type { CommandContext, PlannedCommand } from "./context.js";
 import { execute, type Place, type Run, type RunChanges } from "./execute.js";
@@ -44,7 +46,11 @@ export async function openCopy(session: CommandContext, side: "base" | "work"): 
     return broken;
   };
   const prepared = new Set<string>();
-  const run: Copy["run"] = async (check, changes) => {
+  const borrowed = new Map<string, Record<string, string>>();
+  const run: Copy["run"] = async (given, changes) => {
+    const folder = join(change.root, given.cwd ?? "");
+    if (!borrowed.has(folder)) borrowed.set(folder, await borrowedEnvironment(folder));
+    const check = { ...given, env: { ...borrowed.get(folder), ...given.env } };
     for (const line of check.prelude?.filter((each) => !prepared.has(each)) ?? []) {
       prepared.add(line);
       await execute({ ...check, run: line }, place, session);

@@ -1,6 +1,6 @@
 import { mkdtempSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { join, relative, resolve } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import type { CommandCheck } from "../../../platform/config/checks/command.js";
 import { type ProcessResult, runShell } from "../../../platform/process.js";
@@ -29,6 +29,8 @@ export interface Run extends Pick<ProcessResult, "kind" | "exitCode" | "signal" 
   /** Both streams as they came, without colours, and with paths from the root. */
   output: string;
   results: Results | null;
+  /** Those of the watched files that it did not compile or load, if its runner can tell. */
+  notLoaded?: string[];
   timeoutMs: number;
   /** It was stopped at a limit that the budget set, and not the check. */
   outOfBudget: boolean;
@@ -38,6 +40,8 @@ export interface RunChanges {
   /** Gives the line to run in place of the check's own. */
   rewrite?(shape: CommandShape): string | null;
   timeoutMs?: number;
+  /** Source files, from the root, of which to find out whether they are loaded. */
+  watch?: readonly string[];
   /** Its share of the budget. */
   limitMs?: number;
   env?: Readonly<Record<string, string>>;
@@ -64,9 +68,11 @@ export function execute(
         folder,
         env: { ...place.env, ...check.env, ...changes.env },
         reports: check.report ? null : probes,
+        watched: changes.watch?.map((path) => join(root, path)) ?? [],
         cache: place.cache ?? buildCache(root),
       };
-      const { line, env } = prepareLaunch(shape, asked, { root, isCopy: place.cache !== undefined });
+      const launch = prepareLaunch(shape, asked, { root, isCopy: place.cache !== undefined });
+      const { line, env } = launch;
       const limits = { timeoutMs, maxOutputBytes: 32 * 1024 * 1024, signal: session.signal };
       // A runner that is interrupted still reports what it ran, if the shell waits for it.
       const [trap, stopSignal] =
@@ -82,7 +88,13 @@ export function execute(
         report.tests = report.tests.filter(
           ({ didNotLoad, message }) => !didNotLoad && !/interrupt|SIGINT|cancel/i.test(message),
         );
-      const read = { output: plainText(printed, root), results: report && identify(report, root, folder) };
+      const [runner, another] = asked.watched.length > 0 ? shape.runners : [];
+      const missed = another ? null : await runner?.notLoaded?.(launch, printed);
+      const read = {
+        notLoaded: missed?.map((path) => relative(root, path)),
+        output: plainText(printed, root),
+        results: report && identify(report, root, folder),
+      };
       return {
         kind,
         exitCode,

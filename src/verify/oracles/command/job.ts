@@ -1,7 +1,10 @@
 import { posix } from "node:path";
+import { languageOf } from "../../../languages/index.js";
+import { isGenerated, isRunnerSettingsPath, isTestPath } from "../../../languages/paths.js";
 import type { CommandShape } from "../../../runners/command/describe.js";
 import type { RanTest } from "../../../runners/command/identify.js";
 import { narrowed } from "../../../runners/command/narrow.js";
+import { isWithin } from "../../../runners/projects/project.js";
 import type { ChangedFile } from "../../change/change.js";
 import type { OracleContext } from "../oracle.js";
 import type { CommandContext, PlannedCommand } from "./context.js";
@@ -39,6 +42,24 @@ export function marksSlow(files: readonly ChangedFile[]): boolean {
   return files.some(({ before, after }) => marks(after) > marks(before));
 }
 
+/** The changed sources that the command's tests could be expected to load. */
+export function changedSources({
+  check,
+  shape,
+  session,
+}: Pick<Job, "check" | "shape" | "session">): string[] {
+  return session.change.files
+    .filter(
+      ({ path, after }) =>
+        after?.trim() && languageOf(path) && shape.runners.some(({ sources }) => sources.test(path)),
+    )
+    .filter(
+      ({ path, after }) => !isTestPath(path) && !isRunnerSettingsPath(path) && !isGenerated(path, after),
+    )
+    .map(({ path }) => path)
+    .filter((path) => isWithin(path, check.cwd?.replace(/^\.\/?|\/$/g, "") ?? ""));
+}
+
 export function fromFolder({ cwd }: Pick<PlannedCommand, "cwd">, path: string): string {
   return posix.relative(`/${cwd ?? ""}`, `/${path}`);
 }
@@ -64,5 +85,8 @@ export function changesFor(job: Pick<Job, "check" | "line">, part?: Part, limitM
 }
 
 export function runOnWork(job: Job, part?: Part, limitMs?: number): Promise<Run> {
-  return execute(job.check, job.place, job.session, changesFor(job, part, limitMs));
+  return execute(job.check, job.place, job.session, {
+    ...changesFor(job, part, limitMs),
+    watch: changedSources(job),
+  });
 }

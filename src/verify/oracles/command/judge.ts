@@ -43,6 +43,10 @@ export async function weighFailures(
   );
 }
 
+export function passOf(run: Run): CommandResult {
+  return { status: "passed", detail: outcomeOf(run).detail, findings: [], settles: true };
+}
+
 export function inconclusive({ check }: Job, run: Run): CommandResult {
   const { detail } = outcomeOf(run);
   const excerpt = linesThatMatter(run.output, 8);
@@ -63,10 +67,10 @@ export async function unlessStopped(job: Job, run: Run, result: CommandResult): 
 
 /** The result of one run of the whole command. */
 export async function judgeRun(job: Job, run: Run): Promise<CommandResult> {
-  const { status, detail } = outcomeOf(run);
+  const { status } = outcomeOf(run);
   if (status === "failed" && !namesItsFailures(run)) return judgeFailedCommand(job, run);
   if (!namesItsFailures(run) && (status === "inconclusive" || testsWith(run, "flaky").length === 0))
-    return status === "passed" ? { status, detail, findings: [], settles: true } : inconclusive(job, run);
+    return status === "passed" ? passOf(run) : inconclusive(job, run);
   const result = await weighFailures(job, run, await traceFailures(job, run));
   // A run that was stopped at its deadline can show a fault, but no pass.
   if (status === "inconclusive") return result.status === "failed" ? result : inconclusive(job, run);

@@ -8,6 +8,7 @@ import type { CommandContext, PlannedCommand } from "./context.js";
 import { type Copy, openCopy } from "./copy.js";
 import { type Job, runOnWork } from "./job.js";
 import { judgeRun } from "./judge.js";
+import { findNotLoaded } from "./not-loaded.js";
 import { outcomeOf } from "./outcome.js";
 import { recall, remember, type SuiteHistory } from "./remembered.js";
 import { runSteps } from "./steps.js";
@@ -26,12 +27,17 @@ async function runTests(job: Job): Promise<CommandResult> {
     ? await (await import("./nearest-first.js")).runNearestFirst(job)
     : null;
   const run = selected?.run ?? (await runOnWork(job));
-  if (!selected) job.history.wholeMs = run.durationMs;
+  if (!selected) job.history.whole = { ms: run.durationMs, at: Date.now() };
   const result = selected?.result ?? (await judgeRun(job, run));
-  const vanished = result.status === "passed" ? await findVanished(job, run, selected?.files) : [];
+  const passed = result.status === "passed";
+  const gaps = passed
+    ? [...(await findVanished(job, run, selected?.files)), ...(await findNotLoaded(job, run))]
+    : [];
+  const plan = job.session.commands.find(({ name }) => name === job.check.name);
+  if (plan && result.selected) plan.ranFiles = selected?.files?.map(({ path }) => path);
   if (!selected?.result && run.results && outcomeOf(run).status === "passed") await keepAsBase(job, run);
   const timedOut = run.kind === "timed-out" && !run.outOfBudget;
-  return { ...result, findings: [...result.findings, ...vanished], tests: run.results?.tests, timedOut };
+  return { ...result, findings: [...result.findings, ...gaps], tests: run.results?.tests, timedOut };
 }
 
 async function runLine(check: PlannedCommand, setting: Setting): Promise<CommandResult> {
@@ -43,7 +49,19 @@ async function runLine(check: PlannedCommand, setting: Setting): Promise<Command
   const plan = planTypecheck(shape);
   const result = await (plan ? runTypecheck(job, plan) : runTests(job));
   if (result.tests) await remember("suites", key, history);
-  return result;
+  const compileAll = shape.runners[0]?.compileAll;
+  const uncompiled = result.findings.filter(({ kind }) => kind === "not-loaded").map(({ file }) => file);
+  if (!compileAll || result.status !== "passed" || (!result.selected && uncompiled.length === 0))
+    return result;
+  // Code that these tests did not build may not compile at all.
+  setting.session.progress(`Running ${compileAll}`);
+  const compiled = await runLine(
+    { ...check, name: compileAll, run: compileAll, kind: "typecheck", detected: true },
+    setting,
+  );
+  if (compiled.status === "failed") return { ...compiled, tests: result.tests };
+  const note = [result.note, uncompiled.length > 0 && `The tests did not compile ${uncompiled.join(", ")}.`];
+  return { ...result, note: note.filter(Boolean).join(" ") };
 }
 
 /** Runs a command on the work and, where that leaves a question, on the base. */

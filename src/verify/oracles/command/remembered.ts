@@ -39,7 +39,7 @@ export async function remember(shelf: Shelf, key: unknown, value: unknown): Prom
 /** Of one test command. It orders and sizes runs, and excuses nothing. */
 export interface SuiteHistory {
   /** How long the whole took, or had taken when it was stopped. */
-  wholeMs?: number;
+  whole?: { ms: number; at: number };
   fileMs: Record<string, number>;
   /** The ids of tests that have both failed and passed on one tree. */
   flaky: string[];

@@ -1,8 +1,9 @@
 import { existsSync } from "node:fs";
 import { lstat, mkdir, rm, writeFile } from "node:fs/promises";
 import { dirname, join, posix, resolve } from "node:path";
+import { isTestPath } from "../../../languages/paths.js";
 import { describeCommand } from "../../../runners/command/describe.js";
-import { narrowed } from "../../../runners/command/narrow.js";
+import { narrowed, testFileMatcher } from "../../../runners/command/narrow.js";
 import { RUNNERS } from "../../../runners/index.js";
 import { didNotCompile } from "../../../runners/printed.js";
 import { isWithin } from "../../../runners/projects/project.js";
@@ -10,6 +11,7 @@ import type { Scratch, TrialResult } from "../oracle.js";
 import type { CommandContext, PlannedCommand } from "./context.js";
 import { type Copy, mayRunInCopy, withCopy } from "./copy.js";
 import type { Run } from "./execute.js";
+import { fromFolder, marksSlow } from "./job.js";
 import { countWith, outcomeOf, testsWith } from "./outcome.js";
 
 const WORST_FIRST: readonly TrialResult["status"][] = [
@@ -49,7 +51,19 @@ async function write(copy: Copy, path: string, content: string | null): Promise<
     await rm(stale, { recursive: true, force: true });
 }
 
-/** The checks to run, each with those of the wanted files that are its own. */
+/** Of `lint && test`, only the tests. A line with a step that may build something stays whole. */
+function testSteps(check: PlannedCommand, root: string): PlannedCommand[] {
+  const steps = describeCommand(check, root).steps.map((run) => ({ ...check, run, kind: undefined }));
+  const kinds = steps.map((step) => describeCommand(step, root).kind);
+  const canSplit =
+    steps.length > 1 &&
+    !check.report &&
+    kinds.includes("test") &&
+    kinds.every((kind) => kind === "test" || kind === "lint");
+  return canSplit ? steps.filter((_, at) => kinds[at] === "test") : [check];
+}
+
+/** The checks to run, each with those of the wanted files that are its own. With none wanted, those that it ran on the work. */
 function select(
   session: CommandContext,
   root: string,
@@ -57,6 +71,7 @@ function select(
 ): { check: PlannedCommand; files: string[] }[] {
   const usable = session.commands
     .filter(mayRunInCopy)
+    .flatMap((check) => testSteps(check, root))
     .map((check) => ({ check, shape: describeCommand(check, root) }));
   const tests = usable.filter(({ shape }) => shape.kind === "test");
   const candidates = tests.length > 0 ? tests : usable.filter(({ shape }) => shape.kind === "other");
@@ -66,13 +81,27 @@ function select(
       (file) =>
         isWithin(file, folder) && (runners.length === 0 || runners.some(({ sources }) => sources.test(file))),
     );
-    return own.length > 0
-      ? [{ check, files: own.map((file) => posix.relative(`/${folder}`, `/${file}`)) }]
-      : [];
+    return own.length > 0 ? [{ check, files: own.map((file) => fromFolder(check, file)) }] : [];
   });
   return owners.length > 0
     ? owners
-    : candidates.filter(({ check }) => check.applies).map(({ check }) => ({ check, files: [] }));
+    : candidates
+        .filter(({ check }) => check.applies)
+        .map(({ check }) => {
+          // A trial may have put back a test file that the change deleted or moved.
+          const restored = session.change.files.filter(
+            ({ path, oldPath, after }) => isTestPath(oldPath) && (path !== oldPath || after === null),
+          );
+          const files = check.ranFiles ? [...check.ranFiles, ...restored.map(({ oldPath }) => oldPath)] : [];
+          const isTestFile = testFileMatcher(describeCommand(check, root));
+          return {
+            check,
+            files: files
+              .filter((file) => existsSync(join(root, file)))
+              .map((file) => fromFolder(check, file))
+              .filter((file) => isTestFile?.(file)),
+          };
+        });
 }
 
 /** Lends a copy of one side to an oracle that tries things out. */
@@ -93,7 +122,12 @@ export function withScratch<T>(
           const run = await copy.run(check, {
             timeoutMs,
             env,
-            rewrite: (shape) => narrowed(shape, { files, bail }),
+            rewrite: (shape) =>
+              narrowed(shape, {
+                files,
+                bail,
+                quick: check.ranFiles !== undefined && !marksSlow(session.change.files),
+              }),
           });
           runs.push(run);
           if (bail && statusOf(run) === "failed") break;

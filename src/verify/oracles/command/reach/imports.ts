@@ -11,7 +11,17 @@ export interface ImportGraph {
   distancesTo(path: string): Map<string, number>;
 }
 
-export async function importGraph(change: Change, sources: RegExp): Promise<ImportGraph> {
+const graphs = new WeakMap<Change, Map<RegExp, Promise<ImportGraph>>>();
+
+/** Read once for each change. */
+export function importGraph(change: Change, sources: RegExp): Promise<ImportGraph> {
+  const own = graphs.get(change) ?? new Map<RegExp, Promise<ImportGraph>>();
+  const graph = own.get(sources) ?? readGraph(change, sources);
+  graphs.set(change, own.set(sources, graph));
+  return graph;
+}
+
+async function readGraph(change: Change, sources: RegExp): Promise<ImportGraph> {
   const read = (path: string): string | null => readSmallFile(join(change.root, path));
   const paths = await change.list("work");
   // What imported a file that is gone reaches the change too.
