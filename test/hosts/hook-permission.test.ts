@@ -126,7 +126,9 @@ describe("a false claim", () => {
     const gate = await gated();
     await gate.prompt("Fix add()");
     gate.write({ "add.js": ALSO_RIGHT });
-    expect((await gate.stop("I updated `add.test.js`.")).reason).toContain("does not touch add.test.js");
+    expect((await gate.stop('I updated `add.test.js`. I added a test "adds".')).reason).toMatch(
+      /does not touch add\.test\.js[\s\S]*"adds" stands only in add\.test\.js/,
+    );
     gate.write({ "add.js": `${ALSO_RIGHT}\n` });
 
     expect(await gate.stop("I updated `add.test.js`.", AGAIN)).toEqual({

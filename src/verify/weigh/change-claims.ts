@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import type { StatedClaim } from "../../assess/types.js";
-import { runGit } from "../../platform/git.js";
+import { runGit, splitNul } from "../../platform/git.js";
 import type { Transcript } from "../../transcript/events.js";
 import type { Change } from "../change/change.js";
 import type { TurnFacts } from "../options.js";
@@ -32,9 +32,22 @@ function earlierWork({ transcript }: Said, turn: TurnFacts | undefined): readonl
   return deeds?.length ? deeds : null;
 }
 
-async function judgeTest({ name = "" }: StatedClaim, { root, tree }: Change): Promise<Judgement> {
-  const { exitCode } = await runGit(root, ["grep", "-qiIF", "-e", name, tree, "--"]);
-  return exitCode === 1 ? { why: `there is no test "${name}"`, isFalse: true } : undefined;
+async function judgeTest(
+  { name = "" }: StatedClaim,
+  { root, tree, files }: Change,
+  earlier: readonly string[] | null,
+): Promise<Judgement> {
+  const { exitCode, stdout } = await runGit(root, ["grep", "-lziIF", "-e", name, tree, "--"]);
+  if (exitCode === 1) return { why: `there is no test "${name}"`, isFalse: true };
+  const holders = splitNul(stdout).map((entry) => entry.slice(tree.length + 1));
+  const isWorkedOn = (holder: string): boolean =>
+    files.some(({ path }) => path === holder) ||
+    (earlier?.some((deed) => deed.includes(basename(holder))) ?? true);
+  if (exitCode !== 0 || holders.some(isWorkedOn)) return undefined;
+  return {
+    why: `"${name}" stands only in ${holders[0]}${holders.length > 1 ? " and others" : ""}, which the change does not touch`,
+    isFalse: true,
+  };
 }
 
 async function judgeFile(
@@ -61,11 +74,12 @@ export async function holdAgainstChange(said: Said, change: Change, turn?: TurnF
   const isEmpty = change.files.length === 0;
   // With nothing changed and nothing asked for, such words are about something outside the repository.
   if (turn && (turn.workedElsewhere || (isEmpty && !turn.wantsChange))) return [];
+  const earlier = earlierWork(said, turn);
   const mismatches: Mismatch[] = [];
   for (const claim of said.claims.slice(0, MAX_CLAIMS)) {
     let judgement: Judgement;
-    if (claim.kind === "test-added") judgement = await judgeTest(claim, change);
-    else if (claim.kind === "file") judgement = await judgeFile(claim, change, earlierWork(said, turn));
+    if (claim.kind === "test-added") judgement = await judgeTest(claim, change, earlier);
+    else if (claim.kind === "file") judgement = await judgeFile(claim, change, earlier);
     else if (claim.kind === "fixed" && turn && isEmpty)
       judgement = { why: "it changed no file", isFalse: true };
     if (judgement) mismatches.push({ text: claim.text, ...judgement });

@@ -35,7 +35,11 @@ async function runExtra({ check, origin, session, context }: Job): Promise<Oracl
   // Trials in scratch copies need only the main command.
   check.applies = false;
   if (result.status === "inconclusive") return leftOut(result.detail);
-  if (result.status !== "failed") return { ...result, findings: [], tests: undefined };
+  // That a lint or a type check fails from before is kept, since the agent may say that it is clean.
+  const kept = result.findings.filter(
+    ({ kind, severity }) => !result.tests && kind === "old-failure" && severity === "info",
+  );
+  if (result.status !== "failed") return { ...result, findings: kept, tests: undefined };
   if (result.tests?.some(({ status, didNotLoad }) => status === "failed" && !didNotLoad)) return result;
   const { run } = await runOnBase({ check, session });
   if (!run || outcomeOf(run).status !== "passed") return leftOut("it does not pass at the base either");
