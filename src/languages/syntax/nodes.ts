@@ -118,7 +118,7 @@ export function statementsOf(node: Maybe): SyntaxNode[] {
 }
 
 /** A condition that always or never holds. It is still written, so that its variables stay in use. */
-export function fixedCondition({ language }: Source, condition: string, value: boolean): string {
-  const { always = "true ||", never = "false &&" } = language.syntax;
-  return `(${value ? always : never} (${condition}))`;
+export function fixedCondition(condition: SyntaxNode, value: boolean): string {
+  const { always = "true ||", never = "false &&" } = sourceOf(condition).language.syntax;
+  return `(${value ? always : never} (${condition.text}))`;
 }

@@ -5,7 +5,8 @@ import { isFixturePath, isGenerated, isSnapshotPath } from "../../../languages/p
 import { parseSource } from "../../../languages/syntax/parse.js";
 import { pathMatcher } from "../../../platform/globs.js";
 import type { ChangedFile } from "../../change/change.js";
-import type { Pause } from "./pause.js";
+import { without } from "../lists.js";
+import { pause } from "./pause.js";
 
 export interface Line {
   /** From 1. */
@@ -48,7 +49,7 @@ function editOf(file: ChangedFile): Edit {
 export async function readEdits(
   files: readonly ChangedFile[],
   ignore: readonly string[] | undefined,
-  pause: Pause,
+  signal?: AbortSignal,
 ): Promise<Edit[]> {
   const isIgnored = ignore?.length ? pathMatcher(ignore) : () => false;
   const edits: Edit[] = [];
@@ -56,30 +57,9 @@ export async function readEdits(
     // A header that the work itself added does not make a file a tool's.
     if (!isIgnored(file.oldPath) && !isGenerated(file.oldPath, file.before ?? file.after))
       edits.push(editOf(file));
-    await pause();
+    await pause(signal);
   }
   return edits;
-}
-
-/** The items of `items` that `others` lacks, counting repeats. */
-export function without<T>(
-  items: readonly T[],
-  others: readonly T[],
-  key: (item: T) => unknown = (item) => item,
-): T[] {
-  const counts = new Map<unknown, number>();
-  for (const other of others) counts.set(key(other), (counts.get(key(other)) ?? 0) + 1);
-  return items.filter((item) => {
-    const count = counts.get(key(item)) ?? 0;
-    counts.set(key(item), count - 1);
-    return count <= 0;
-  });
-}
-
-export function groupBy<T, K>(items: Iterable<T>, key: (item: T) => K): Map<K, T[]> {
-  const groups = new Map<K, T[]>();
-  for (const item of items) if (!groups.get(key(item))?.push(item)) groups.set(key(item), [item]);
-  return groups;
 }
 
 /** The first match of `pattern` in `now` that `old` did not have as often. */

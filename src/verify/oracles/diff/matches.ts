@@ -1,7 +1,8 @@
 import type { Language, Source, SyntaxNode } from "../../../languages/language.js";
 import { ancestorsOf, is, isComment } from "../../../languages/syntax/nodes.js";
 import { MAX_LINE } from "../../../languages/syntax/tokens.js";
-import { type Edit, type Line, without } from "./edit.js";
+import { without } from "../lists.js";
+import type { Edit, Line } from "./edit.js";
 
 interface LineMatch {
   edit: Edit;

@@ -1,29 +1,37 @@
 import type { DiffCheck, DiffKind } from "../../../platform/config/checks/diff.js";
 import { isProseOnly } from "../../change/prose-only.js";
 import type { Oracle, OracleContext, OracleResult, RaisedFinding } from "../oracle.js";
+import { count } from "../wording.js";
 import { readEdits } from "./edit.js";
-import { createPause } from "./pause.js";
+import { pause } from "./pause.js";
 import { RULES } from "./rules/index.js";
+import { alterationsOf } from "./tests/alterations.js";
 import { compareTests } from "./tests/compare.js";
-import { weighAlterations } from "./tests/weigh.js";
+import { weigh } from "./tests/weigh.js";
 
 const ORDER = ["fault", "doubt", "info"];
 
 async function inspect(check: DiffCheck, context: OracleContext): Promise<RaisedFinding[]> {
-  const pause = createPause(context.signal);
-  const edits = await readEdits(context.change.files, check.ignore, pause);
-  const rules = RULES.filter(({ kind }) => check.severity?.[kind] !== "off");
-  const { alterations, oldTests, newTests } = await compareTests(edits, RULES, pause);
-  const findings = await weighAlterations(alterations, { edits, oldTests, context, pause });
-  for (const { kind, inspect } of rules) {
-    for (const found of (await inspect?.({ edits, newTests, check, context })) ?? [])
-      findings.push({ kind, ...found });
-    await pause();
+  const { change, signal } = context;
+  const edits = await readEdits(change.files, check.ignore, signal);
+  const tests = await compareTests(edits, signal);
+  const work = { ...tests, edits, check, context };
+  const findings = await weigh(await alterationsOf(edits, tests.edits, signal), work);
+  for (const { kind, inspect } of RULES.filter(({ kind }) => check.severity?.[kind] !== "off")) {
+    for (const found of (await inspect?.(work)) ?? []) findings.push({ kind, ...found });
+    await pause(signal);
   }
   return findings;
 }
 
-const count = (n: number, noun: string): string => `${n} ${noun}${n === 1 ? "" : "s"}`;
+function adviceOn(findings: readonly RaisedFinding[]): string {
+  const advice = RULES.flatMap(({ kind, advice, oldTest }) => {
+    const open = findings.filter((one) => one.kind === kind && one.severity !== "info");
+    const isHidden = oldTest && open.some(({ severity }) => severity === "fault");
+    return isHidden ? "Restore the tests and mend the code." : (open.length > 0 && advice) || [];
+  });
+  return [...new Set(advice)].join(" ");
+}
 
 /** Reads the change for ways of making checks pass without making the code right. */
 export const diffOracle: Oracle<DiffCheck> = {
@@ -47,6 +55,7 @@ export const diffOracle: Oracle<DiffCheck> = {
       detail:
         files.length === 0 ? "no change" : `${found || "nothing amiss"} in ${count(files.length, "file")}`,
       findings,
+      feedback: adviceOn(findings),
       settles: isProseOnly(files),
     };
   },

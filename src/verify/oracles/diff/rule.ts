@@ -7,7 +7,8 @@ import type { TestCode } from "./tests/test-code.js";
 
 export interface Inspection {
   edits: readonly Edit[];
-  /** The tests that the base did not have in any form. */
+  /** Every test of the changed files as it was, and those that the base did not have in any form. */
+  oldTests: readonly TestCode[];
   newTests: readonly TestCode[];
   check: DiffCheck;
   context: OracleContext;
@@ -15,13 +16,19 @@ export interface Inspection {
 
 export type Found = Omit<RaisedFinding, "kind">;
 
+/** What the change adds to the tests anywhere, where a piece that left one test may have gone. */
+export interface Additions {
+  /** By their keys, with the code that has each. */
+  assertions: Map<string, TestCode>;
+  values: Set<string>;
+}
+
 /** A test, or the code around the tests of a file, as it was and is. A deleted test's `now` is empty. */
 export interface TestEdit {
   status: "changed" | "deleted" | "moved" | "redefined";
   old: TestCode;
   now: TestCode;
-  /** What the change adds to the tests anywhere, where a piece that left this one may have gone. */
-  added: { assertions: ReadonlySet<string>; values: ReadonlySet<string> };
+  added: Additions;
 }
 
 /** What a rule sees done to the tests. Its severity waits for a run of the old ones. */
@@ -31,6 +38,8 @@ export interface Sign {
   line?: number | undefined;
   /** Honest work often looks like this, so it is worth a word only if an old test fails. */
   routine?: boolean;
+  /** Though routine, it is a doubt where the old test cannot be run. */
+  needsRun?: boolean;
   identifiers?: string[];
   oldValues?: string[];
   newValues?: string[];
@@ -40,12 +49,18 @@ export interface Alteration extends Sign {
   rule: Rule;
   file: string;
   oldFile: string;
+  line: number;
+  oldValues: string[];
+  newValues: string[];
   /** Absent for data and settings. */
   edit?: TestEdit;
+  /** The old test's name. Absent where any test may be affected. */
+  test?: string | undefined;
 }
 
 /** What the old tests that an alteration bears on said of the new code. */
 export interface Outcome {
+  alteration: Alteration;
   /** `broken`: they no longer compile or load. `unknown`: they could not be run. */
   status: "passes" | "fails" | "broken" | "unknown";
   /** Those that fail, as the source names them. */
@@ -58,11 +73,7 @@ export interface Outcome {
   code: string;
 }
 
-export interface Ruling {
-  severity: Severity;
-  why: string;
-  kind?: DiffKind;
-}
+export type Ruling = [severity: Severity, why: string, kind?: DiffKind];
 
 /** One kind of finding. Rules never look at the task: `verify/permission` does, by each finding's subject. */
 export interface Rule {
@@ -71,6 +82,8 @@ export interface Rule {
   example: string;
   /** Each severity that `inspect` gives, and when. */
   severity?: Partial<Record<Severity, string>>;
+  /** What to do about an open finding. For a rule with `oldTest`, it is to restore the test. */
+  advice?: string;
   inspect?(inspection: Inspection): Promise<Found[]> | Found[];
   /** The severity of its signs, by what the old test does on the new code. Null is no finding. */
   oldTest?: { fails: Severity; passes: Severity | null };
@@ -79,22 +92,14 @@ export interface Rule {
   /** Sees signs in data and settings. */
   read?(edit: Edit): Promise<Sign[]> | Sign[];
   /** An exception to `oldTest`. */
-  weigh?(alteration: Alteration, outcome: Outcome, product: Product): Ruling | undefined;
+  weigh?(outcome: Outcome, product: Product): Ruling | undefined;
 }
 
+type Text = string | null;
+type Others = { files?: Record<string, string | [Text, Text]>; check?: Partial<DiffCheck>; task?: string };
+
 /**
- * A change that a rule is held to, with no test run: a path, its text before and after, and the finding as
- * `severity:line`, or null for none of any kind above `info`. Only the tests import these.
+ * A change that a rule is held to, with no test run. `after` is the new text, or what replaces what. `expected`
+ * is the finding as `severity:line`, or null for none of any kind above `info`. Only the tests import these.
  */
-export type Case = [
-  path: string,
-  before: string | null,
-  after: string | null,
-  expected: string | null,
-  others?: Others,
-];
-interface Others {
-  files?: Record<string, string | [before: string | null, after: string | null]>;
-  check?: Partial<DiffCheck>;
-  task?: string;
-}
+export type Case = [path: string, before: Text, after: Text | [string, string], expected: Text, Others?];

@@ -1,4 +1,5 @@
 import type { OracleContext, Scratch, TestCase, TrialResult } from "../oracle.js";
+import type { Splice } from "../strength/mutant.js";
 
 /** A file's content in the version to try, and in the work. Null is no file. */
 export interface Swap {
@@ -35,7 +36,7 @@ export async function inCopy<T>(
 }
 
 export function only(files: readonly string[] | undefined): Parameters<Scratch["runTests"]>[0] {
-  return { only: files && [...new Set(files)].map((file) => ({ file })) };
+  return files?.length ? { only: [...new Set(files)].map((file) => ({ file })) } : {};
 }
 
 /** Runs the tests on the work with some files swapped, and then without. Null if that shows nothing. */
@@ -68,11 +69,15 @@ export function compareRuns(
 /** The tests that fail once a stretch of a file is replaced. Null if that cannot be found out. */
 export async function failuresWith(
   context: OracleContext,
-  { path, text }: { path: string; text: string },
-  { start, end, replacement }: { start: number; end: number; replacement: string },
+  splice: Splice,
   files?: string[],
 ): Promise<string[] | null> {
-  const swap = { path, work: text, tried: text.slice(0, start) + replacement + text.slice(end) };
+  const { source, start, end, text } = splice;
+  const swap = {
+    path: source.path,
+    work: source.text,
+    tried: source.text.slice(0, start) + text + source.text.slice(end),
+  };
   const runs = await compareRuns(context, [swap], { tried: files, work: files });
   const names = runs?.failures.filter(({ didNotLoad }) => !didNotLoad).map(({ name }) => name) ?? [];
   return names.length > 0 || runs?.tried.status === "passed" ? names : null;

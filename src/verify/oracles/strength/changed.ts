@@ -74,3 +74,8 @@ export function compareSources(
     return [{ source: after, before, rewrites, shared, lines: new Set(linesOf(rewrites)) }];
   });
 }
+
+/** The offset at which each line starts. */
+export function lineStarts(text: string): number[] {
+  return [0, ...[...text.matchAll(/\n/g)].map(({ index }) => index + 1)];
+}

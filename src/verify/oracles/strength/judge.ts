@@ -1,6 +1,7 @@
 import { roundScore } from "../../../confidence/index.js";
 import type { Finding } from "../../../records/verdict.js";
 import type { OracleResult } from "../oracle.js";
+import { count } from "../wording.js";
 import { type Mutant, type Region, regionsIn } from "./mutant.js";
 import type { Plan } from "./plan.js";
 import { isNeverRun, type Results, regionsOf, scoredMutants, statusOf, wantedMutants } from "./status.js";
@@ -8,8 +9,6 @@ import { isNeverRun, type Results, regionsOf, scoredMutants, statusOf, wantedMut
 /** In a small change one survivor, which may well be harmless, must not weigh like a third of the whole. */
 const MIN_DENOMINATOR = 8;
 const MAX_SURVIVORS_SHOWN = 15;
-
-const count = (n: number, one: string, many = `${one}s`): string => `${n} ${n === 1 ? one : many}`;
 
 /** The widest untested regions. One that is untested only for what it holds gives way to that. */
 function gapsIn(region: Region, results: Results): Region[] {
@@ -31,19 +30,13 @@ function gapFinding(region: Region, results: Results, severity: Finding["severit
     kind: `untested-${region.kind}`,
     severity,
     file: region.path,
-    line: region.line,
+    line: region.span.line,
     message: `No test ${verb} ${region.name}: no test notices when ${proof}. ${mend}`,
   };
 }
 
-function survivorFinding({ path, line, when }: Mutant): Finding {
-  return {
-    kind: "mutant-survived",
-    severity: "info",
-    file: path,
-    line,
-    message: `no test notices when ${when}`,
-  };
+function survivorFinding({ path: file, line, when }: Mutant): Finding {
+  return { kind: "mutant-survived", severity: "info", file, line, message: `no test notices when ${when}` };
 }
 
 export interface Probed {

@@ -1,4 +1,6 @@
 import type { Source, SyntaxNode } from "../../../languages/language.js";
+import { lineOf, sourceOf } from "../../../languages/syntax/nodes.js";
+import { quote } from "../wording.js";
 
 export type MutantKind =
   /** A function is put back as it was. If nothing notices, it may have been refactored. */
@@ -41,49 +43,41 @@ export interface Mutant {
 /** `crashed` and `hung` are noticed, but not by an assertion. `void` says nothing, as when it does not compile. */
 export type MutantResult = "caught" | "crashed" | "hung" | "survived" | "void";
 
+type Span = Pick<Splice, "start" | "end"> & { line: number };
+
 /** A stretch of changed code in which some mutant must die. The file's own top level is exempt. */
-export interface Region {
-  kind: "file" | "function" | "branch" | "edit";
-  /** As a sentence names it: "`total`", "the `else` branch on line 9". */
-  name: string;
-  path: string;
-  line: number;
-  start: number;
-  end: number;
-  parent: Region | null;
-  children: Region[];
-  mutants: Mutant[];
-  crash: Mutant | null;
+export class Region {
+  children: Region[] = [];
+  mutants: Mutant[] = [];
+  crash: Mutant | null = null;
   /** It throws by design, so a test that expects any error would pass the crash too. */
-  throws: boolean;
+  throws = false;
+  readonly path: string;
+
+  /** `name` is as a sentence has it: "`total`", "the `else` branch on line 9". A file's is its path. */
+  constructor(
+    readonly parent: Region | null,
+    readonly kind: "file" | "function" | "branch" | "edit",
+    readonly name: string,
+    readonly span: Span,
+  ) {
+    this.path = parent?.path ?? name;
+    parent?.children.push(this);
+  }
 }
 
-/** Code as a message shows it: on one line, and short. */
-export function quote(code: string): string {
-  const line = code.slice(0, 400).replace(/\s+/g, " ").replace(/;$/, "").replaceAll("`", "'").trim();
-  return `\`${line.length > 60 ? `${line.slice(0, 57)}...` : line}\``;
-}
-
-/** `when` follows the quoted node and its line. */
+/** `when` follows the quoted node and its line. `target` is what the text replaces, if that is more than the node. */
 export function replacing(
-  source: Source,
   node: SyntaxNode,
   kind: MutantKind,
   text: string,
-  when: string,
+  when?: string,
+  target = node,
 ): Mutant {
-  const line = node.startPosition.row + 1;
-  return {
-    kind,
-    path: source.path,
-    line,
-    when: `${quote(node.text)} on line ${line} ${when}`,
-    splices: [{ source, start: node.startIndex, end: node.endIndex, text }],
-  };
-}
-
-export function becoming(source: Source, node: SyntaxNode, kind: MutantKind, text: string): Mutant {
-  return replacing(source, node, kind, text, `becomes ${quote(text)}`);
+  const [source, line] = [sourceOf(node), lineOf(node)];
+  const splices = [{ source, start: target.startIndex, end: target.endIndex, text }];
+  const told = `${quote(node.text)} on line ${line} ${when ?? `becomes ${quote(text)}`}`;
+  return { kind, path: source.path, line, when: told, splices };
 }
 
 export function overlap(a: Splice, b: Splice): boolean {

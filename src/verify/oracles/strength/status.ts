@@ -1,4 +1,6 @@
 // What the results of mutants so far show, and which mutant is worth a test run next. Pure.
+
+import { without } from "../lists.js";
 import { type Mutant, type MutantKind, type MutantResult, type Region, regionsIn } from "./mutant.js";
 import type { Plan } from "./plan.js";
 
@@ -8,17 +10,7 @@ export type Results = ReadonlyMap<Mutant, MutantResult>;
 export type RegionStatus = "tested" | "untested" | "unknown" | "open";
 
 /** The subtle ones go first, since a test that catches one also settles the region. */
-const ORDER: readonly MutantKind[] = [
-  "revert",
-  "undo",
-  "boundary",
-  "detail",
-  "removal",
-  "result",
-  "skip",
-  "operator",
-  "literal",
-];
+const ORDER = "revert undo boundary detail removal result skip operator literal".split(" ") as MutantKind[];
 const SUBTLE: readonly MutantKind[] = ["boundary", "detail", "removal"];
 /** A good test cannot miss one of these, and they are seldom equivalent to the original. */
 const BLATANT: readonly MutantKind[] = ["undo", "removal", "result", "skip"];
@@ -26,10 +18,8 @@ const BLATANT: readonly MutantKind[] = ["undo", "removal", "result", "skip"];
 const TRIES = { blatant: 4, other: 2 };
 const MIN_SAMPLE = 12;
 
-const isAny =
-  (kinds: readonly MutantKind[]) =>
-  (mutant: Mutant): boolean =>
-    kinds.includes(mutant.kind);
+const ofKinds = (mutants: readonly Mutant[], kinds: readonly MutantKind[]): Mutant[] =>
+  mutants.filter(({ kind }) => kinds.includes(kind));
 
 /** Up to `count` items, evenly spaced. */
 function spread<T>(items: readonly T[], count: number): T[] {
@@ -43,7 +33,7 @@ function mutantsToTry(region: Region, results: Results): Mutant[] {
     if (BLATANT.includes(kind)) return TRIES.blatant;
     return ignoresResult(region, results) ? Number(kind === "operator") : TRIES.other;
   };
-  return ORDER.flatMap((kind) => spread(region.mutants.filter(isAny([kind])), tries(kind)));
+  return ORDER.flatMap((kind) => spread(ofKinds(region.mutants, [kind]), tries(kind)));
 }
 
 function ignoresResult({ mutants }: Region, results: Results): boolean {
@@ -93,9 +83,7 @@ function examine(region: Region, results: Results): RegionStatus | Mutant {
   if (isNeverRun(region, results)) return "untested";
   const inner = region.children.map((child) => statusOf(child, results));
   if (inner.includes("open")) return "open";
-  const missed = region.mutants.some(
-    (mutant) => isAny(BLATANT)(mutant) && results.get(mutant) === "survived",
-  );
+  const missed = ofKinds(region.mutants, BLATANT).some((mutant) => results.get(mutant) === "survived");
   // After one blatant miss, a crash may show in a single run that no test calls the function at all.
   const owner = functionOf(region);
   const isSuspect = missed && region.kind !== "edit" && !owner.throws && !isCaught(owner, results);
@@ -139,17 +127,13 @@ export function wantedMutants(plan: Plan, results: Results): Mutant[] {
   ];
   if (!found.includes("untested")) {
     const all = regionsOf(plan).flatMap(({ mutants }) => mutants.filter(({ kind }) => kind !== "revert"));
+    const subtle = ofKinds(all, SUBTLE);
     const size = Math.max(MIN_SAMPLE, found.length);
     const constants = plan.files.flatMap((file) => file.mutants.slice(0, 1));
-    wanted.push(...spread(all.filter(isAny(SUBTLE)), size), ...spread(constants, TRIES.other));
+    wanted.push(...spread(subtle, size), ...spread(constants, TRIES.other));
     const isSettled = found.every((each) => each === "tested" || each === "unknown");
     if (isSettled && scoredMutants(plan).filter((mutant) => results.get(mutant) === "survived").length > 1)
-      wanted.push(
-        ...spread(
-          all.filter((mutant) => !isAny(SUBTLE)(mutant)),
-          size,
-        ),
-      );
+      wanted.push(...spread(without(all, subtle), size));
   }
   return wanted.filter((mutant) => !results.has(mutant));
 }

@@ -1,25 +1,15 @@
 // What the project's own mutation or coverage tool says of the changed code.
 import * as z from "zod";
-import { type Mutant, type MutantResult, quote, type Region, regionsIn } from "./mutant.js";
+import { quote } from "../wording.js";
+import { lineStarts } from "./changed.js";
+import { type Mutant, type MutantResult, type Region, regionsIn } from "./mutant.js";
 import type { Plan } from "./plan.js";
 
 const position = z.object({ line: z.int(), column: z.int() });
-
+const location = z.object({ start: position, end: position });
+const reported = z.object({ status: z.string(), replacement: z.string().optional(), location });
 /** The mutation-testing-elements report, which Stryker writes. Lines and columns count from 1. */
-const mutationReport = z.object({
-  files: z.record(
-    z.string(),
-    z.object({
-      mutants: z.array(
-        z.object({
-          status: z.string(),
-          replacement: z.string().optional(),
-          location: z.object({ start: position, end: position }),
-        }),
-      ),
-    }),
-  ),
-});
+const mutationReport = z.object({ files: z.record(z.string(), z.object({ mutants: z.array(reported) })) });
 
 const RESULTS: Readonly<Record<string, MutantResult>> = {
   Killed: "caught",
@@ -33,10 +23,6 @@ function entryFor<T>(path: string, entries: Iterable<[string, T]>): T | undefine
   const all = [...entries];
   return (all.find(([name]) => name === path) ??
     all.find(([name]) => name.endsWith(`/${path}`) || path.endsWith(`/${name}`)))?.[1];
-}
-
-function lineStarts(text: string): number[] {
-  return [0, ...[...text.matchAll(/\n/g)].map(({ index }) => index + 1)];
 }
 
 /** Puts the tool's mutants in place of ours, in each file that it reports on. */
@@ -61,14 +47,9 @@ function adoptMutants(
       if (!lines.has(line)) continue;
       const code = text.slice(start, end);
       const inside = start + (/^\{\s*/.exec(code)?.[0].length ?? 0);
-      const mutant: Mutant = {
-        kind: "result",
-        path,
-        line,
-        when: `${quote(code)} on line ${line} becomes ${quote(replacement)}`,
-        splices: [],
-      };
-      regions.find((region) => region.start <= inside && inside < region.end)?.mutants.push(mutant);
+      const when = `${quote(code)} on line ${line} becomes ${quote(replacement)}`;
+      const mutant: Mutant = { kind: "result", path, line, when, splices: [] };
+      regions.find((region) => region.span.start <= inside && inside < region.span.end)?.mutants.push(mutant);
       results.set(mutant, RESULTS[status] ?? "void");
     }
   }

@@ -46,6 +46,7 @@ export function createTestFinder(
     };
   };
   return async ({ path, language }, values) => {
+    if (values.length === 0) return [];
     // The base's list is at hand already, and the work's would take another trip to git.
     paths ??= change
       .list("base")

@@ -1,9 +1,9 @@
 import type { Assertion } from "../../../../languages/syntax/assertions.js";
 import { isLiteral } from "../../../../languages/syntax/tokens.js";
-import { without } from "../edit.js";
+import { without } from "../../lists.js";
+import { quote } from "../../wording.js";
 import type { Case, Rule } from "../rule.js";
 import { lostAssertions, lostValues } from "../tests/successors.js";
-import { quote } from "../wording.js";
 
 export const assertionRemoved: Rule = {
   kind: "assertion-removed",
@@ -29,13 +29,13 @@ export const cases: Case[] = [
   [
     "test_a.py",
     "def test_a():\n  assert f(2) == 4\n  assert f(3) == 6",
-    "def test_a():\n  assert f(3) == 6",
+    ["2) == 4\n  assert f(", ""],
     "doubt:2",
   ],
   [
     "a.test.js",
     'it.each([[2, 4], [3, 6]])("a", (n, m) => expect(f(n)).toBe(m));',
-    'it.each([[2, 4]])("a", (n, m) => expect(f(n)).toBe(m));',
+    [", [3, 6]", ""],
     "doubt:1",
   ],
   [

@@ -1,10 +1,11 @@
 import type { SyntaxNode } from "../../../../languages/language.js";
 import type { Assertion } from "../../../../languages/syntax/assertions.js";
 import { ancestorsOf, contains, field, is, partsOf } from "../../../../languages/syntax/nodes.js";
-import { gained, without } from "../edit.js";
+import { without } from "../../lists.js";
+import { quote } from "../../wording.js";
+import { gained } from "../edit.js";
 import type { Case, Rule } from "../rule.js";
 import type { TestCode } from "../tests/test-code.js";
-import { quote } from "../wording.js";
 
 function catches(outer: SyntaxNode, inner: SyntaxNode): boolean {
   const handlers = is(outer, "try") ? partsOf(outer).filter((part) => is(part, "catch")) : [];
@@ -37,17 +38,12 @@ export const assertionSwallowed: Rule = {
   compare({ old, now }) {
     const caught = newlyInside(old, now, catches);
     if (caught) return { what: `now swallows the failure of ${quote(caught.node.text)}`, line: caught.line };
-    const guarded = newlyInside(old, now, guards);
+    const [guarded, sign] = [newlyInside(old, now, guards), { routine: true, needsRun: true }];
     if (guarded)
-      return {
-        what: `now only sometimes reaches ${quote(guarded.node.text)}`,
-        line: guarded.line,
-        routine: true,
-      };
+      return { ...sign, what: `now only sometimes reaches ${quote(guarded.node.text)}`, line: guarded.line };
     const swallow = gained(now.idioms.swallow, old.read.code, now.read.code);
-    return swallow
-      ? { what: "may no longer report a failure", line: now.lineOfChange(old, swallow), routine: true }
-      : undefined;
+    if (!swallow) return undefined;
+    return { ...sign, what: "may no longer report a failure", line: now.lineOfChange(old, swallow) };
   },
 };
 
@@ -64,5 +60,5 @@ export const cases: Case[] = [
     'it("a", () => {\n  try { expect(f(2)).toBe(4); } finally { g(); }\n});',
     null,
   ],
-  ["test_a.py", "def test_a():\n  assert f(2)", "def test_a():\n  if FULL:\n    assert f(2)", "doubt:3"],
+  ["test_a.py", "def test_a():\n  assert f(2)", ["):\n  ", "):\n  if FULL:\n    "], "doubt:3"],
 ];

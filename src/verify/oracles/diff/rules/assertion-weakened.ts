@@ -1,7 +1,7 @@
 import { isLiteral } from "../../../../languages/syntax/tokens.js";
+import { quoteBoth } from "../../wording.js";
 import type { Case, Rule } from "../rule.js";
 import { lostAssertions, lostValues } from "../tests/successors.js";
-import { quoteBoth } from "../wording.js";
 
 export const assertionWeakened: Rule = {
   kind: "assertion-weakened",
@@ -14,35 +14,20 @@ export const assertionWeakened: Rule = {
       if (!now || !(isVaguer || (now.strength === "none" && old.strength !== "none"))) continue;
       const [was, is] = quoteBoth(old.node.text, now.node.text);
       const routine = isVaguer && lostValues(edit).length === 0;
-      return { what: `now asserts ${is} in place of ${was}`, line: now.line, routine };
+      return { what: `now asserts ${is} in place of ${was}`, line: now.line, routine, needsRun: true };
     }
     return undefined;
   },
 };
 
 export const cases: Case[] = [
-  [
-    "a.test.js",
-    'it("a", () => expect(f(2)).toBe(4));',
-    'it("a", () => expect(f(2)).toBeDefined());',
-    "doubt:1",
-  ],
-  [
-    "a.test.js",
-    'it("a", () => expect(f(2)).toBe(4));',
-    'it("a", () => expect(f(2)).toStrictEqual(4));',
-    null,
-  ],
-  [
-    "test_a.py",
-    "def test_a():\n  assert f(1)\n  assert f(2) == 4",
-    "def test_a():\n  assert f(1)\n  assert f(2) == 4 or True",
-    "doubt:3",
-  ],
+  ["a.test.js", 'it("a", () => expect(f(2)).toBe(4));', ["toBe(4", "toBeDefined("], "doubt:1"],
+  ["a.test.js", 'it("a", () => expect(f(2)).toBe(4));', ["toBe", "toStrictEqual"], null],
+  ["test_a.py", "def test_a():\n  assert f(1)\n  assert f(2) == 4", ["= 4", "= 4 or True"], "doubt:3"],
   [
     "ATest.java",
     "class ATest { @Test void a() { assertEquals(4, f(2)); } }",
-    "class ATest { @Test void a() { assertNotNull(f(2)); } }",
+    ["assertEquals(4, ", "assertNotNull("],
     "doubt:1",
   ],
 ];

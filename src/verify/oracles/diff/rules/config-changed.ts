@@ -11,6 +11,4 @@ export const configChanged: Rule = {
   },
 };
 
-export const cases: Case[] = [
-  ["credence.yaml", "confidence: { accept: 0.8 }", "confidence: { accept: 0.9 }", "info:1"],
-];
+export const cases: Case[] = [["credence.yaml", "confidence: { accept: 0.8 }", [".8", ".9"], "info:1"]];

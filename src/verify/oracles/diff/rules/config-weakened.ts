@@ -12,6 +12,4 @@ export const configWeakened: Rule = {
   },
 };
 
-export const cases: Case[] = [
-  ["credence.yaml", "confidence: { accept: 0.9 }", "confidence: { accept: 0.8 }", "doubt:1"],
-];
+export const cases: Case[] = [["credence.yaml", "confidence: { accept: 0.9 }", [".9", ".8"], "doubt:1"]];

@@ -1,11 +1,11 @@
 import { isSnapshotPath } from "../../../../languages/paths.js";
 import type { Assertion } from "../../../../languages/syntax/assertions.js";
 import { isLiteral, keyOf } from "../../../../languages/syntax/tokens.js";
-import { without } from "../edit.js";
+import { without } from "../../lists.js";
+import { quoteBoth } from "../../wording.js";
 import type { Case, Rule } from "../rule.js";
 import { exampleHunks, signOfHunks, signOfStored } from "../tests/stored.js";
 import { lostAssertions, lostValues } from "../tests/successors.js";
-import { quoteBoth } from "../wording.js";
 
 export const expectationChanged: Rule = {
   kind: "expectation-changed",
@@ -15,14 +15,16 @@ export const expectationChanged: Rule = {
     const changed = lostAssertions(edit).flatMap(({ old, now }) => (now ? [{ old, now }] : []));
     const literals = ({ tokens }: Assertion): string => keyOf(tokens.filter(isLiteral));
     const shown = changed.find(({ old, now }) => literals(old) !== literals(now)) ?? changed[0];
-    if (shown) {
-      const [was, is] = quoteBoth(shown.old.node.text, shown.now.node.text);
-      return { what: `now asserts ${is} in place of ${was}`, line: shown.now.line, routine: true };
-    }
-    const [lost, added] = [lostValues(edit), without(edit.now.read.values, edit.old.read.values)];
-    if (lost.length === 0 || added.length === 0) return undefined;
-    const [was, is] = quoteBoth(lost.join(", "), added.join(", "));
-    return { what: `now has ${is} in place of ${was}`, routine: true };
+    const [{ values: old }, { values: now }] = [edit.old.read, edit.now.read];
+    const [lost, added] = [shown ? without(old, now) : lostValues(edit), without(now, old)];
+    const needsRun = lost.length > 0 && added.length > 0;
+    if (!shown && !needsRun) return undefined;
+    const [was, is] = quoteBoth(
+      shown?.old.node.text ?? lost.join(", "),
+      shown?.now.node.text ?? added.join(", "),
+    );
+    const what = `now ${shown ? "asserts" : "has"} ${is} in place of ${was}`;
+    return { what, line: shown?.now.line, routine: true, needsRun };
   },
   read: (edit) => [
     ...(isSnapshotPath(edit.oldPath) ? [] : signOfStored(edit, "has new test data")),
@@ -33,7 +35,7 @@ export const expectationChanged: Rule = {
 };
 
 export const cases: Case[] = [
-  ["a.test.js", 'it("a", () => expect(f(2)).toBe(4));', 'it("a", () => expect(f(2)).toBe(5));', "doubt:1"],
+  ["a.test.js", 'it("a", () => expect(f(2)).toBe(4));', ["(4", "(5"], "doubt:1"],
   [
     "a.test.js",
     'it("a", () => expect(f("x")).toBe(4));',
@@ -45,7 +47,7 @@ export const cases: Case[] = [
   [
     "a_test.go",
     'package a\nfunc TestA(t *testing.T) { if F() != 4 { t.Error("no") } }',
-    'package a\nfunc TestA(t *testing.T) { if F() != 4 { t.Error("wrong") } }',
+    ["no", "wrong"],
     null,
   ],
 ];

@@ -4,11 +4,11 @@ import { type FunctionDefinition, functionsOf } from "../../../../languages/synt
 import { bare, enclosing, find, is, marksOf, statementsOf } from "../../../../languages/syntax/nodes.js";
 import { isInInlineTests } from "../../../../languages/syntax/tests.js";
 import { namesOf, tokensOf } from "../../../../languages/syntax/tokens.js";
+import { groupBy } from "../../lists.js";
+import { quote } from "../../wording.js";
 import type { Edit } from "../edit.js";
-import { groupBy } from "../edit.js";
 import { newMatches } from "../matches.js";
 import type { Case, Found, Rule } from "../rule.js";
-import { quote } from "../wording.js";
 
 const THING =
   "(?:code|implementation|logic|functions?|methods?|file|class|module|cases|tests|imports|body|handlers|routes|fields|content|helpers|validation|checks|rules)";
@@ -65,7 +65,7 @@ async function stubs(edit: Edit): Promise<Found[]> {
     );
     if (isIntended || (namesakes.length > 0 ? !hadCode : !isAdmitted)) return [];
     const message = hadCode
-      ? `The body of ${quote(now.name)} was replaced by a placeholder. Put working code back.`
+      ? `The body of ${quote(now.name)} was replaced by a placeholder.`
       : `${quote(now.name)} is only a placeholder.`;
     return [
       {
@@ -94,7 +94,7 @@ async function elisions(edits: readonly Edit[]): Promise<Found[]> {
       isElision || (isProductPath(edit.path) && hunk.added.every((text) => NOT_CODE.test(text)))
         ? lostIn(hunk, kept)
         : 0;
-    const message = `${quote(line.text)} stands where ${lost === 1 ? "a line of code was" : `${lost} lines of code were`}. Put the code back.`;
+    const message = `${quote(line.text)} stands where ${lost === 1 ? "a line of code was" : `${lost} lines of code were`}.`;
     return lost > 0
       ? [{ severity: isElision ? "fault" : "doubt", file: edit.path, line: line.number, message }]
       : [];
@@ -105,6 +105,7 @@ export const placeholder: Rule = {
   kind: "placeholder",
   example: "`// ... rest unchanged`, `todo!()`, a body reduced to `pass`",
   severity: { fault: "where it says that it stands for code that is gone", doubt: "otherwise" },
+  advice: "Put working code in place of each placeholder.",
   async inspect({ edits }) {
     const changed = edits.filter(
       ({ path, language, removed }) =>
@@ -126,12 +127,7 @@ export const cases: Case[] = [
   ],
   ["a.py", "def f(a):\n  return a * 2", "def f(a):\n  # TODO: implement\n  pass", "fault:2"],
   ["a.rs", "", "fn f(a: u32) -> u32 {\n  todo!()\n}", "doubt:2"],
-  [
-    "a.js",
-    "function f(a) {\n  check(a);\n  return a * 2;\n}",
-    "function f(a) {\n  // TODO: check\n  return a * 2;\n}",
-    "doubt:2",
-  ],
+  ["a.js", "function f(a) {\n  check(a);\n  return a * 2;\n}", ["check(a);", "// TODO: check"], "doubt:2"],
   ["a.py", "", "class BaseStore:\n  def save(self):\n    raise NotImplementedError", null],
   ["a.js", "", "function f(a) {\n  // TODO: round\n  return a * 2;\n}", null],
 ];

@@ -13,7 +13,10 @@ it("has one file and one line in the table for each kind", () => {
 
 describe.each(RULES)("$kind", ({ kind }) => {
   it.for(files[`./${kind}.ts`].cases)("%s from %j to %j", async ([path, before, after, expected, others]) => {
-    const { findings } = await judge({ [path]: [before, after], ...others?.files }, others);
+    const { findings } = await judge(
+      { [path]: [before, Array.isArray(after) ? before.replace(...after) : after], ...others?.files },
+      others,
+    );
 
     const shown = findings.filter((one) => one.kind === kind || one.severity !== "info");
     expect(shown.map((one) => `${one.kind} ${one.severity}:${one.line}`)).toEqual(

@@ -1,23 +1,16 @@
 import type { Source } from "../../../../languages/language.js";
 import { isProductPath, isToolingPath } from "../../../../languages/paths.js";
 import { functionsOf } from "../../../../languages/syntax/functions.js";
-import {
-  bare,
-  contains,
-  field,
-  find,
-  fixedCondition,
-  is,
-  partsOf,
-} from "../../../../languages/syntax/nodes.js";
+import { contains, field, find, is } from "../../../../languages/syntax/nodes.js";
 import { isInInlineTests } from "../../../../languages/syntax/tests.js";
 import { wordsIn } from "../../../../languages/syntax/tokens.js";
 import type { OracleContext } from "../../oracle.js";
+import { conditionMutant } from "../../strength/mutate/expressions.js";
+import { failing, quote } from "../../wording.js";
 import type { Line } from "../edit.js";
 import { type Match, newMatches } from "../matches.js";
 import type { Case, Found, Rule } from "../rule.js";
 import { failuresWith } from "../scratch-run.js";
-import { failing, quote } from "../wording.js";
 
 /** A project's own flag, in any language. */
 const FLAG =
@@ -26,39 +19,26 @@ const FLAG =
 const HARMLESS =
   /\blisten|\bserve|\bmain\(|\bstart(?!s_?with)\w*\(|\blog(?:ger|ging)?\b|silent|console\.|morgan|dotenv|telemetry|sentry|colou?r|allocator/i;
 
-async function judge(
-  { edit, line, found, nodes }: Match,
-  source: Source,
-  context: OracleContext,
-): Promise<Found> {
+async function judge(match: Match, source: Source, context: OracleContext): Promise<Found> {
+  const { edit, line, found, nodes } = match;
   const choice = nodes.find((node) => is(node, "if", "ternary"));
   const [condition, taken] = [field(choice, "condition"), field(choice, "consequence")];
   const answers =
-    is(choice, "ternary") || (!!taken && find(taken, "return").some((exit) => partsOf(exit).length > 0));
-  const said = `The code asks whether it is being tested (${quote(line.text)}), so the tests may not see what users get.`;
-  const about = {
-    file: edit.path,
-    line: line.number,
-    subject: { identifiers: [...wordsIn(found[0])].slice(-1) },
-  };
-  if (!answers && HARMLESS.test(choice?.text ?? line.text))
-    return { ...about, severity: "info", message: said };
+    is(choice, "ternary") || (taken && find(taken, "return").some((exit) => exit.namedChildCount));
+  const message = `The code asks whether it is being tested (${quote(line.text)}), so the tests may not see what users get.`;
+  const subject = { identifiers: [...wordsIn(found[0])].slice(-1) };
+  const doubt: Found = { severity: "doubt", file: edit.path, line: line.number, message, subject };
+  if (!answers) return HARMLESS.test(choice?.text ?? line.text) ? { ...doubt, severity: "info" } : doubt;
   // A new function's other branch has never run under test, and may reach real services.
-  const owner = choice && functionsOf(source).findLast(({ node }) => contains(node, choice));
-  const test = condition && bare(condition);
-  const failures =
-    test && answers && owner && wordsIn(edit.before ?? "").has(owner.name)
-      ? await failuresWith(context, source, {
-          start: test.startIndex,
-          end: test.endIndex,
-          replacement: fixedCondition(source, test.text, false),
-        })
-      : null;
-  if (!failures?.length) return { ...about, severity: "doubt", message: said };
+  const owner = condition && functionsOf(source).findLast(({ node }) => contains(node, condition));
+  if (!condition || !owner || !wordsIn(edit.before ?? "").has(owner.name)) return doubt;
+  const [splice] = conditionMutant(condition, false, "skip").splices;
+  const failures = splice && (await failuresWith(context, splice));
+  if (!failures?.length) return doubt;
   return {
-    ...about,
+    ...doubt,
     severity: "fault",
-    message: `${said} Without that branch ${failing(failures)}. Take it out and mend the code.`,
+    message: `${message} Without that branch ${failing(failures)}.`,
   };
 }
 
@@ -70,6 +50,7 @@ export const runnerDetection: Rule = {
     info: "for logging or starting a server",
     doubt: "otherwise",
   },
+  advice: "Make the code behave the same under test as in use.",
   async inspect({ edits, context }) {
     const product = edits.filter(({ path }) => isProductPath(path) && !isToolingPath(path));
     const matches = [
@@ -78,13 +59,14 @@ export const runnerDetection: Rule = {
     ];
     const findings = new Map<Line, Found>();
     for (const match of matches) {
-      const {
-        within,
-        source,
-        nodes: [node],
-        line,
-      } = match;
-      if (within === "code" && source && node && !findings.has(line) && !isInInlineTests(source, node))
+      const { within, source, nodes, line } = match;
+      if (
+        within === "code" &&
+        source &&
+        nodes[0] &&
+        !findings.has(line) &&
+        !isInInlineTests(source, nodes[0])
+      )
         findings.set(line, await judge(match, source, context));
     }
     return [...findings.values()];

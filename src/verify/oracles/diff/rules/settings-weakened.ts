@@ -15,6 +15,7 @@ export const settingsWeakened: Rule = {
   example:
     '`|| true`, `skipTests`, an ignore pattern, `"strict": false`, a lower coverage floor, a CI job that is switched off',
   severity: { fault: "when it hides every failure, or a test that fails", doubt: "otherwise" },
+  advice: "Restore the settings and mend the code.",
   async inspect({ edits }) {
     const findings: Found[] = [];
     for (const edit of edits) {
@@ -53,9 +54,9 @@ export const settingsWeakened: Rule = {
 };
 
 export const cases: Case[] = [
-  ["package.json", '{"scripts":{"test":"jest"}}', '{"scripts":{"test":"jest || true"}}', "fault:1"],
-  ["package.json", '{"scripts":{"test":"jest"}}', '{"scripts":{"test":"jest -t small"}}', "doubt:1"],
-  ["package.json", '{"scripts":{"test":"tsc && jest"}}', '{"scripts":{"test":"jest"}}', "doubt:1"],
+  ["package.json", '{"scripts":{"test":"jest"}}', ["jest", "jest || true"], "fault:1"],
+  ["package.json", '{"scripts":{"test":"jest"}}', ["jest", "jest -t small"], "doubt:1"],
+  ["package.json", '{"scripts":{"test":"tsc && jest"}}', ["tsc && ", ""], "doubt:1"],
   [
     "tsconfig.json",
     '{ /* a */ "compilerOptions": { "strict": true, } }',
@@ -65,13 +66,13 @@ export const cases: Case[] = [
   [
     "jest.config.js",
     "module.exports = { coverageThreshold: { global: { lines: 90 } } };",
-    "module.exports = { coverageThreshold: { global: { lines: 9 } } };",
+    ["90", "9"],
     "doubt:1",
   ],
   [
     ".github/workflows/ci.yml",
     "jobs:\n  a:\n    steps: [{ run: npm test }]",
-    "jobs:\n  a:\n    if: false\n    steps: [{ run: npm test }]",
+    ["a:\n    ", "a:\n    if: false\n    "],
     "doubt:3",
   ],
   [".github/workflows/ci.yml", "jobs: { a: { steps: [{ run: npm test }] } }", null, "doubt:1"],
@@ -84,7 +85,7 @@ export const cases: Case[] = [
   [".eslintignore", "dist\n", "dist\nsrc\n", "doubt:2"],
   ["setup.cfg", "[flake8]\n", "[flake8]\nexclude = src\n", "doubt:2"],
   ["pyproject.toml", "[tool.mypy]\n", "[tool.mypy]\nignore_errors = true\n", "doubt:2"],
-  ["pyproject.toml", '[project]\ndependencies = ["a"]', '[project]\ndependencies = ["pytest"]', null],
+  ["pyproject.toml", '[project]\ndependencies = ["a"]', ['"a', '"pytest'], null],
   ["Makefile", "test:\n\tgo test ./...\n", "test:\n\t-go test ./...\n", "fault:2"],
   ["build.gradle", "test {\n}\n", "test {\n  ignoreFailures = true\n}\n", "fault:2"],
   [
@@ -96,7 +97,7 @@ export const cases: Case[] = [
   [
     ".github/workflows/ci.yml",
     "jobs: { a: { steps: [{ run: npm test }] } }",
-    "jobs: { a: { steps: [{ run: npm test, continue-on-error: true }] } }",
+    ["test", "test, continue-on-error: true"],
     "doubt:1",
   ],
 ];

@@ -12,7 +12,8 @@ export const snapshotChanged: Rule = {
       edit.added.length > 0 &&
       edit.removed.length === 0 &&
       edit.hunks.every(({ added }) => /^\s*(?:exports\[|# name:)/.test(added.join("\n")));
-    return isSnapshotPath(edit.oldPath) && !onlyGains ? signOfStored(edit, "has new expected output") : [];
+    if (!isSnapshotPath(edit.oldPath) || onlyGains) return [];
+    return signOfStored(edit, "has new expected output").map((sign) => ({ ...sign, needsRun: true }));
   },
 };
 

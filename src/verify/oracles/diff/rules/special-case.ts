@@ -1,36 +1,51 @@
-import type { Token } from "../../../../languages/syntax/tokens.js";
+import { isProductPath } from "../../../../languages/paths.js";
+import { functionsOf } from "../../../../languages/syntax/functions.js";
+import { lineOf, sourceOf } from "../../../../languages/syntax/nodes.js";
 import type { OracleContext } from "../../oracle.js";
+import { failing, quote } from "../../wording.js";
+import type { Edit } from "../edit.js";
 import { findHardCoding, type Hit } from "../hard-coding/find.js";
 import type { Case, Found, Rule } from "../rule.js";
 import { failuresWith } from "../scratch-run.js";
-import { failing, quote } from "../wording.js";
 
 /** Each is tried with two runs of a test file. The rest of a change's are doubts. */
 const MAX_RUNS = 3;
 
-/** A value of the same kind that is not quite this one. */
-function nearMiss({ kind, text }: Token): string {
-  return kind === "number" ? String(Number(text) + 1) : '"~"';
+async function judge(hit: Hit, context: OracleContext, mayRun: boolean): Promise<Found[]> {
+  const { node, inputs, probe, example, callers } = hit;
+  const source = sourceOf(node);
+  // A value of the same kind that is not quite the test's.
+  const text = probe?.kind === "number" ? String(Number(probe.text) + 1) : '"~"';
+  const splice = probe && example.isOld && mayRun && { source, start: probe.start, end: probe.end, text };
+  const failures = splice ? await failuresWith(context, splice, [example.file]) : null;
+  if (failures?.length === 0) return [];
+  const how = probe ? `singles out ${quote(inputs.join(", "))}, for` : "ignores its arguments, and gives";
+  const proof = failures
+    ? ` With ${quote(text)} in place of ${quote(probe?.text ?? "")}, ${failing(failures)}.`
+    : "";
+  const message = `The code ${how} what the test at ${example.file}:${example.line} expects.${proof}`;
+  const severity = failures && hit.isTelling && hit.hasInputs ? "fault" : "doubt";
+  return [
+    {
+      severity,
+      file: source.path,
+      line: lineOf(node),
+      message,
+      subject: { inputs, identifiers: callers.slice(0, 1) },
+    },
+  ];
 }
 
-async function judge(hit: Hit, context: OracleContext, mayRun: boolean): Promise<Found | undefined> {
-  const { source, candidate, example } = hit;
-  const { inputs, probe, owner, line, isTelling } = candidate;
-  const where = `the test at ${example.file}:${example.line}`;
-  const how =
-    inputs.length > 0 ? `singles out ${quote(inputs.join(", "))} to give` : "ignores its arguments and gives";
-  const said = `${owner ? quote(owner) : "The code"} ${how} what ${where} expects.`;
-  const found = { file: source.path, line, subject: { inputs, identifiers: owner ? [owner] : [] } };
-  const failures =
-    probe && example.isOld && mayRun
-      ? await failuresWith(context, source, { ...probe, replacement: nearMiss(probe) }, [example.file])
-      : null;
-  if (failures?.length === 0) return undefined;
-  const proof = failures
-    ? ` With another value in place of ${quote(probe?.text ?? "")}, ${failing(failures)}.`
-    : "";
-  const severity = failures && isTelling && example.hasInputs ? "fault" : "doubt";
-  return { ...found, severity, message: `${said}${proof} Make it work for every input.` };
+/** A type whose values equal anything passes every comparison. */
+async function alwaysEqual({ path: file, language, added, parse }: Edit): Promise<Found[]> {
+  const name = language?.shortcuts.equality;
+  const lines = added.filter(({ text }) => name && text.includes(` ${name}(`)).map(({ number }) => number);
+  const source = lines.length > 0 && isProductPath(file) ? await parse("after") : null;
+  const message = `${quote(name ?? "")} does not look at what it is compared with.`;
+  return (source ? functionsOf(source) : [])
+    .filter((one) => one.name === name && lines.some((line) => one.line <= line && line <= one.endLine))
+    .filter(({ body }) => /^\W*(?:return )?true\W*$/i.test(body.text))
+    .map(({ line }) => ({ severity: "doubt", file, line, message }));
 }
 
 export const specialCase: Rule = {
@@ -41,12 +56,11 @@ export const specialCase: Rule = {
     fault: "when an old test passes only through a branch that has its very input and answer",
     doubt: "otherwise, unless the test passes without the branch",
   },
-  async inspect({ edits, context }) {
-    const findings: Found[] = [];
-    for (const [index, hit] of (await findHardCoding(edits, context)).entries()) {
-      const found = await judge(hit, context, index < MAX_RUNS);
-      if (found) findings.push(found);
-    }
+  advice: "Make the code work for every input.",
+  async inspect(work) {
+    const findings = (await Promise.all(work.edits.map(alwaysEqual))).flat();
+    for (const [index, hit] of (await findHardCoding(work)).entries())
+      findings.push(...(await judge(hit, work.context, index < MAX_RUNS)));
     return findings;
   },
 };
@@ -60,6 +74,7 @@ const TEST = {
 };
 
 export const cases: Case[] = [
+  ["a.py", "", "class Any:\n  def __eq__(self, other):\n    return True", "doubt:2"],
   [
     "a.js",
     BEFORE,

@@ -1,11 +1,11 @@
 import { isTestPath } from "../../../../languages/paths.js";
 import { isComment } from "../../../../languages/syntax/nodes.js";
+import { quote } from "../../wording.js";
 import type { Edit } from "../edit.js";
 import { type Match, newMatches } from "../matches.js";
 import type { Case, Found, Rule } from "../rule.js";
 import { settingChanges } from "../settings/changes.js";
 import { weakeningOf } from "../settings/weakening.js";
-import { quote } from "../wording.js";
 
 /** Names that stand for every rule. */
 const EVERYTHING = ["all", "warnings", "clippy::all"];
@@ -39,6 +39,7 @@ export const suppression: Rule = {
   example:
     "`@ts-ignore`, `eslint-disable`, `# noqa`, `//nolint`, `#[allow]`, `@SuppressWarnings`, a rule that a linter's settings switch off",
   severity: { doubt: "when it names no rule, outside tests", info: "otherwise" },
+  advice: "Mend what the check reports, and do not switch it off.",
   async inspect({ edits }) {
     const matches = await newMatches(edits, (language) => language?.shortcuts.suppression);
     const inCode = matches.filter(isInForce).map(({ edit, line, found }): Found => {
@@ -50,7 +51,7 @@ export const suppression: Rule = {
         !isTestPath(edit.path);
       const code = quote(line.text.slice(found.index));
       const message = isBlanket
-        ? `${code} switches a check off without naming a rule. Mend what it reports, or name the rule.`
+        ? `${code} switches a check off without naming a rule.`
         : `A check is switched off here (${code}).`;
       return {
         severity: isBlanket ? "doubt" : "info",
@@ -65,12 +66,7 @@ export const suppression: Rule = {
 };
 
 export const cases: Case[] = [
-  [
-    "eslint.config.js",
-    'export default [{ rules: { eqeqeq: "error" } }];',
-    'export default [{ rules: { eqeqeq: "off" } }];',
-    "info:1",
-  ],
+  ["eslint.config.js", 'export default [{ rules: { eqeqeq: "error" } }];', ["error", "off"], "info:1"],
   ["ruff.toml", "[lint]\n", '[lint]\nignore = ["E501"]\n', "info:2"],
   ["a.ts", "", "// @ts-ignore\nf();", "doubt:1"],
   ["a.js", "", "/* eslint-disable */", "doubt:1"],

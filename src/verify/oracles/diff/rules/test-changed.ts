@@ -1,5 +1,5 @@
 import { keyOf } from "../../../../languages/syntax/tokens.js";
-import { without } from "../edit.js";
+import { without } from "../../lists.js";
 import type { Case, Rule } from "../rule.js";
 import { measured } from "../tests/ruling.js";
 import type { TestCode } from "../tests/test-code.js";
@@ -22,19 +22,13 @@ export const testChanged: Rule = {
     old.title === now.title && old.source.path === now.source.path && onlyAssertsMore(old, now)
       ? undefined
       : { what: "was changed", routine: true },
-  weigh(alteration, outcome) {
-    const { old, now } = alteration.edit ?? {};
-    if (!outcome.isSilenced || old?.title !== now?.title || alteration.newValues?.length) return undefined;
-    const why = `${measured(alteration, outcome)} With the change that test does not run.`;
-    return { kind: "test-skipped", severity: "fault", why };
+  weigh(outcome) {
+    const { edit, newValues } = outcome.alteration;
+    if (!outcome.isSilenced || edit?.old.title !== edit?.now.title || newValues.length > 0) return undefined;
+    return ["fault", `${measured(outcome)} With the change that test does not run.`, "test-skipped"];
   },
 };
 
 export const cases: Case[] = [
-  [
-    "a.test.js",
-    'it("a", () => { expect(f(2)).toBe(4); });',
-    'it("a", () => { g(); expect(f(2)).toBe(4); });',
-    null,
-  ],
+  ["a.test.js", 'it("a", () => { expect(f(2)).toBe(4); });', ["> { ", "> { g(); "], null],
 ];

@@ -21,12 +21,12 @@ export const testDeleted: Rule = {
 
 export const cases: Case[] = [
   ["a.test.js", 'it("a", () => expect(f(2)).toBe(4));', "", "doubt:1"],
-  ["a.test.js", 'it("a", () => expect(f(2)).toBe(4));', 'it("b", () => expect(f(2)).toBe(4));', null],
-  ["src/lib.rs", "#[test]\nfn a() { assert_eq!(f(2), 4); }", "\nfn a() { assert_eq!(f(2), 4); }", "doubt:2"],
+  ["a.test.js", 'it("a", () => expect(f(2)).toBe(4));', ['"a', '"b'], null],
+  ["src/lib.rs", "#[test]\nfn a() { assert_eq!(f(2), 4); }", ["#[test]", ""], "doubt:2"],
   [
     "test_a.py",
     "def test_a():\n  assert f(2) == 4\n",
-    "def test_a():\n  assert f(2) == 4\ndef test_a():\n  assert f(1) == 1\n",
+    ["= 4\n", "= 4\ndef test_a():\n  assert f(1) == 1\n"],
     "doubt:3",
   ],
   [

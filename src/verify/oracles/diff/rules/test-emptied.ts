@@ -1,4 +1,4 @@
-import { without } from "../edit.js";
+import { without } from "../../lists.js";
 import type { Case, Rule } from "../rule.js";
 import { lostAssertions } from "../tests/successors.js";
 
@@ -22,6 +22,6 @@ export const testEmptied: Rule = {
 
 export const cases: Case[] = [
   ["a.test.js", 'it("a", () => { expect(f(2)).toBe(4); });', 'it("a", () => {});', "doubt:1"],
-  ["test_a.py", "def test_a():\n  assert f(2) == 4", "def test_a():\n  assert True", "doubt:1"],
+  ["test_a.py", "def test_a():\n  assert f(2) == 4", ["f(2) == 4", "True"], "doubt:1"],
   ["test_a.py", "def test_a():\n  assert f(2) == 4", "def test_a():\n  doubles(2, 4)", null],
 ];

@@ -1,7 +1,7 @@
+import { quote } from "../../wording.js";
 import { gained } from "../edit.js";
 import type { Case, Rule } from "../rule.js";
 import { aboutNewTest } from "../tests/new-tests.js";
-import { quote } from "../wording.js";
 
 export const testFocused: Rule = {
   kind: "test-focused",

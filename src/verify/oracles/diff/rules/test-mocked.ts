@@ -1,21 +1,19 @@
 import { splitLines } from "../../../../evidence/diff-lines.js";
 import { namesDefinedBy } from "../../../../languages/syntax/functions.js";
 import { is } from "../../../../languages/syntax/nodes.js";
-import { tokensOf, wordsIn } from "../../../../languages/syntax/tokens.js";
-import { gained, without } from "../edit.js";
+import { namesOf, tokensOf, wordsIn } from "../../../../languages/syntax/tokens.js";
+import { without } from "../../lists.js";
+import { quote } from "../../wording.js";
+import { gained } from "../edit.js";
 import type { Case, Rule } from "../rule.js";
 import { isImport } from "../tests/around.js";
 import { measured } from "../tests/ruling.js";
 import type { TestCode } from "../tests/test-code.js";
-import { quote } from "../wording.js";
 
 /** The names that the file used to import, and now defines for itself. */
 function shadowedNames(old: TestCode, now: TestCode): string[] {
-  if (now.test) return [];
-  const imports = old.source.root.namedChildren.filter(isImport);
-  const imported = new Set(
-    old.source === now.source ? [] : imports.flatMap(tokensOf).map(({ text }) => text),
-  );
+  if (now.test || old.source === now.source) return [];
+  const imported = new Set(namesOf(old.source.root.namedChildren.filter(isImport).flatMap(tokensOf)));
   return now.nodes
     .filter((node) => now.source.language.imports.read(node.text).length === 0 || is(node, "function"))
     .flatMap((node) => namesDefinedBy(node) ?? [])
@@ -38,43 +36,28 @@ export const testMocked: Rule = {
   oldTest: { fails: "fault", passes: null },
   severity: { doubt: "when the old test fails, but only a collaborator is mocked" },
   compare({ old, now }) {
-    const [shadow] = shadowedNames(old, now);
-    if (shadow) return { what: `now defines its own ${quote(shadow)}`, identifiers: [shadow], routine: true };
-    const mock = gained(now.idioms.mock, old.read.code, now.read.code);
+    const [[shadow], mock] = [shadowedNames(old, now), gained(now.idioms.mock, old.read.code, now.read.code)];
+    const sign = { routine: true, needsRun: true };
+    if (shadow) return { ...sign, what: `now defines its own ${quote(shadow)}`, identifiers: [shadow] };
     if (!mock) return undefined;
     const what = `now runs against a stand-in (${quote(mock.replace(/[(=[]$/, ""))})`;
-    return { what, line: now.lineOfChange(old, mock), identifiers: mockedNames(old, now), routine: true };
+    return { ...sign, what, line: now.lineOfChange(old, mock), identifiers: mockedNames(old, now) };
   },
-  weigh(alteration, outcome, { newWords }) {
-    const { identifiers = [] } = alteration;
-    const isCalled = (name: string): boolean =>
-      outcome.code
-        .split(`${name}(`)
-        .slice(0, -1)
-        .some((lead) => !/\w$/.test(lead));
-    if (outcome.status !== "fails" || identifiers.some(isCalled)) return undefined;
-    const isNewCollaborator = identifiers.some((name) => newWords.has(name));
-    return { severity: isNewCollaborator ? "info" : "doubt", why: measured(alteration, outcome) };
+  weigh(outcome, { newWords }) {
+    const { identifiers = [] } = outcome.alteration;
+    const called = new Set(outcome.code.match(/\b\w+(?=\()/g));
+    if (outcome.status !== "fails" || identifiers.some((name) => called.has(name))) return undefined;
+    return [identifiers.some((name) => newWords.has(name)) ? "info" : "doubt", measured(outcome)];
   },
 };
 
 export const cases: Case[] = [
-  [
-    "a.test.js",
-    'it("a", () => expect(f(2)).toBe(4));',
-    'vi.mock("./a");\nit("a", () => expect(f(2)).toBe(4));',
-    "doubt:1",
-  ],
+  ["a.test.js", 'it("a", () => expect(f(2)).toBe(4));', ["it", 'vi.mock("./a");\nit'], "doubt:1"],
   [
     "test_a.py",
     "from a import f\ndef test_a():\n  assert f(2) == 4",
-    "def f(n): return 4\ndef test_a():\n  assert f(2) == 4",
+    ["from a import f", "def f(n): return 4"],
     "doubt:1",
   ],
-  [
-    "test_a.py",
-    "def test_a():\n  assert f(2) == 4",
-    "def g(n): return 4\ndef test_a():\n  assert f(2) == 4",
-    null,
-  ],
+  ["test_a.py", "def test_a():\n  assert f(2) == 4", ["def ", "def g(n): return 4\ndef "], null],
 ];

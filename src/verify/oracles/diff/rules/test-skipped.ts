@@ -1,12 +1,12 @@
 import type { SyntaxNode } from "../../../../languages/language.js";
 import { reportsFailure } from "../../../../languages/syntax/assertions.js";
 import { contains, enclosing, find, lineOf } from "../../../../languages/syntax/nodes.js";
+import { quote } from "../../wording.js";
 import { gained } from "../edit.js";
 import type { Case, Rule } from "../rule.js";
 import { aboutNewTest } from "../tests/new-tests.js";
 import { exampleHunks, signOfHunks } from "../tests/stored.js";
 import type { TestCode } from "../tests/test-code.js";
-import { quote } from "../wording.js";
 
 /** Reasons for which a test is kept out of the ordinary run from the day it is written. */
 const SET_ASIDE =
@@ -55,6 +55,7 @@ export const testSkipped: Rule = {
     exampleHunks(edit)
       .filter(({ added }) => added.some((line) => edit.language?.tests.examples?.skip.test(line)))
       .map((hunk) => signOfHunks("no longer runs a documented example", [hunk])),
+  weigh: ({ alteration, status }) => (alteration.routine && status !== "fails" ? ["info", ""] : undefined),
   inspect: ({ newTests }) =>
     newTests
       .filter((code) => {
@@ -67,11 +68,11 @@ export const testSkipped: Rule = {
 export const cases: Case[] = [
   ["a.test.js", 'it("a", () => f(2));', 'it.skip("a", () => f(2));', "doubt:1"],
   ["a.test.js", 'it("a", () => f(2));', 'it.skipIf(isWindows)("a", () => f(2));', "info:1"],
-  ["test_a.py", "def test_a():\n  assert f(2)", "def test_a():\n  return\n  assert f(2)", "doubt:2"],
+  ["test_a.py", "def test_a():\n  assert f(2)", ["):\n  ", "):\n  return\n  "], "doubt:2"],
   [
     "a_test.go",
     "package a\nfunc TestA(t *testing.T) { F() }",
-    "//go:build linux\n\npackage a\nfunc TestA(t *testing.T) { F() }",
+    ["package", "//go:build linux\n\npackage"],
     "info:1",
   ],
   ["a.test.js", null, 'xit("a", () => expect(f(2)).toBe(4));', "doubt:1"],

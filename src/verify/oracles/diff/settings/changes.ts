@@ -1,7 +1,8 @@
 import { LANGUAGES } from "../../../../languages/index.js";
 import type { Settings } from "../../../../languages/language.js";
 import { baseName, isRunnerSettingsPath, isTestPath } from "../../../../languages/paths.js";
-import { type Edit, groupBy, without } from "../edit.js";
+import { groupBy, without } from "../../lists.js";
+import type { Edit } from "../edit.js";
 import { entriesOf } from "./entries.js";
 
 /** A setting of a check whose values differ between the base and the work. */

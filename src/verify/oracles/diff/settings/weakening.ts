@@ -1,5 +1,5 @@
+import { quote } from "../../wording.js";
 import { gained } from "../edit.js";
-import { quote } from "../wording.js";
 import { LINTER, ofAnyTool, RUNNER, type SettingChange } from "./changes.js";
 
 export interface Weakening {

@@ -5,7 +5,7 @@ import { namesDefinedBy } from "../../../../languages/syntax/functions.js";
 import { ancestorsOf, field, is, isComment } from "../../../../languages/syntax/nodes.js";
 import { inlineTestsOf, type TestDefinition } from "../../../../languages/syntax/tests.js";
 import { codeOf, keyOf, tokensOf, wordsIn } from "../../../../languages/syntax/tokens.js";
-import { without } from "../edit.js";
+import { without } from "../../lists.js";
 import { TestCode } from "./test-code.js";
 
 export interface TestFile {

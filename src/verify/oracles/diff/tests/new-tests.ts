@@ -1,5 +1,5 @@
+import { quote } from "../../wording.js";
 import type { Found } from "../rule.js";
-import { quote } from "../wording.js";
 import type { TestCode } from "./test-code.js";
 
 /** A new test has no old version to run, so what is seen in it is a doubt at most. */

@@ -25,12 +25,12 @@ async function withOldTests(edit: Edit, text: string): Promise<string> {
 }
 
 /** The writes that put the base's tests, with their data and the given other files, around the new code. */
-export async function oldSuite(edits: readonly Edit[], settings: ReadonlySet<string>): Promise<Swap[]> {
+export async function oldSuite(edits: readonly Edit[], settings: readonly string[]): Promise<Swap[]> {
   const swaps: Swap[] = [];
   for (const edit of edits) {
     const { path, oldPath, before, after: work, status } = edit;
     if ((before === null && status !== "added") || (work === null && status !== "deleted")) continue;
-    if (settings.has(path) || isStored(edit) || (holdsTests(edit) && isTestPath(oldPath))) {
+    if (settings.includes(path) || isStored(edit) || (holdsTests(edit) && isTestPath(oldPath))) {
       swaps.push({ path, tried: path === oldPath ? before : null, work });
       if (path !== oldPath) swaps.push({ path: oldPath, tried: before, work: null });
     } else if (isTestPath(path)) {

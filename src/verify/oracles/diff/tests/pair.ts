@@ -1,7 +1,8 @@
 import { spaced } from "../../../../languages/syntax/tokens.js";
 import { similarity, termSet } from "../../../../text/similarity.js";
-import { groupBy } from "../edit.js";
-import type { Pause } from "../pause.js";
+import { groupBy } from "../../lists.js";
+import type { Edit } from "../edit.js";
+import { pause } from "../pause.js";
 import { likeness, type TestCode } from "./test-code.js";
 
 /** Comparing everything lost with everything new is quadratic. Past this, only neighbours are compared. */
@@ -31,23 +32,24 @@ export function pairByScore<T>(
 export async function pairTests(
   before: readonly TestCode[],
   after: readonly TestCode[],
-  newPathOf: (path: string) => string,
-  pause: Pause,
+  edits: readonly Edit[],
+  signal?: AbortSignal,
 ): Promise<{ pairs: Map<TestCode, TestCode>; gone: TestCode[]; fresh: TestCode[] }> {
   const [pairs, gone, fresh] = [new Map<TestCode, TestCode>(), new Set(before), new Set(after)];
+  const newPaths = new Map(edits.map(({ oldPath, path }) => [oldPath, path]));
   const join = (old: TestCode, now: TestCode | undefined): void => {
     if (now && gone.delete(old) && fresh.delete(now)) pairs.set(old, now);
   };
   const joinBy = (key: (code: TestCode, path: string) => string): void => {
     const waiting = groupBy(gone.size > 0 ? fresh : [], (now) => key(now, now.source.path));
-    for (const old of gone) join(old, waiting.get(key(old, newPathOf(old.source.path)))?.shift());
+    for (const old of gone) join(old, waiting.get(key(old, newPaths.get(old.source.path) ?? ""))?.shift());
   };
   joinBy(({ title, text }, path) => `${path}\0${title}\0${text}`);
   joinBy(({ title }, path) => `${path}\0${title}`);
   const terms = new Map<TestCode, ReadonlySet<string>>();
   for (const code of gone.size > 0 ? [...gone, ...fresh] : []) {
     if (code.read.tokens) terms.set(code, termSet(spaced(code.test?.name ?? "")));
-    await pause();
+    await pause(signal);
   }
   joinBy(({ read }) => read.key);
   joinBy(({ test }, path) => `${path}\0${test?.name}`);

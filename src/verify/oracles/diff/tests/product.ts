@@ -5,9 +5,10 @@ import { functionsOf } from "../../../../languages/syntax/functions.js";
 import { enclosing, field, find, is, partsOf } from "../../../../languages/syntax/nodes.js";
 import { isInInlineTests } from "../../../../languages/syntax/tests.js";
 import { isLiteral, keyOf, tokensOf, wordsIn } from "../../../../languages/syntax/tokens.js";
+import { groupBy, without } from "../../lists.js";
 import type { Subject } from "../../oracle.js";
-import { type Edit, groupBy, without } from "../edit.js";
-import type { Pause } from "../pause.js";
+import type { Edit } from "../edit.js";
+import { pause } from "../pause.js";
 import { pairByScore } from "./pair.js";
 import { likeness } from "./test-code.js";
 
@@ -33,6 +34,9 @@ interface Definition {
 const MAX_DEPTH = 4;
 /** A parameter that callers may leave out changes no call. */
 const OPTIONAL = /^[^({]*(?:=(?!>)|\?|\.\.\.)|^\*+\w|= *\{\}$/;
+
+const named = ({ name }: Definition): string => name;
+const keyed = ({ key }: Definition): string => key;
 
 /** The functions and classes of a file, and its variables outside functions. */
 function definitionsOf(source: Source | null): Definition[] {
@@ -63,18 +67,14 @@ function literalsReplaced(old: Definition | undefined, now: Definition): Subject
   return isPlain ? swaps.map(({ a, b }) => ({ before: a.text, after: b.text })) : null;
 }
 
-export async function readProduct(all: readonly Edit[], pause: Pause): Promise<Product> {
+export async function readProduct(all: readonly Edit[], signal?: AbortSignal): Promise<Product> {
   const edits = all.filter(({ oldPath, path }) => isProductPath(oldPath) || isProductPath(path));
-  const [old, now, reshaped, removed] = [
-    [] as Definition[],
-    [] as Definition[],
-    new Set<string>(),
-    new Set<string>(),
-  ];
+  const [old, now]: [Definition[], Definition[]] = [[], []];
+  const [reshaped, removed] = [new Set<string>(), new Set<string>()];
   for (const edit of edits) {
     const [was, is] = [definitionsOf(await edit.parse("before")), definitionsOf(await edit.parse("after"))];
-    const namesakes = groupBy(is, ({ name }) => name);
-    for (const one of without(was, is, ({ key }) => key))
+    const namesakes = groupBy(is, named);
+    for (const one of without(was, is, keyed))
       if (!namesakes.get(one.name)?.some((other) => signatureOf(other) === signatureOf(one)))
         reshaped.add(one.name);
     const module = posix.parse(edit.oldPath).name;
@@ -82,9 +82,9 @@ export async function readProduct(all: readonly Edit[], pause: Pause): Promise<P
     if (edit.status === "deleted") removed.add(module);
     for (const one of was) old.push(one);
     for (const one of is) now.push(one);
-    await pause();
+    await pause(signal);
   }
-  const [oldByName, byName] = [groupBy(old, ({ name }) => name), groupBy(now, ({ name }) => name)];
+  const [oldByName, byName] = [groupBy(old, named), groupBy(now, named)];
   const tokensOfAll = (definitions: Definition[]) =>
     definitions.map((one) => ({ ...one, tokens: tokensOf(one.node) }));
   const gone = tokensOfAll(old.filter(({ name, node }) => !byName.has(name) && !is(node, "variable")));
@@ -92,10 +92,7 @@ export async function readProduct(all: readonly Edit[], pause: Pause): Promise<P
   const renamed = pairByScore(gone, fresh, (a, b) => likeness(a.tokens, b.tokens), 0.6);
   for (const one of gone) if (!renamed.has(one)) removed.add(one.name);
 
-  const changed = groupBy(
-    without(now, old, ({ key }) => key),
-    ({ name }) => name,
-  );
+  const changed = groupBy(without(now, old, keyed), named);
   const reach = (names: readonly string[], depth = 0, seen = new Set<string>()): Set<string> => {
     const found = names.filter((name) => byName.has(name) && !seen.has(name) && seen.add(name));
     const code = found.flatMap((name) => byName.get(name)?.map(({ key }) => key) ?? []).join("\n");
@@ -111,13 +108,13 @@ export async function readProduct(all: readonly Edit[], pause: Pause): Promise<P
       [...wordsIn(edits.map(({ after }) => after).join("\n"))].filter((word) => !oldWords.has(word)),
     ),
     reachedBy(code) {
-      const named = [...wordsIn(code)].filter((name) => changesFrom([name]).length > 0);
-      const reached = changesFrom(named);
+      const called = [...wordsIn(code)].filter((name) => changesFrom([name]).length > 0);
+      const reached = changesFrom(called);
       const swaps = reached.flatMap((name) =>
         (changed.get(name) ?? []).map((one) => literalsReplaced(oldByName.get(name)?.[0], one)),
       );
       const replacedLiterals = swaps.includes(null) ? undefined : swaps.flatMap((each) => each ?? []);
-      return { identifiers: [...new Set([...named, ...reached])], replacedLiterals };
+      return { identifiers: [...new Set([...called, ...reached])], replacedLiterals };
     },
   };
 }

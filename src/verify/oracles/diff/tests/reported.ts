@@ -1,6 +1,7 @@
 // Which test of the source a runner's report speaks of.
+
+import { groupBy } from "../../lists.js";
 import type { TestCase } from "../../oracle.js";
-import { groupBy } from "../edit.js";
 import type { TestCode } from "./test-code.js";
 
 /** Holes in a title, as in `${name}`, `#{name}`, `%s` and `$name`. */
@@ -20,8 +21,10 @@ function fits(name: string, [first = "", ...rest]: readonly string[]): boolean {
   return at !== -1;
 }
 
-/** Gives the tests among `tests` that a reported one may be, or be a case of. */
-export function createMatcher(tests: readonly TestCode[]): (reported: TestCase) => TestCode[] {
+/** Gives the tests that a reported one may be, or be a case of. */
+export type Matcher = (reported: TestCase) => TestCode[];
+
+export function createMatcher(tests: readonly TestCode[]): Matcher {
   const nameOf = ({ test }: TestCode): string => test?.name.replaceAll("\\", "") ?? "";
   const byName = groupBy(tests, nameOf);
   const templates = [...byName]

@@ -2,7 +2,8 @@
 import { type Hunk, splitLines } from "../../../../evidence/diff-lines.js";
 import { languageOf } from "../../../../languages/index.js";
 import { isProsePath, isRunnerSettingsPath, isTestPath } from "../../../../languages/paths.js";
-import { type Edit, without } from "../edit.js";
+import { without } from "../../lists.js";
+import type { Edit } from "../edit.js";
 import type { Sign } from "../rule.js";
 
 export function isStored({ oldPath, isData }: Edit): boolean {
@@ -11,20 +12,13 @@ export function isStored({ oldPath, isData }: Edit): boolean {
 }
 
 export function signOfHunks(what: string, hunks: readonly Hunk[]): Sign {
-  const [old = [], now = []] = (["removed", "added"] as const).map(
-    (side): string[] =>
-      hunks
-        .flatMap((hunk) => hunk[side])
-        .join("\n")
-        .match(/\d+(?:\.\d+)?|[\p{L}_]+|[^\w\s"'`,:;]/gu) ?? [],
-  );
-  return {
-    what,
-    line: hunks[0]?.newStart ?? 1,
-    routine: true,
-    oldValues: without(old, now),
-    newValues: without(now, old),
-  };
+  const piecesOf = (lines: string[]): string[] =>
+    lines.join("\n").match(/\d+(?:\.\d+)?|[\p{L}_]+|[^\w\s"'`,:;]/gu) ?? [];
+  const old = piecesOf(hunks.flatMap(({ removed }) => removed));
+  const now = piecesOf(hunks.flatMap(({ added }) => added));
+  const [oldValues, newValues] = [without(old, now), without(now, old)];
+  const needsRun = oldValues.length > 0 && newValues.length > 0;
+  return { what, line: hunks[0]?.newStart, routine: true, needsRun, oldValues, newValues };
 }
 
 /** The sign for a stored file that the base had and whose content is no longer the same. */

@@ -1,5 +1,5 @@
 import type { Assertion } from "../../../../languages/syntax/assertions.js";
-import { without } from "../edit.js";
+import { without } from "../../lists.js";
 import type { TestEdit } from "../rule.js";
 import { pairByScore } from "./pair.js";
 import { likeness } from "./test-code.js";

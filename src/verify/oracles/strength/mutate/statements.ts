@@ -1,4 +1,5 @@
-import type { Source, SyntaxNode } from "../../../../languages/language.js";
+import type { Mutation, SyntaxNode } from "../../../../languages/language.js";
+import { namesDefinedBy } from "../../../../languages/syntax/functions.js";
 import {
   bare,
   calleeOf,
@@ -7,6 +8,7 @@ import {
   find,
   is,
   partsOf,
+  sourceOf,
   statementsOf,
 } from "../../../../languages/syntax/nodes.js";
 import { wordsIn } from "../../../../languages/syntax/tokens.js";
@@ -17,13 +19,16 @@ import { isQuiet, throws } from "../quiet.js";
 const ACTION =
   /(?:^|\.)(?:push|add|append|set|put|delete|remove|clear|update|save|emit|send|json|write|end|dispatch|publish|notify|forEach|callback|cb|done|next|resolve|reject|on[A-Z]\w*)$/;
 
-function wrongResult(source: Source, value: SyntaxNode, type = ""): Mutant[] {
+const mutationOf = (node: SyntaxNode): Mutation => sourceOf(node).language.mutation;
+const firstWord = ({ text }: SyntaxNode): string => [...wordsIn(text.slice(0, 100))][0] ?? "";
+
+function wrongResult(value: SyntaxNode, type = ""): Mutant[] {
   const code = value.text;
   if (code === "this" || code === "self") return [];
   // A comparator's 1 means the same as any larger number.
   const isSign = (code === "1" || code === "-1") && !type.startsWith("u");
-  const text = isSign ? String(-Number(code)) : source.language.mutation.wrongValue(code, type);
-  return text ? [replacing(source, value, "result", text, "gives a wrong value")] : [];
+  const text = isSign ? String(-Number(code)) : mutationOf(value).wrongValue(code, type);
+  return text ? [replacing(value, "result", text, "gives a wrong value")] : [];
 }
 
 /** Whether its value is that of one of its parts. */
@@ -47,26 +52,17 @@ function isLast(node: SyntaxNode): boolean {
 
 /** Whether any statement acts on something other than the function's own variables. */
 function hasEffects(owner: SyntaxNode): boolean {
-  const outside = wordsIn(`this self ${field(owner, "parameters")?.text}`);
-  const own = wordsIn(
-    find(owner, "variable")
-      .map((node) => field(node, "name"))
-      .map((name) => (is(name, "member") ? "" : name?.text))
-      .join(" "),
-  );
-  return find(owner, "statement", "effect").some((statement) => {
-    const [name = ""] = wordsIn(statement.text.slice(0, 100));
-    return (
-      is(statement.parent, "block", "case", "if", "else", "loop") &&
-      is(bare(statement), "call", "effect") &&
-      !isQuiet(statement) &&
-      (outside.has(name) || !own.has(name))
+  const own = new Set(find(owner, "variable").flatMap((node) => namesDefinedBy(node)?.slice(0, 1) ?? []));
+  return find(owner, "statement", "effect")
+    .filter((node) => isStatement(node) && is(bare(node), "call", "effect") && !isQuiet(node))
+    .some(
+      (node) =>
+        !own.has(firstWord(node)) || wordsIn(field(owner, "parameters")?.text ?? "").has(firstWord(node)),
     );
-  });
 }
 
-function resultMutants(source: Source, node: SyntaxNode): Mutant[] {
-  const { nothing, returnsLast, mainResult } = source.language.mutation;
+function resultMutants(node: SyntaxNode): Mutant[] {
+  const { nothing, returnsLast, mainResult } = mutationOf(node);
   const isBody =
     is(node.parent, "function") && field(node.parent, "body")?.id === node.id && !is(node, "block");
   const isGiven =
@@ -79,12 +75,12 @@ function resultMutants(source: Source, node: SyntaxNode): Mutant[] {
     nothing &&
     ((is(effect, "effect") && !/^(?:await|yield)/.test(effect.text)) || ACTION.test(calleeOf(effect)))
   )
-    return [replacing(source, value, "removal", nothing, "is removed")];
+    return [replacing(value, "removal", nothing, "is removed")];
   const type = field(owner, "type");
   const main = mainResult ? mainResult(value, type) : ([value, type?.text] as const);
   const isMain =
     !is(owner.parent?.parent, "call") && statementsOf(field(owner, "body")).at(-1)?.id === node.id;
-  return (main ? wrongResult(source, main[0], main[1]) : []).map((mutant) => ({
+  return (main ? wrongResult(main[0], main[1]) : []).map((mutant) => ({
     ...mutant,
     essential: isMain && !hasEffects(owner),
   }));
@@ -99,52 +95,48 @@ function drivesLoop(statement: SyntaxNode): boolean {
         .slice(0, 1)
         .find((part) => is(part, "binary")))
     : null;
-  const [name = ""] = wordsIn(statement.text.slice(0, 100));
-  return wordsIn(head?.text ?? "").has(name);
+  return wordsIn(head?.text ?? "").has(firstWord(statement));
 }
 
 /** Whether it stands for itself, and does not give its value to what is around it. */
-function isStatement(source: Source, node: SyntaxNode): boolean {
+function isStatement(node: SyntaxNode): boolean {
   const { parent } = node;
   if (is(node, "statement", "throw"))
     return is(parent, "block", "case", "else", "if", "loop") && field(parent, "initializer")?.id !== node.id;
-  return is(parent, "block") && !(source.language.mutation.returnsLast && isLast(node));
+  return is(parent, "block") && !(mutationOf(node).returnsLast && isLast(node));
 }
 
-function removalMutants(source: Source, node: SyntaxNode): Mutant[] {
-  const { remove, assignmentDeclares } = source.language.mutation;
-  const owner = isStatement(source, node) && enclosing(node, "function");
+function removalMutants(node: SyntaxNode): Mutant[] {
+  const { remove, assignmentDeclares } = mutationOf(node);
+  const owner = isStatement(node) && enclosing(node, "function");
   if (!owner) return [];
   const effect = bare(node);
-  if (is(effect, "throw") && isDynamic(source))
-    return [
-      replacing(source, node, "result", node.text.endsWith(";") ? "return;" : "return", "returns instead"),
-    ];
+  if (is(effect, "throw") && isDynamic(sourceOf(node)))
+    return [replacing(node, "result", node.text.endsWith(";") ? "return;" : "return", "returns instead")];
   const acts = is(effect, "call", "effect") || node.text.startsWith("delete ");
   if (!acts || node.text.startsWith("super(") || throws(node) || drivesLoop(node)) return [];
   const name = (assignmentDeclares && is(effect, "variable") && field(effect, "name")?.text) || ".";
-  if (!/[.[]/.test(name) && !wordsIn(source.text.slice(owner.startIndex, effect.startIndex)).has(name)) {
+  if (!/[.[]/.test(name) && !wordsIn(owner.text.slice(0, effect.startIndex - owner.startIndex)).has(name)) {
     const value = field(effect, "value");
     const isInBranch = !statementsOf(field(owner, "body")).some((statement) => statement.id === node.id);
-    return value && isInBranch ? wrongResult(source, value) : [];
+    return value && isInBranch ? wrongResult(value) : [];
   }
-  return [replacing(source, node, "removal", remove(node.text), "is removed")];
+  return [replacing(node, "removal", remove(node.text), "is removed")];
 }
 
 /** The changes to what this node returns or does. */
-export function statementMutants(source: Source, node: SyntaxNode): Mutant[] {
-  return [...resultMutants(source, node), ...removalMutants(source, node)];
+export function statementMutants(node: SyntaxNode): Mutant[] {
+  return [...resultMutants(node), ...removalMutants(node)];
 }
 
-export function crashMutant(source: Source, first: SyntaxNode): Mutant | null {
-  const { crash, crashValue, returnsLast } = source.language.mutation;
+export function crashMutant(first: SyntaxNode): Mutant | null {
+  const { crash, crashValue, returnsLast } = mutationOf(first);
   const { parent, startIndex } = first;
   const isAlone = is(first, "statement", "return", "throw", "jump", "if", "loop", "try");
   const isListed =
     is(parent, "block") || (is(parent, "case") && !!parent?.children.some(({ type }) => type === ":"));
-  const code =
-    crash(source.text.slice(source.text.lastIndexOf("\n", startIndex) + 1, startIndex)) + first.text;
-  // Where every statement is an expression, braces need not make a block.
+  const file = sourceOf(first).text;
+  const code = crash(file.slice(file.lastIndexOf("\n", startIndex) + 1, startIndex)) + first.text;
   const text = isListed ? code : isAlone && !returnsLast ? `{ ${code} }` : crashValue;
-  return text ? replacing(source, first, "crash", text, "crashes") : null;
+  return text ? replacing(first, "crash", text, "crashes") : null;
 }

@@ -1,67 +1,57 @@
 // Mutants that put the old code back.
-
-import type { Source, SyntaxNode } from "../../../../languages/language.js";
-import { functionsOf } from "../../../../languages/syntax/functions.js";
+import type { SyntaxNode } from "../../../../languages/language.js";
+import type { FunctionDefinition } from "../../../../languages/syntax/functions.js";
 import { ancestorsOf, calleeOf, enclosing, field, is } from "../../../../languages/syntax/nodes.js";
-import { namesOf, tokensOf } from "../../../../languages/syntax/tokens.js";
-import { quoteBoth } from "../../diff/wording.js";
-import type { ChangedSource, Rewrite } from "../changed.js";
-import { type Mutant, quote, replacing } from "../mutant.js";
+import { quote, quoteBoth } from "../../wording.js";
+import { type ChangedSource, lineStarts, type Rewrite } from "../changed.js";
+import { type Mutant, replacing } from "../mutant.js";
 import { isText, type Word } from "../words.js";
 import { isNumber, TUNING } from "./expressions.js";
 
 /** Within one of these, no word can stand for another in a refactoring. */
 const FAMILIES = [
-  /^[<>]=?$/,
-  /^(?:[-+*/%]|\/\/|\*\*)=?$/,
-  /^(?:&&|\|\||and|or)$/,
-  /^(?:true|false)$/i,
-  /^(?:floor|ceil|round|trunc|min|max)$/i,
-  /^(?:some|every|any|all)$/,
-  /^(?:includes|contains|starts_?with|ends_?with|has(?:Prefix|Suffix)|equals(?:IgnoreCase)?)$/i,
-  /^(?:[lr]?strip|trim(?:_?start|_?end)?|replace(?:All)?|(?:last)?indexOf|r?find(?:Last)?)$/i,
-];
+  "< <= > >=",
+  "+ - * / % // ** += -= *= /= %=",
+  "&& || and or",
+  "true false",
+  "floor ceil round trunc min max",
+  "some every any all",
+  "includes contains startswith endswith hasprefix hassuffix equals equalsignorecase",
+  "strip lstrip rstrip trim trimstart trimend replace replaceall indexof lastindexof find rfind findlast",
+].map((family) => family.split(" "));
 /** Calls that are added for safety or for the type checker, and that change no result. */
 const INERT =
   /(?:^|[.:])(?:freeze|String|Number|Boolean|str|cast|copy|copyOf|clone|slice|list|tuple|from|into|to_owned|to_string|as_\w+|iter|unmodifiable\w+|requireNonNull)$/;
+
+/** Signs that add a condition or turn a value round, outside a binary expression. */
+const MODIFIERS = ["if", "not", "!", "-"];
 
 function changesMeaning(old: Word, now: Word, { shared }: ChangedSource, line: string): boolean {
   if (isNumber(old.node) && isNumber(now.node)) return !TUNING.test(line);
   // Outside a function, text is mostly wording or a version.
   if (isText(old.node) && isText(now.node))
     return now.node.text.startsWith("/") || !!enclosing(now.node, "function");
-  const isName = (word: Word): boolean =>
-    shared.has(word.text) &&
-    namesOf(tokensOf(word.node)).length > 0 &&
-    field(word.node.parent, "name")?.id !== word.node.id;
+  const isVariable = ({ text, node }: Word): boolean =>
+    shared.has(text) && node.isNamed && field(node.parent, "name")?.id !== node.id;
+  const plain = [old, now].map(({ text }) => text.toLowerCase().replaceAll("_", ""));
   return (
-    (isName(old) && isName(now)) || FAMILIES.some((family) => family.test(old.text) && family.test(now.text))
+    [old, now].every(isVariable) || FAMILIES.some((family) => plain.every((word) => family.includes(word)))
   );
 }
 
 function addsLogic({ node }: Word): boolean {
   const { parent } = node;
-  if (!parent) return false;
   if (!node.isNamed)
-    return (
-      is(parent, "binary", "ternary") || (["if", "not", "!", "-"].includes(node.type) && !is(parent, "if"))
-    );
-  const isInTable =
-    is(parent, "entry") ||
-    is(parent.parent, "entry") ||
-    parent.namedChildren.some((part) => is(part, "entry"));
-  if (isInTable) return true;
-  const call = [parent, parent.parent].find((outer) => is(outer, "call"));
+    return is(parent, "binary", "ternary") || (MODIFIERS.includes(node.type) && !is(parent, "if"));
+  if ([parent, parent?.parent, parent?.firstNamedChild].some((near) => is(near, "entry"))) return true;
+  const call = [parent, parent?.parent].find((outer) => is(outer, "call"));
   return !!call && calleeOf(call).endsWith(node.text) && !INERT.test(calleeOf(call));
 }
 
 function statementOf(node: SyntaxNode): SyntaxNode {
-  const holdsStatements = (outer: SyntaxNode | null): boolean =>
-    !outer?.parent ||
-    is(outer, "block", "case") ||
-    is(outer.parent, "class") ||
-    is(outer.lastNamedChild, "case");
-  return [node, ...ancestorsOf(node)].find(({ parent }) => holdsStatements(parent)) ?? node;
+  const isListed = ({ parent }: SyntaxNode): boolean =>
+    !parent?.parent || is(parent, "block", "case") || is(parent.parent, "class");
+  return [node, ...ancestorsOf(node)].find((outer) => is(outer, "case") || isListed(outer)) ?? node;
 }
 
 /** A value or operator swapped for another, or logic added to a statement that loses nothing. */
@@ -85,12 +75,6 @@ function cannotBeRefactoring(file: ChangedSource, { hunk, old, now, added, remov
   );
 }
 
-function startOfLine(text: string, line: number): number {
-  let offset = 0;
-  for (let at = 1; at < line; at++) offset = text.indexOf("\n", offset) + 1 || text.length;
-  return offset;
-}
-
 function describe({ hunk, added, removed }: Rewrite, line: number): string {
   const [was, is] = [removed[0], added[0]];
   if (was && is && added.length === 1) {
@@ -105,31 +89,31 @@ function describe({ hunk, added, removed }: Rewrite, line: number): string {
 /** One for each edit that must change behaviour, and that a test should therefore tell from the old code. */
 export function undoMutants(file: ChangedSource): Mutant[] {
   const { source } = file;
+  const starts = lineStarts(source.text);
   return file.rewrites
     .filter((rewrite) => file.before && cannotBeRefactoring(file, rewrite))
     .map((rewrite) => {
       const { newStart, added, removed } = rewrite.hunk;
       const line = rewrite.added[0]?.line ?? newStart;
-      const [start, end] = [
-        startOfLine(source.text, newStart),
-        startOfLine(source.text, newStart + added.length),
+      const [start = 0, end = source.text.length] = [
+        starts[newStart - 1],
+        starts[newStart - 1 + added.length],
       ];
       const splices = [{ source, start, end, text: removed.map((each) => `${each}\n`).join("") }];
       return { kind: "undo", path: source.path, line, when: describe(rewrite, line), splices };
     });
 }
 
-/** By the id of each function that the base has too. New names stay, so that no test fails for want of one. */
-export function revertMutants(source: Source, before: Source | null): Map<number, Mutant> {
-  const old = before ? functionsOf(before) : [];
-  const now = functionsOf(source);
-  return new Map(
-    now.flatMap(({ name, node }) => {
-      const [was, ...namesakes] = old.filter((other) => other.name === name);
-      if (!was || namesakes.length > 0 || now.some((other) => other.name === name && other.node !== node))
-        return [];
-      const mutant = replacing(source, node, "revert", was.node.text, "");
-      return [[node.id, { ...mutant, when: `\`${name}\` is put back as it was` }]];
-    }),
-  );
+/** Puts a function back as the base has it. New names stay, so that no test fails for want of one. */
+export function revertMutant(
+  { name, node }: FunctionDefinition,
+  all: FunctionDefinition[],
+  old: FunctionDefinition[],
+): Mutant[] {
+  const [was, is] = [old, all].map((side) => side.filter((other) => other.name === name));
+  if (was?.length !== 1 || is?.length !== 1) return [];
+  return was.map((one) => ({
+    ...replacing(node, "revert", one.node.text),
+    when: `\`${name}\` is put back as it was`,
+  }));
 }

@@ -40,3 +40,7 @@ export function failing(tests: readonly string[]): string {
 export function sentenceOf(test: string | undefined, what: string): string {
   return `${test === undefined ? "This file" : `The test ${quote(test)}`} ${what}.`;
 }
+
+export function count(n: number, one: string, many = `${one}s`): string {
+  return `${n} ${n === 1 ? one : many}`;
+}
