@@ -7,6 +7,7 @@ const flat = (code: string): string => code.replace(/\s+/g, " ").trim();
 /** Code for a message: on one line, cut short, in backticks. */
 export function quote(code: string): string {
   const line = flat(code.slice(0, 2000))
+    .replace(/;$/, "")
     .replaceAll("`", "'")
     .replace(/[\p{Cc}\p{Cf}]/gu, (unseen) => `\\u{${unseen.codePointAt(0)?.toString(16)}}`);
   return `\`${line.length > WIDTH ? `${line.slice(0, WIDTH - 1)}…` : line}\``;
