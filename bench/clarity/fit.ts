@@ -7,8 +7,7 @@ const reports = loadReports();
 const lines = Object.entries(fitWording(reports)).map(([name, weight]) => `  ${name}: ${weight},`);
 
 console.log(`// Written by bench/clarity/fit.ts, from ${reports.length} labelled reports.
-import type { WordingWeights } from "./wording.js";
 
-export const WORDING_WEIGHTS: WordingWeights = {
+export const WORDING_WEIGHTS = {
 ${lines.join("\n")}
 };`);

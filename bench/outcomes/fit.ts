@@ -17,9 +17,8 @@ const lines = Object.entries(terms).map(
 writeFileSync(
   join(ROOT, "src/assess/difficulty-model.ts"),
   `// Written by bench/outcomes/fit.ts, from ${runs.length} labelled runs of ${agents.length} coding agents.
-import type { DifficultyModel } from "./difficulty.js";
 
-export const DIFFICULTY_MODEL: DifficultyModel = {
+export const DIFFICULTY_MODEL = {
   base: ${base},
   terms: {
 ${lines.join("\n")}

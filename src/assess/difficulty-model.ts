@@ -1,7 +1,6 @@
 // Written by bench/outcomes/fit.ts, from 1165 labelled runs of 4 coding agents.
-import type { DifficultyModel } from "./difficulty.js";
 
-export const DIFFICULTY_MODEL: DifficultyModel = {
+export const DIFFICULTY_MODEL = {
   base: -1.43,
   terms: {
     effort: { weight: 0.15, typical: 2.71 },

@@ -28,13 +28,13 @@ export interface PrintedRun {
   complete: boolean;
 }
 
-/** Closing lines of runners that have no file here, such as ExUnit, AVA, Playwright, Deno and gotestsum. */
+/** Closing lines of runners that have no file here, such as ExUnit, AVA, Playwright, Deno, SymPy and gotestsum. */
 const OTHER_TOTALS =
-  /^(\d+ (doc)?tests?, \d+ failures?\b.*|DONE \d+ tests?\b.* in [\d.]+s| +\d+ (tests? )?(passed|failed)( \([\d.]+m?s?\))?|(ok|FAILED) \| \d+ passed \| .*)$/;
+  /^(\d+ (doc)?tests?, \d+ failures?\b.*|=* ?tests finished: \d+ passed, .*|DONE \d+ tests?\b.* in [\d.]+s| +\d+ (tests? )?(passed|failed)( \([\d.]+m?s?\))?|(ok|FAILED) \| \d+ passed \| .*)$/;
 
 function readOtherTotals(lines: readonly string[]): TestReport | null {
   const totals = lines.filter((line) => OTHER_TOTALS.test(line));
-  const failed = countOf(totals, "(?:tests? )?failed|failures?|errors?");
+  const failed = countOf(totals, "(?:tests? )?failed|failures?|errors?|exceptions");
   const passed = countOf(totals, "(?:tests? )?passed") || countOf(totals, "tests?(?! failed)") - failed;
   return totals.length > 0 ? reportOf([], { passed, failed }) : null;
 }

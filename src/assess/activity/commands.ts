@@ -20,7 +20,11 @@ const MAX_WRAPPER_WORDS = 30;
 /** True if it runs code, and does not only show, fetch or move files. */
 export function runsCode({ argv }: SimpleCommand): boolean {
   const showsLog = argv.slice(0, 3).some((word) => /(?:^|[/:_-])logs?(?:\.\w+)?$/.test(word));
-  return !RUNS_NOTHING.test(programOf(argv[0])) && !showsLog;
+  // `script/test` is the project's own, and not the shell's `test`.
+  const [path = ""] = argv;
+  return (
+    !RUNS_NOTHING.test(path.startsWith("/") && !path.endsWith("/test") ? programOf(path) : path) && !showsLog
+  );
 }
 
 export function roleOf({ argv }: SimpleCommand, known: readonly KnownCheck[]): CheckRole | undefined {

@@ -1,8 +1,7 @@
 // Set by reasoning, and fitted to nothing: the labelled reports that measure them have no licence.
 // bench/clarity/fit.ts writes fitted weights in this form.
-import type { WordingWeights } from "./wording.js";
 
-export const WORDING_WEIGHTS: WordingWeights = {
+export const WORDING_WEIGHTS = {
   base: -3,
   empty: 3.5,
   thin: 2.5,
