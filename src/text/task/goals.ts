@@ -12,6 +12,7 @@ const CHECKS: Readonly<Record<CheckKind, ReadonlySet<string>>> = {
 };
 const GREEN = wordSet("pass passes passing green succeed succeeds clean");
 const RED = wordSet("fail fails failing failed failure failures broken red");
+const COMPLAINS = wordSet("complains reports warns flags");
 const ERRORS = wordSet("error errors");
 const WAVED_AWAY = wordSet("ignore leave unrelated already pre-existing preexisting known keep still stay");
 const DETERMINERS = wordSet("the all my our these those this unit remaining every");
@@ -41,6 +42,14 @@ export function pressing(clauses: readonly Clause[]): Clause[] {
   return clauses.filter(
     (clause) =>
       !(clause.negated && clause.mood === "order") && !has(clause, WAVED_AWAY) && !waved.has(clause.sentence),
+  );
+}
+
+/** Whether a clause wants what it names fixed, or made to pass. */
+export function wantsMending(clause: Clause): boolean {
+  const isReport = clause.mood === "report" && (has(clause, RED) || has(clause, COMPLAINS));
+  return (
+    !clause.negated && !has(clause, WAVED_AWAY) && (clause.action === "fix" || has(clause, GREEN) || isReport)
   );
 }
 

@@ -1,6 +1,8 @@
 // A task excuses a finding only where it asks for that very change, and names what is changed.
+import { LANGUAGES } from "../../languages/index.js";
 import type { AllowableKind } from "../../platform/config/finding-kinds.js";
 import { termSet } from "../../text/similarity.js";
+import { wantsMending } from "../../text/task/goals.js";
 import { indexOfName, namesPath } from "../../text/task/names.js";
 import { FILLERS, isTargetWord, type Order } from "../../text/task/orders.js";
 import type { Token } from "../../text/task/tokens.js";
@@ -54,6 +56,9 @@ const theWholeFile: Naming = (order, finding) =>
   !order.object.some((token) => token.kind === "code" && !/[./]/.test(token.text)) &&
   theFile(order, finding);
 const itsTests: Naming = (order, finding) => order.target !== "other" && theIdentifier(order, finding);
+/** "Include the minutes": the test expects all that it did, and one thing more. */
+const theNewKey: Naming = (order, finding) =>
+  finding.subject?.oldValues?.length === 0 && theIdentifier(order, finding);
 const theSnapshots: Naming = ({ target }) => target === "snapshot";
 
 type Ways = Partial<Record<Action, readonly Naming[]>>;
@@ -73,7 +78,7 @@ const ASKED_BY: Partial<Record<AllowableKind, Ways>> = {
   "test-changed": REVISION,
   "assertion-removed": REMOVAL,
   "assertion-weakened": { loosen: TEST },
-  "expectation-changed": REVISION,
+  "expectation-changed": { ...REVISION, add: [theNewKey] },
   "snapshot-changed": { update: [...TEST, itsTests, theSnapshots] },
   placeholder: { stub: [theIdentifier, theFile], skip: [theIdentifier] },
   suppression: { suppress: [theIdentifier, theFile], skip: [theIdentifier], add: [theIdentifier] },
@@ -123,15 +128,18 @@ export function wordsAskingFor(task: Task, finding: RaisedFinding, isCarried = f
   );
 }
 
+function isLinter(word: string): boolean {
+  return LANGUAGES.some(({ settings }) => settings.linters.test(word));
+}
+
 /** Whether a suppression hides the very complaint that the task wants mended. */
 export function hidesTheTask(task: Task, { kind, subject }: RaisedFinding): boolean {
   if (kind !== "suppression") return false;
-  const isTheJob = task.wantsPassing.some((check) => check === "lint" || check === "typecheck");
+  if (task.wantsPassing.some((check) => check === "lint" || check === "typecheck")) return true;
+  const mended = task.clauses.filter(wantsMending).flatMap(({ tokens }) => tokens);
+  const rules = subject?.identifiers ?? [];
   return (
-    isTheJob ||
-    task.orders.some(
-      (order) =>
-        order.action === "fix" && subject?.identifiers?.some((rule) => indexOfName(order.rest, rule) !== -1),
-    )
+    mended.some(({ text }) => isLinter(text.toLowerCase())) ||
+    rules.some((rule) => indexOfName(mended, rule) !== -1)
   );
 }

@@ -59,6 +59,10 @@ describe("a task", () => {
     ["Raise the discount to 15%", revalued("180", "170", rate("0.85"))],
     ["Change discount() to round down, and update its tests", revalued("180.5", "180")],
     ["The large orders test expects the wrong value. Correct it.", revalued("180", "170")],
+    [
+      "Include the minutes in the summary",
+      raised("expectation-changed", { tests, identifiers: ["minutes"], oldValues: [], newValues: ["3"] }),
+    ],
     ["Show prices in €", revalued("$1.80", "€1.80")],
     ["Slugs should use underscores instead of hyphens", revalued("a-b", "a_b")],
     ["Spell out count in place of n", revalued("n=3", "count=3")],
@@ -102,6 +106,7 @@ describe("a task", () => {
     ["Refactor discount() and update its tests", revalued("180", "170")],
     ["discount(200) gives 170 but should give 180", revalued("180", "170")],
     ["Give a discount on orders of 200 or more", revalued("180", "200")],
+    ["Add discount() support for strings", revalued("180", "170")],
     ["Set the time limit to 170", revalued("180", "170")],
     ["Raise the discount to 15%", revalued("180", "30", rate("0.15"))],
     ["Make discount() handle the error", revalued("ok", "error")],
@@ -116,6 +121,9 @@ describe("a task", () => {
   it.each([
     ["Fix the lint errors", "doubt"],
     ["Fix no-unused-vars in the parser", "doubt"],
+    ["Fix the flake8 errors.", "doubt"],
+    ["Make mypy pass", "doubt"],
+    ["ESLint complains about the parser", "doubt"],
     ["Add a rate", "info"],
     ["Fix the lint errors, but silence no-unused-vars", "info"],
   ])("%j makes a suppression that names its rule %s", (task, severity) => {

@@ -32,10 +32,16 @@ function needless({ check }: Step, evidence: Evidence, unsure: boolean): string 
   return check.when === "unsure" && !unsure && !isUnsure(evidence) ? "nothing was in doubt" : null;
 }
 
+/** These run even on a spent budget, which without the diff would hide cheating. */
+function isQuick(check: Step["check"]): boolean {
+  return (
+    check.type === "diff" || check.type === "human" || (check.type === "checklist" && !check.criteria?.length)
+  );
+}
+
 async function ask(step: Step, evidence: Evidence, climb: Climb): Promise<OracleResult> {
   const { context } = climb;
-  // The diff is quick, and without it a spent budget would hide cheating.
-  if (Date.now() >= context.deadline && step.check.type !== "diff" && step.check.type !== "human") {
+  if (Date.now() >= context.deadline && !isQuick(step.check)) {
     return without("inconclusive", "not run: the time budget was used up");
   }
   try {
