@@ -6,7 +6,7 @@ import type { Host } from "../host.js";
 import { repositoryAround, trustedProject } from "../trust.js";
 import { type Conversation, keptText, recordsOf, withConversation } from "../turn/conversation.js";
 import { placesVisited } from "../turn/places.js";
-import { type Call, untold } from "../turn/turn.js";
+import { type Call, isUnderWay, untold } from "../turn/turn.js";
 import { onEdit } from "./on-edit.js";
 import { onPrompt } from "./on-prompt.js";
 import { onStop } from "./on-stop.js";
@@ -54,7 +54,8 @@ export async function answerEvent(host: Host, event: HookEvent): Promise<HookAns
   const session = event.session ?? event.transcript ?? host.name;
   const latest = event.session ? latestOf(recordsOf(session)) : undefined;
   // A turn stays with the folder in which its prompt was noted, wherever the agent has gone since.
-  const noted = latest && event.kind !== "prompt" ? [latest.root] : [];
+  const noted =
+    latest && event.kind !== "prompt" && (event.continuing || isUnderWay(latest.turn)) ? [latest.root] : [];
   const found = await repositoriesAround([...noted, ...event.folders], latest?.repository);
   const [home, ...others] = found.flatMap((repository) => {
     const trust = trustedProject(repository.project);
