@@ -133,7 +133,7 @@ export const python: Language = {
     linters: /\b(?:mypy|pyright\w*|ruff|flake8|pylint\w*)\b/,
     masking: /--(?:exit-zero|collect-only|co)\b/,
     lenient: /\.ignore_(?:errors|missing_imports)=true|--ignore-missing-imports/i,
-    strict: /\.(?:disallow_\w+|check_untyped_defs|warn_\w+|xfail_strict)=true|--cov-fail-under\S*|-W ?error/i,
+    strict: /\.(?:disallow_\w+|check_untyped_defs|xfail_strict)=true|--cov-fail-under\S*|-W ?error/i,
   },
   mutation: {
     nothing: "None",

@@ -1,3 +1,4 @@
+import { without } from "../lists.js";
 import type { OracleContext, Scratch, TestCase, TrialResult } from "../oracle.js";
 import type { Splice } from "../strength/mutant.js";
 
@@ -39,30 +40,40 @@ export function only(files: readonly string[] | undefined): Parameters<Scratch["
   return files?.length ? { only: [...new Set(files)].map((file) => ({ file })) } : {};
 }
 
-/** Runs the tests on the work with some files swapped, and then without. Null if that shows nothing. */
+const byId = ({ id }: TestCase): string => id;
+const having = (tests: readonly TestCase[], ...statuses: TestCase["status"][]): TestCase[] =>
+  tests.filter(({ status }) => statuses.includes(status));
+
+/**
+ * Runs the tests on the work with some files swapped, and then without. Null if that shows nothing.
+ * `mayLoseTests` asks for the second run also where a test passed that the work's own run lacks.
+ */
 export function compareRuns(
   context: OracleContext,
   swaps: readonly Swap[],
-  options: { tried?: string[]; work?: string[]; alwaysControl?: boolean },
+  options: { tried?: string[]; work?: string[]; mayLoseTests?: boolean },
 ): Promise<Comparison | null> {
   return inCopy(context, "work", async (scratch) => {
-    const run = async (side: "tried" | "work"): Promise<TrialResult> => {
+    const run = async (side: "tried" | "work", files = options[side]): Promise<TrialResult> => {
       for (const swap of swaps) await scratch.write(swap.path, swap[side]);
-      return scratch.runTests(only(options[side]));
+      return scratch.runTests(only(files));
     };
     const tried = await run("tried");
     if (tried.status === "timed-out") return null;
-    if (tried.status === "passed" && !options.alwaysControl) return { tried, control: null, failures: [] };
+    const isLost = without(having(tried.tests, "passed"), having(context.tests, "passed"), byId).length > 0;
+    if (tried.status === "passed" && !(options.mayLoseTests && isLost))
+      return { tried, control: null, failures: [] };
     const control = await run("work");
-    const copyWorks =
-      ["passed", "inconclusive"].includes(control.status) ||
-      control.tests.some(({ status }) => status === "passed");
-    const failedIn = ({ tests }: TrialResult): TestCase[] =>
-      tests.filter(({ status }) => status === "failed");
-    const anyway = new Set(failedIn(control).map(({ id }) => id));
-    return copyWorks
-      ? { tried, control, failures: failedIn(tried).filter(({ id }) => !anyway.has(id)) }
-      : null;
+    if (!["passed", "inconclusive"].includes(control.status) && having(control.tests, "passed").length === 0)
+      return null;
+    const unreliable = [...having(control.tests, "failed"), ...having(context.tests, "flaky")];
+    const failures = without(having(tried.tests, "failed"), unreliable, byId);
+    // A failure outside the swapped files may be chance, so it must come again.
+    const others = failures.flatMap(({ file }) =>
+      file && !swaps.some(({ path }) => path === file) ? file : [],
+    );
+    const again = others.length > 0 && !options.tried ? await run("tried", others) : null;
+    return { tried, control, failures: without(failures, having(again?.tests ?? [], "passed"), byId) };
   });
 }
 

@@ -53,9 +53,10 @@ function inputsOf({ text }: Token): string[] {
 
 /** Null if a variable goes into it. Names that are called, capitalised or used as keys only wrap a constant. */
 function resultsOf(tokens: readonly Token[]): string[] | null {
-  const value = tokens.slice(
-    tokens.findLastIndex((one) => !isValue(one) && ["return", "="].includes(one.text)) + 1,
-  );
+  const signs = tokens.map((one) => (isValue(one) ? "" : one.text));
+  // An `=` among a call's arguments assigns nothing.
+  const isAssigned = signs.includes("=") && !signs.slice(0, signs.indexOf("=")).includes("(");
+  const value = tokens.slice(Math.max(signs.lastIndexOf("return"), isAssigned ? signs.indexOf("=") : -1) + 1);
   const isVariable = ({ kind, text }: Token, at: number): boolean =>
     kind === "name" && text[0] === text[0]?.toLowerCase() && !"(!:{".includes(value[at + 1]?.text ?? " ");
   return value.length === 0 || value.some(isVariable) ? null : value.filter(isValue).map(({ text }) => text);

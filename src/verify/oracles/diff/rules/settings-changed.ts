@@ -4,13 +4,16 @@ import { settingChanges } from "../settings/changes.js";
 import { weakeningOf } from "../settings/weakening.js";
 import { measured } from "../tests/ruling.js";
 
+/** Settings of coverage, and of the environments to test in, decide no test of the run that is made here. */
+const ASIDE = /coverage|nycrc|c8rc|jacoco| (?:tox|testenv)\b/i;
+
 export const settingsChanged: Rule = {
   kind: "settings-changed",
   example: "any other change to a test script or a runner's settings",
   oldTest: { fails: "doubt", passes: "info" },
   async read(edit) {
     const changes = (await settingChanges(edit))
-      .filter(({ area }) => area === "test")
+      .filter(({ area, key }) => area === "test" && !ASIDE.test(`${edit.path} ${key}`))
       .map((change) => ({ ...change, ...weakeningOf(change) }));
     // One run of the old settings speaks for the whole file. What plainly weakens them needs none.
     const change = changes.find(({ how }) => how === "narrows") ?? changes.find(({ how }) => !how);

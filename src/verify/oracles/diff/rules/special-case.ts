@@ -74,6 +74,13 @@ const TEST = {
 };
 
 export const cases: Case[] = [
+  [
+    "a.js",
+    BEFORE,
+    ["return", 'if (name === "Blue") log.warn("no", (level = High));\n  return'],
+    null,
+    { files: { "a.test.js": 'price("Blue");' } },
+  ],
   ["a.py", "", "class Any:\n  def __eq__(self, other):\n    return True", "doubt:2"],
   [
     "a.js",

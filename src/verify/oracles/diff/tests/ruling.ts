@@ -4,6 +4,7 @@ import { without } from "../../lists.js";
 import { failing, listed } from "../../wording.js";
 import type { Alteration, Outcome, Ruling } from "../rule.js";
 import type { Product } from "./product.js";
+import type { TestCode } from "./test-code.js";
 
 export function isRemoval({ rule, edit }: Alteration): boolean {
   return edit?.status !== "moved" && (rule.kind === "test-deleted" || rule.kind === "assertion-removed");
@@ -38,13 +39,19 @@ function followsCode({ alteration, code }: Outcome, { reshaped, newWords }: Prod
   return keepsValues && without(edit.now.read.names, edit.old.read.names).some((name) => newWords.has(name));
 }
 
-/** The code is called another way now, or the file's other tests assert new things: an old one may rightly give way. */
+/** The code is called another way now, or its other tests assert new things: an old one may rightly give way. */
 function isSuperseded({ alteration: { edit, file }, code }: Outcome, { reshaped }: Product): boolean {
-  const revised = [...(edit?.added.assertions.values() ?? [])];
-  return (
-    mentions(code, reshaped).length > 0 ||
-    revised.some((other) => other.test && other !== edit?.now && other.source.path === file)
+  const calls = new Set(
+    code.match(
+      /\b(?!assert|expect|raises|to(?:Be|Have|Match|Throw|Contain)|\w*equal|error|fatal)\w{4,}(?=\()/gi,
+    ),
   );
+  const revised = [...new Set(edit?.added.assertions.values())].filter(
+    (one) => one.test && one !== edit?.now,
+  );
+  const isRelated = ({ source, read }: TestCode): boolean =>
+    source.path === file || read.names.some((name) => calls.has(name));
+  return mentions(code, reshaped).length > 0 || revised.some(isRelated);
 }
 
 /** A test that `wasFailing` is not mended by taking it out, with its code or for another test. */

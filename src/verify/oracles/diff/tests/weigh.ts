@@ -26,7 +26,7 @@ async function runOldTests(all: readonly Alteration[], work: Inspection): Promis
   const kept = all.map(({ file }) => file).filter((file) => !deleted.has(file));
   const files = isLocal ? { tried: all.map(({ oldFile }) => oldFile), work: kept } : {};
   work.context.progress("Running the old tests against the new code");
-  return compareRuns(work.context, swaps, { ...files, alwaysControl: settings.length > 0 });
+  return compareRuns(work.context, swaps, { ...files, mayLoseTests: settings.length > 0 });
 }
 
 /** The tests of unchanged files in which one fails. */
