@@ -2,19 +2,7 @@ import { join } from "node:path";
 import { TOOLS } from "../support/places.js";
 import type { Files } from "../support/project.js";
 import { config, POM, packageJson, RUNNER_MODULES } from "../verify/support.js";
-
-export interface Sample {
-  /** The name of its runner. */
-  runner: string;
-  /** A direct call of that runner. */
-  call: string;
-  needs: string[];
-  /** `add` and `half` are the bodies of the two functions. */
-  source(add: string, half: string): Files;
-  files: Files;
-  /** Where the test of `add` is. */
-  test: string;
-}
+import type { Sample } from "./samples/sample.js";
 
 const script = (add: string, half: string) => ({
   "calc.js": `exports.add = (a, b) => ${add};\nexports.half = (a) => ${half};\n`,
