@@ -5,9 +5,11 @@ import { go } from "./go.js";
 import { gradle } from "./gradle.js";
 import { jest } from "./jest.js";
 import { maven } from "./maven.js";
+import { minitest } from "./minitest.js";
 import { mocha } from "./mocha.js";
 import { nodeTest } from "./node-test.js";
 import { pytest } from "./pytest.js";
+import { rspec } from "./rspec.js";
 import type { Runner } from "./runner.js";
 import { unittest } from "./unittest.js";
 import { vitest } from "./vitest.js";
@@ -26,6 +28,8 @@ export const RUNNERS: readonly Runner[] = [
   cargo,
   maven,
   gradle,
+  rspec,
+  minitest,
 ];
 
 export function runnerOf(call: string, folder?: string): Runner | undefined {

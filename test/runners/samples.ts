@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { TOOLS } from "../support/places.js";
 import type { Files } from "../support/project.js";
 import { config, POM, packageJson, RUNNER_MODULES } from "../verify/support.js";
+import { RUBY_SAMPLES } from "./samples/ruby.js";
 import type { Sample } from "./samples/sample.js";
 
 const script = (add: string, half: string) => ({
@@ -182,6 +183,7 @@ func TestHalves(t *testing.T) {
       ...JAVA_TEST,
     },
   },
+  ...RUBY_SAMPLES,
 };
 
 /** Too slow for each run of the tests. The soak takes them. */
