@@ -2,12 +2,13 @@ import { go } from "./go.js";
 import { java } from "./java.js";
 import { javascript } from "./javascript.js";
 import type { Language } from "./language.js";
+import { php } from "./php.js";
 import { python } from "./python.js";
 import { ruby } from "./ruby.js";
 import { rust } from "./rust.js";
 import { typescript } from "./typescript.js";
 
-export const LANGUAGES: readonly Language[] = [javascript, typescript, python, go, rust, java, ruby];
+export const LANGUAGES: readonly Language[] = [javascript, typescript, python, go, rust, java, ruby, php];
 
 const BY_EXTENSION = new Map(
   LANGUAGES.flatMap((language) => Object.keys(language.grammars).map((extension) => [extension, language])),

@@ -8,6 +8,7 @@ import { maven } from "./maven.js";
 import { minitest } from "./minitest.js";
 import { mocha } from "./mocha.js";
 import { nodeTest } from "./node-test.js";
+import { phpunit } from "./phpunit.js";
 import { pytest } from "./pytest.js";
 import { rspec } from "./rspec.js";
 import type { Runner } from "./runner.js";
@@ -30,6 +31,7 @@ export const RUNNERS: readonly Runner[] = [
   gradle,
   rspec,
   minitest,
+  phpunit,
 ];
 
 export function runnerOf(call: string, folder?: string): Runner | undefined {
