@@ -1,7 +1,7 @@
 import type { ClaimBand } from "../confidence/bands.js";
-import { type Branch, outlineOf, STANCE_WORDS, whereFrom } from "../research/map/export/outline.js";
+import { answerLine, type Branch, outlineOf, STANCE_WORDS } from "../research/map/export/outline.js";
 import type { ClaimScore, MapNode, MindMap } from "../research/types.js";
-import { listed } from "../research/wording.js";
+import { listed, whereFrom } from "../research/wording.js";
 import { render, style } from "./style.js";
 
 const PAINT: Readonly<Record<ClaimBand, (text: string) => string>> = {
@@ -11,9 +11,17 @@ const PAINT: Readonly<Record<ClaimBand, (text: string) => string>> = {
   flagged: style.red,
 };
 
+export function screenWidth(): number {
+  return Math.min(process.stdout.columns || 110, 120);
+}
+
 /** Breaks text at the terminal's edge, with `first` before its first line and `rest` before the others. */
-function wrap(text: string, first: string, rest: string): string[] {
-  const width = Math.max(30, Math.min(process.stdout.columns || 110, 120) - rest.length);
+export function wrap(
+  text: string,
+  first: string,
+  rest: string,
+  width = Math.max(30, screenWidth() - rest.length),
+): string[] {
   const lines = [""];
   for (const word of text.split(/\s+/)) {
     const line = lines.at(-1) ?? "";
@@ -63,8 +71,10 @@ export function mapView(map: MindMap, only: (node: MapNode) => boolean = () => t
   const shown = (node: Branch): boolean => only(node) || node.children.some(shown);
   function draw(node: Branch, first: string, rest: string): string[] {
     const children = node.children.filter(shown);
+    const under = rest + (children.length > 0 ? "│  " : "   ");
     return [
       ...wrap(nodeLine(node), first, rest),
+      ...(node.answer ? wrap(answerLine(node.answer), under, under) : []),
       ...children.flatMap((child, index) =>
         index < children.length - 1
           ? draw(child, `${rest}├─ `, `${rest}│  `)
@@ -81,6 +91,7 @@ export function nodeView(node: MapNode): string {
     : (node.gap?.suggestions.map((line) => `- ${line}`) ?? []);
   return [
     `${style.bold(node.text)} ${style.dim(node.id)}${node.unreviewed ? ` ${style.red("UNREVIEWED")}` : ""}`,
+    ...(node.answer ? [answerLine(node.answer)] : []),
     ...details,
   ].join("\n");
 }

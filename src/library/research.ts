@@ -43,10 +43,21 @@ export function scoreClaim(text: string, options: KbOptions = {}): Promise<Claim
 /** As `credence research`. */
 export function research(
   instruction: string,
-  options: KbOptions & { map?: string; maxTokens?: number } = {},
+  options: KbOptions & {
+    map?: string;
+    maxTokens?: number;
+    /** Keeps it to these documents: paths, file names or words of a title. */
+    docs?: readonly string[];
+    /** Keeps it to the documents by any of these family names. */
+    authors?: readonly string[];
+    /** `2020`, `2018-2020`, `2020-` or `-2019`. */
+    years?: string;
+  } = {},
 ): Promise<ResearchResult> {
-  const { kb, map, maxTokens } = options;
-  return withResearch(options, (api, context) => api.research(context, { instruction, kb, map, maxTokens }));
+  const { kb, map, maxTokens, docs, authors, years } = options;
+  return withResearch(options, (api, context) =>
+    api.research(context, { instruction, kb, map, maxTokens, docs, authors, years }),
+  );
 }
 
 /** As `credence map show --json`. */

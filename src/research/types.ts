@@ -122,6 +122,31 @@ export interface ScoredClaim extends ClaimScore {
   text: string;
 }
 
+/** A theme of an overview, or a row of a comparison. */
+export interface AnswerPoint {
+  name: string;
+  /** Each with the id of its claim. In a comparison, a side that has no item is one of which the documents say nothing. */
+  items: { side: string | null; text: string; claim: string; source: string }[];
+}
+
+export interface Answer {
+  question: string;
+  /** `partial`: what was found may not be the answer, or is only some of it. */
+  status: "answered" | "partial" | "unanswered";
+  text: string;
+  /** The ids of the claims behind it, the one that answers first. */
+  claims: string[];
+  /** The words in `text` that answer, where they are known. */
+  phrase: string | null;
+  /** Set when the answer stands in a table. */
+  cell: { row: string; column: string; value: string } | null;
+  /** Where `text` is from. Null for an overview or a comparison, whose points each have their own. */
+  citation: Citation | null;
+  /** What a comparison compares. */
+  sides: string[];
+  points: AnswerPoint[];
+}
+
 export interface Gap {
   question: string;
   kind: "retrievable" | "kb-limitation";
@@ -144,8 +169,10 @@ export interface ResearchResult {
   /** The map's name. */
   map: string;
   instruction: string;
+  /** One for each question. */
+  answers: Answer[];
   summary: string;
-  /** 0 to 100. */
+  /** 0 to 100: how far the questions were answered. */
   completion: number;
   refinements: number;
   stoppedBy: StoppedBy;
@@ -171,6 +198,8 @@ export interface MapNode {
   claim: ClaimScore | null;
   /** Null unless this is a gap. */
   gap: Gap | null;
+  /** Null unless this is a question. One that was researched with the first release has none either. */
+  answer: Answer | null;
   /** A flagged claim that the user has not yet reviewed. */
   unreviewed: boolean;
   /** The user wrote or reworded it, so research leaves its words alone. */
@@ -205,7 +234,7 @@ export interface MapChange {
   node: MapNode | null;
 }
 
-export const EXPORT_FORMATS = ["markdown", "json", "mermaid", "opml", "html"] as const;
+export const EXPORT_FORMATS = ["markdown", "json", "mermaid", "opml", "html", "bibtex"] as const;
 export type ExportFormat = (typeof EXPORT_FORMATS)[number];
 
 export interface MapExport {

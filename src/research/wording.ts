@@ -1,3 +1,6 @@
+import { isStopWord } from "../text/similarity.js";
+import type { Citation } from "./types.js";
+
 /** `3 claims`, `1 claim`. */
 export function count(n: number, noun: string): string {
   return `${n} ${noun}${n === 1 ? "" : "s"}`;
@@ -23,4 +26,23 @@ export function quoted(text: string): string {
 export function capitalised(text: string): string {
   // "mRNA" and "p53" are spelled that way wherever they stand.
   return /^\p{Ll}+(?![\p{L}\p{N}])/u.test(text) ? text.charAt(0).toUpperCase() + text.slice(1) : text;
+}
+
+/** A sentence as it reads in the middle of another. A name that opens it would lose its capital too, unless it recurs. */
+export function continuing(sentence: string): string {
+  const [first = ""] = /^\p{Lu}\p{Ll}*(?=[\s,])/u.exec(sentence) ?? [];
+  const isName =
+    first === "I" ||
+    sentence.includes(` ${first} `) ||
+    (/^\S+ (?:et al|\p{Lu}\p{Ll})/u.test(sentence) && !isStopWord(first.toLowerCase()));
+  return isName ? sentence : first.toLowerCase() + sentence.slice(first.length);
+}
+
+/** `Lo et al. 2020, p. 4`. */
+export function whereFrom({
+  source,
+  page,
+  retracted,
+}: Pick<Citation, "source" | "page" | "retracted">): string {
+  return `${source}${page === null ? "" : `, p. ${page}`}${retracted ? ", RETRACTED" : ""}`;
 }

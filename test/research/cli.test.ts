@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
 import { makePdf } from "../support/documents.js";
@@ -18,11 +18,17 @@ it("researches the sample folder in one command, and edits and exports the map",
   const first = await run("research", `${TREES} Do green roofs lower street temperature?`, "--add", NOTES);
   expect(first.code).toBe(0);
   expect(first.stdout).toMatch(/well-supported\] Street trees cool[\s\S]*UNREVIEWED[\s\S]*Follow-ups/);
+  expect(first.stdout).toMatch(/^How do street trees cool a city\?\n {2}Answer: Street trees cool/);
   const [flagged] = (await run("map", "show", "--low", "--json")).json().nodes;
   expect((await run("map", "show", flagged.id)).stdout).toMatch(/consensus \d+[\s\S]*Against:/);
   expect((await run("map", "soften", flagged.id, "--json")).json().node.claim.band).toBe("reach");
   await run("map", "export", "--out", "map.html");
   expect(readFileSync(join(cwd, "map.html"), "utf8")).toContain("Some sources report");
+  expect(await run("map", "export", "-o", "map.docx")).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("pandoc"),
+  });
+  expect(existsSync(join(cwd, "map.docx"))).toBe(false);
   expect((await run("map", "undo")).stdout).toContain("Undid: soften");
 });
 
@@ -153,5 +159,21 @@ it("makes no call that the budget cannot cover, however many the planner wants",
     tokens: 1200,
     claims: [{ text: COOLING }],
     summary: expect.stringContaining("budget"),
+  });
+});
+
+it("reaches level 3 through the user's own agent", async () => {
+  const { cwd, run } = user();
+  const text = "Street trees cool a city by shading pavements.";
+  writeFiles(cwd, {
+    "credence.yaml": "agents: { mine: { command: cat reply.json } }\nmodel: { agent: mine }\n",
+    "reply.json": JSON.stringify({ questions: [TREES], answered: true, claims: [{ text, quote: COOLING }] }),
+  });
+  await run("kb", "add", NOTES);
+  const result = await run("research", TREES, "--json");
+  expect(result.json(), result.stderr).toMatchObject({
+    level: 3,
+    warnings: [],
+    answers: [{ status: "answered", text }],
   });
 });

@@ -41,11 +41,18 @@ export function withAncestors(nodes: readonly MapNode[], test: (node: MapNode) =
 }
 
 /** Estimated rather than measured, so that a thousand nodes are laid out without touching the page. */
-function sizeOf({ kind, text }: MapNode): { width: number; height: number } {
+function sizeOf({ kind, text, answer }: MapNode): { width: number; height: number } {
   const labelled = kind === "claim" || kind === "gap";
-  const width = labelled ? 330 : Math.min(kind === "root" ? 170 : 210, Math.max(90, 40 + text.length * 8));
+  const width = labelled
+    ? 330
+    : answer
+      ? 240
+      : Math.min(kind === "root" ? 170 : 210, Math.max(90, 40 + text.length * 8));
   const lines = Math.min(MAX_LINES, Math.ceil(text.length / ((width - 26) / (labelled ? 6.7 : 7.9))));
-  return { width, height: Math.max(1, lines) * LINE + (labelled ? 42 : 20) };
+  const reply = answer
+    ? 26 + LINE * Math.min(MAX_LINES, Math.ceil((answer.phrase ?? answer.text).length / ((width - 26) / 7.4)))
+    : 0;
+  return { width, height: Math.max(1, lines) * LINE + (labelled ? 42 : 20) + reply };
 }
 
 /** A tree from left to right, each parent level with the middle of its branch. `nodes` has parents first. */

@@ -4,7 +4,14 @@ import { download } from "../lib/files.js";
 import { FormDialog } from "../ui/dialog.js";
 import { Options } from "../ui/project-select.js";
 
-const FORMATS = { markdown: "Markdown", html: "A web page", opml: "OPML", mermaid: "Mermaid", json: "JSON" };
+const FORMATS = {
+  markdown: "Markdown",
+  html: "A web page",
+  opml: "OPML",
+  mermaid: "Mermaid",
+  bibtex: "BibTeX references",
+  json: "JSON",
+};
 
 export function ExportDialog({ map, close }: { map: string; close(): void }): ReactNode {
   return (

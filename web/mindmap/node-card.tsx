@@ -2,6 +2,7 @@ import { memo, type ReactNode } from "react";
 import type { MapNode } from "../../src/server/schemas/maps.js";
 import { words } from "../lib/format.js";
 import { Badge, lookOf } from "../ui/badge.js";
+import { AnswerBadge } from "./answer.js";
 import type { Placed } from "./layout.js";
 
 export const GAP_KINDS = { "kb-limitation": "Not in your documents", retrievable: "Not found yet" } as const;
@@ -47,6 +48,14 @@ export const NodeCard = memo(function NodeCard({
         </span>
       )}
       <span className="words">{node.text}</span>
+      {node.answer && (
+        <>
+          <span className="label">
+            <AnswerBadge status={node.answer.status} />
+          </span>
+          <span className="words reply">{node.answer.phrase ?? node.answer.text}</span>
+        </>
+      )}
       {children > 0 && (
         <span className="fold" aria-hidden="true" title={folded ? "Unfold" : "Fold"}>
           {folded ? children : "−"}

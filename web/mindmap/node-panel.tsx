@@ -7,6 +7,7 @@ import { useAction } from "../lib/use-action.js";
 import { Badge, lookOf } from "../ui/badge.js";
 import { Icon } from "../ui/icon.js";
 import { Bullets, Problem } from "../ui/parts.js";
+import { AnswerCard } from "./answer.js";
 import { changeMap } from "./change.js";
 import { ClaimDetail } from "./claim.js";
 import { GAP_KINDS } from "./node-card.js";
@@ -71,6 +72,7 @@ export function NodePanel({ map, node, onSelect }: Props): ReactNode {
         )}
         <Problem error={error} />
       </header>
+      {node.answer && <AnswerCard answer={node.answer} onSelect={onSelect} />}
       {gap && <p>{gap.reason}</p>}
       {gap && <Bullets items={gap.suggestions} />}
       {claim && <ClaimDetail claim={claim} />}

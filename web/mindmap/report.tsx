@@ -4,6 +4,7 @@ import type { Report } from "../../src/server/schemas/maps.js";
 import { count, plural } from "../lib/format.js";
 import { Badge, Bar } from "../ui/badge.js";
 import { Bullets, Facts, keyed, Prose, Section } from "../ui/parts.js";
+import { AnswerCard } from "./answer.js";
 import { GAP_KINDS } from "./node-card.js";
 
 const ENDINGS: Readonly<Record<Report["stoppedBy"], string>> = {
@@ -73,8 +74,14 @@ export function ReportPanel({
         </p>
         <Bar share={report.completion / 100} />
       </header>
+      {keyed(report.answers).map(([key, answer]) => (
+        <AnswerCard key={key} answer={answer} onSelect={onSelect} />
+      ))}
       <Section title="Summary">
-        <Summary text={report.summary} onSelect={onSelect} />
+        <Summary
+          text={report.summary.split("\n").slice(report.answers.length).join("\n")}
+          onSelect={onSelect}
+        />
         {report.warnings.length > 0 && <Bullets items={report.warnings} />}
       </Section>
       {report.gaps.length > 0 && (

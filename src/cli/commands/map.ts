@@ -30,6 +30,9 @@ interface Call {
   flags: Flags;
 }
 
+/** No text that we write opens under one of these names, whatever --format says. */
+const BINARY = /^\.(?:docx?|odt|pdf|pptx|xlsx|png|jpe?g)$/i;
+
 /** The map that was named, or else the only one, or else `default`. */
 async function chosenMap(context: maps.ResearchContext, flags: Flags): Promise<string> {
   const named = flags.map ?? flags.kb;
@@ -59,6 +62,18 @@ async function exportTo({ io, context, map, args: [name], flags }: Call): Promis
   const byExtension = maps.EXPORT_FORMATS.find(
     (format) => `.${FORMATS[format].extension}` === extname(flags.out ?? "").toLowerCase(),
   );
+  const extension = extname(flags.out ?? "");
+  if (
+    !byExtension &&
+    !/^(?:|\.(?:txt|markdown))$/i.test(extension) &&
+    (!flags.format || BINARY.test(extension))
+  ) {
+    const known = maps.EXPORT_FORMATS.map((each) => `.${FORMATS[each].extension}`).join(", ");
+    const mend = /^\.(?:docx|odt|pdf)$/i.test(extension)
+      ? ` For ${extension}, export to .md and convert that, as with pandoc.`
+      : "";
+    throw new CredenceError("bad-input", `A map cannot be written as ${extension}. Use ${known}.${mend}`);
+  }
   const format = flags.format ?? byExtension ?? "markdown";
   const exported = await maps.exportMap(context, { map: name ?? map, format });
   if (flags.out !== undefined) {
@@ -143,14 +158,14 @@ export function define(command: Command): void {
     .option("-o, --out <file>", "write here instead of stdout");
   change(
     "soften <node> [text...]",
-    "Rewrite a claim to fit its evidence, or in the words that you give.",
+    "Weaken a claim to fit its evidence, or reword it in the words that you give.",
     "soften n4",
     maps.soften,
   );
   change("add-sources <node>", "Search again for a claim's evidence.", "add-sources n4", maps.addSources);
   change(
     "counter-claim <node> [text...]",
-    "Add a sibling for the opposing view.",
+    "Add a sibling for the opposing view, in a source's words or yours.",
     "counter-claim n4",
     maps.counterClaim,
   ).alias("counter");

@@ -70,15 +70,34 @@ export const researchTools: readonly Tool[] = [
     name: "research",
     title: "Research a question",
     description:
-      "Answers a question from the user's documents with scored, quoted claims, puts them on a mindmap, and says what the documents cannot answer. Pass on its gaps and flagged claims.",
+      "Answers questions from the user's documents, or gives an overview or a comparison, with scored, quoted claims on a mindmap. Lead with `answers`, and pass on those that are partial or unanswered, and any flagged claims.",
     input: z.object({
       instruction: z.string(),
       kb,
       map: z.string().optional(),
       maxTokens: z.int().positive().optional(),
+      docs: z
+        .array(z.string().min(1))
+        .max(1000)
+        .optional()
+        .describe("Keep to these documents: paths, file names or words of a title."),
+      authors: z
+        .array(z.string().min(1))
+        .max(100)
+        .optional()
+        .describe("Keep to the documents by any of these family names."),
+      years: z.string().optional().describe("Keep to these years: 2020, 2018-2020, 2020- or -2019."),
     }),
     output: z.looseObject({
       map: z.string(),
+      answers: z.array(
+        z.looseObject({
+          question: z.string(),
+          status: z.string(),
+          text: z.string(),
+          claims: z.array(z.string()),
+        }),
+      ),
       summary: z.string(),
       completion: z.number(),
       stoppedBy: z.string(),

@@ -92,6 +92,7 @@ export class Meter {
       const reply = await model.complete({
         ...request,
         prompt: request.prompt + (attempt > 0 ? RETRY : ""),
+        spareTokens: this.limits.total - this.spent.tokens - cost,
         signal,
       });
       signal?.throwIfAborted();

@@ -3,7 +3,8 @@ import { indexTerms } from "../kb/passages.js";
 import { type Concept, parseQuery, type Query, queryOf } from "../kb/query.js";
 import type { Gap } from "../types.js";
 import { clip, listed, quoted } from "../wording.js";
-import { answers, type Inquiry, type Search } from "./inquiry.js";
+import type { Inquiry, Question, Search } from "./inquiry.js";
+import { judge } from "./judgement.js";
 import type { Meter } from "./meter.js";
 import { judgeShortfall } from "./model-roles.js";
 import { type Shortfall, shortfallOf, spelled } from "./shortfall.js";
@@ -14,11 +15,14 @@ interface Refinement {
   why: string;
 }
 
-const JOINS = /,? (?:and|or|versus|vs\.?|compared? (?:with|to)) |, /i;
-const COMPARES = /\b(?:compar[ei]|contrast|differ|versus|vs\b)/i;
+const JOINS = /,? and |, /i;
 /** "The link between A and B" is one question, which neither half answers. */
 const RELATES =
   /\b(?:link|relation\w*|association|connection|interaction|correlation)s? (?:is there )?between\b/i;
+
+function wasTried({ tried }: Inquiry, label: string): boolean {
+  return tried.some((search) => search.label === label);
+}
 
 /** The question in the knowledge base's own words, if those could supply what is missing. */
 async function inOwnTerms(kb: Kb, inquiry: Inquiry, { missing }: Shortfall): Promise<Refinement | undefined> {
@@ -27,7 +31,7 @@ async function inOwnTerms(kb: Kb, inquiry: Inquiry, { missing }: Shortfall): Pro
   inquiry.query = query;
   const wanted = query.concepts.filter(
     ({ term, variants }) =>
-      variants.length > 0 && (answers(inquiry).length > 0 || missing.some((c) => c.term === term)),
+      variants.length > 0 && (judge(inquiry).parts.length > 0 || missing.some((c) => c.term === term)),
   );
   const absent = query.concepts
     .filter((concept) => concept.frequency === 0)
@@ -35,46 +39,48 @@ async function inOwnTerms(kb: Kb, inquiry: Inquiry, { missing }: Shortfall): Pro
   if (wanted.length === 0 || absent > query.weight / 2) return undefined;
   const others = [...new Set(wanted.flatMap(({ aliases = [] }) => aliases))];
   return {
-    searches: [{ query, label: `${inquiry.question} (also as: ${others.join(", ")})` }],
-    why: `The documents have other words for ${listed(spelled(inquiry.question, wanted).map(quoted))}.`,
+    searches: [{ query, label: `${inquiry.asks} (also as: ${others.join(", ")})` }],
+    why: `The documents have other words for ${listed(spelled(inquiry.asks, wanted).map(quoted))}.`,
   };
 }
 
 /** "A and B" as a question about A and one about B, each with the rest of the words. */
-function sliced({ question, query }: Pick<Inquiry, "question" | "query">): Refinement | undefined {
-  const parts = question.split(JOINS);
-  if (parts.length < 2 || parts.length > 4 || RELATES.test(question)) return undefined;
-  const items = parts.map((part, index) => {
-    const phrases = part.split(/ (?:of|on|in|for|to|with|between|about|do|does|affects?) /i);
-    return new Set(indexTerms((index === 0 ? phrases.at(-1) : phrases[0]) ?? ""));
+function sliced({ asks, query }: Pick<Inquiry, "asks" | "query">): Refinement | undefined {
+  const parts = asks.replace(/\?$/, "").split(JOINS);
+  if (parts.length < 2 || parts.length > 4 || RELATES.test(asks)) return undefined;
+  const [, before = "", first = ""] =
+    /^(.* (?:of|on|in|for|to|with|about|do|does|did|is|are|was|were|affects?) )(.+)$/i.exec(parts[0] ?? "") ??
+    [];
+  // The last item is taken to be as long as the first, and what follows it to belong to all.
+  const last = (parts.at(-1) ?? "").split(" ");
+  const length = first.split(" ").length;
+  const items = [first, ...parts.slice(1, -1), last.slice(0, length).join(" ")];
+  const searches = items.map((item): Search => {
+    const label = `${[before + item, ...last.slice(length)].join(" ")}?`;
+    const terms = indexTerms(label);
+    const concepts = query.concepts.filter(({ term }) => terms.includes(term));
+    return { query: queryOf(label, concepts, query.vector), label, slices: items.length };
   });
-  const searches = items.flatMap((item) => {
-    const concepts = query.concepts.filter(
-      ({ term }) => item.has(term) || !items.some((other) => other.has(term)),
-    );
-    const known = concepts.some(
-      ({ term, generic, frequency }) => item.has(term) && !generic && frequency > 0,
-    );
-    const label = spelled(question, concepts).join(" ");
-    return known ? [{ query: queryOf(label, concepts), label }] : [];
-  });
-  return searches.length > 0
+  const isKnown = ({ query: { concepts } }: Search): boolean =>
+    concepts.every(({ generic, frequency }) => generic || frequency > 0);
+  return first && searches.some(isKnown)
     ? { searches, why: "Its parts may be answered in different places." }
     : undefined;
 }
 
-/** A comparison, or a question about two named things, is sliced from the start: one side would crowd out the other. */
-export function firstSearches(question: string, query: Query): Search[] {
-  const twoSided = COMPARES.test(question) || /\s\p{Lu}.* and (?:the )?\p{Lu}/u.test(question);
-  const slices = twoSided ? (sliced({ question, query })?.searches ?? []) : [];
-  return [{ query, label: question }, ...(slices.length > 1 ? slices : [])];
+/** A question about two named things is sliced from the start: one would crowd out the other. */
+export function firstSearches({ kind, text, asks, absent }: Question, query: Query): Search[] {
+  if (absent) return [];
+  const twoNames = kind === "question" && /\s\p{Lu}\S* and (?:the )?\p{Lu}/u.test(asks);
+  return (twoNames && sliced({ asks, query })?.searches) || [{ query, label: text || "Overview" }];
 }
 
 /** Passages that must hold a missing term together with the question's rarest other, and that were not yet read. */
 async function narrowed(kb: Kb, inquiry: Inquiry, { missing }: Shortfall): Promise<Refinement | undefined> {
-  const { query, question } = inquiry;
+  const { query, asks: question } = inquiry;
   const rarest = query.concepts.filter((c) => !c.generic).sort((a, b) => a.frequency - b.frequency);
-  if (rarest[0]?.frequency === 0) return undefined;
+  // Counts are of the whole knowledge base, and say nothing of a few of its documents.
+  if (rarest[0]?.frequency === 0 || inquiry.docs) return undefined;
   for (const concept of missing) {
     const pair = [concept, rarest.find((other) => other.term !== concept.term) ?? concept];
     const required = pair.map(({ term }) => term);
@@ -82,7 +88,7 @@ async function narrowed(kb: Kb, inquiry: Inquiry, { missing }: Shortfall): Promi
     const seen = [...inquiry.read.values()].filter(({ around }) =>
       required.every((term) => around.has(term)),
     ).length;
-    if (inquiry.tried.includes(label) || (await kb.index.count(kb.context.db, required)) <= seen) continue;
+    if (wasTried(inquiry, label) || (await kb.index.count(kb.context.db, required)) <= seen) continue;
     return {
       searches: [{ query, required, label }],
       why: `Unread passages mention ${listed(spelled(question, pair).map(quoted))}.`,
@@ -99,14 +105,14 @@ async function byModel(
   absent: Concept[],
 ): Promise<Refinement | undefined> {
   const verdict = await judgeShortfall(meter, {
-    question: inquiry.question,
-    tried: inquiry.tried,
-    claims: answers(inquiry).map(({ text }) => clip(text, 30)),
+    question: inquiry.asks,
+    tried: inquiry.tried.map(({ label }) => label),
+    claims: judge(inquiry).parts.map(({ text }) => clip(text, 30)),
     nearestTitles: [...new Set([...inquiry.read.values()].map(({ source }) => clip(source.title, 15)))].slice(
       0,
       8,
     ),
-    wordsInNoDocument: spelled(inquiry.question, absent),
+    wordsInNoDocument: spelled(inquiry.asks, absent),
   });
   if (!verdict) return undefined;
   const searches: Search[] = [];
@@ -127,14 +133,16 @@ export function relaxed(question: string, query: Query, missing: readonly Concep
 }
 
 function limitation(inquiry: Inquiry, { reason, missing }: Shortfall, caveats: readonly string[]): Gap {
-  const { question, query } = inquiry;
+  const { text: question, asks, query } = inquiry;
   const absent = spelled(
-    question,
+    asks,
     missing.filter((concept) => concept.frequency === 0),
   );
   const wanted =
-    absent.length > 0 ? `on ${listed(absent.map(quoted))}` : `that speak to ${quoted(clip(question, 14))}`;
-  const wider = relaxed(question, query, missing);
+    absent.length > 0 && !inquiry.absent
+      ? `on ${listed(absent.map(quoted))}`
+      : `that speak to ${quoted(clip(question, 14))}`;
+  const wider = relaxed(asks, query, missing);
   return {
     question,
     kind: "kb-limitation",
@@ -167,7 +175,10 @@ export async function replanner(
   }
   // With the budget gone the search was cut short, so nothing can be said of what the documents lack.
   if (meter.exhausted) return;
-  const worthMore = kb.passages > 0 && (loop === 0 || inquiry.advanced);
+  // A comparison has already searched for each of its cells.
+  const canRefine =
+    kb.passages > 0 && !inquiry.absent && inquiry.kind !== "comparison" && inquiry.asks !== "";
+  const worthMore = canRefine && (loop === 0 || inquiry.advanced);
   let refinements: (Refinement | undefined)[] = [];
   if (worthMore) {
     const advice = await byModel(
@@ -178,16 +189,20 @@ export async function replanner(
     );
     refinements = advice
       ? [advice]
-      : [await inOwnTerms(kb, inquiry, shortfall), sliced(inquiry), await narrowed(kb, inquiry, shortfall)];
+      : [
+          await inOwnTerms(kb, inquiry, shortfall),
+          inquiry.kind === "question" ? sliced(inquiry) : undefined,
+          await narrowed(kb, inquiry, shortfall),
+        ];
   }
-  const isNew = ({ label }: Search): boolean => !inquiry.tried.includes(label);
+  const isNew = ({ label }: Search): boolean => !wasTried(inquiry, label);
   const useful = refinements.filter((each): each is Refinement => each?.searches.some(isNew) === true);
   inquiry.searches = useful.flatMap(({ searches }) => searches.filter(isNew));
   if (useful[0]) {
     const suggestions = inquiry.searches
       .slice(0, 2)
       .map(({ label }) => `Ask in a narrower instruction: ${quoted(label)}.`);
-    inquiry.gap = { question: inquiry.question, kind: "retrievable", reason: useful[0].why, suggestions };
+    inquiry.gap = { question: inquiry.text, kind: "retrievable", reason: useful[0].why, suggestions };
     return;
   }
   const reason =

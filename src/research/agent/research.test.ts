@@ -5,31 +5,22 @@ import { fc } from "../../../test/support/seeded.js";
 import { estimateTokens } from "../../platform/budget.js";
 import type { LanguageModel } from "../../platform/models/language-model.js";
 import { getMap, listMaps, type Progress, research } from "../index.js";
-import { questionsIn } from "./front-desk.js";
 
 const TREES = "How do street trees cool a city?";
 const BEES = "What does heat do to honeybees?";
 const wordsIn = (text: string) => text.split(/\s+/).length;
 
-it.each([
-  ["Please tell me about cool roofs.", ["Cool roofs"]],
-  ["What is SPECTER and how is it trained? Keep it short.", ["What is SPECTER?", "How is SPECTER trained?"]],
-  ["1. Do naps help?\n2. Why do we dream", ["Do naps help?", "Why do we dream?"]],
-  ["Tell me more", []],
-  ["research stuff", []],
-  ["What about it?", []],
-])("reads %j as questions", (instruction, questions) => {
-  expect(questionsIn(instruction)).toEqual(questions);
-});
-
-it("asks when the instruction is too vague, and makes no map", async () => {
-  const { context } = await library();
-  expect(await research(context, { instruction: "Summarize everything" })).toMatchObject({
-    stoppedBy: "needs-clarification",
-    claims: [],
-  });
-  expect(await listMaps(context)).toEqual([]);
-});
+it.each(["Summarize everything", "Tell me more", "research stuff", "What about it?"])(
+  "asks what %j means, and makes no map",
+  async (instruction) => {
+    const { context } = await library();
+    expect(await research(context, { instruction })).toMatchObject({
+      stoppedBy: "needs-clarification",
+      claims: [],
+    });
+    expect(await listMaps(context)).toEqual([]);
+  },
+);
 
 it("invents nothing from an empty knowledge base", async () => {
   const model = modelOf(() => ({ questions: [TREES], claims: [{ text: COOLING, quote: COOLING }] }));
@@ -80,7 +71,7 @@ it.each([
 
 it("calls one point, repeated, a shortfall", async () => {
   const { context } = await library({ "a.md": COOLING, "b.md": `Bread is baked daily. ${COOLING}` });
-  const { gaps, claims } = await research(context, { instruction: TREES });
+  const { gaps, claims } = await research(context, { instruction: "Give an overview of street trees" });
   expect(claims).toHaveLength(1);
   expect(gaps[0]?.reason).toContain("repeat one point");
 });

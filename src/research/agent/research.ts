@@ -6,19 +6,21 @@ import { cleanName, cleanText, kbName } from "../input.js";
 import { listDocuments } from "../kb/manage.js";
 import { type Kb, openKb, requireKb } from "../kb/open.js";
 import { parseQuery } from "../kb/query.js";
-import { changeMap, findMap } from "../map/store.js";
+import { changeMap, findMap, loadTree } from "../map/store.js";
 import type { LoopRecord, ResearchResult, StoppedBy } from "../types.js";
 import { clip, count, quoted } from "../wording.js";
 import { blindSpots } from "./blind-spots.js";
 import { editor } from "./editor.js";
 import { frontDesk } from "./front-desk.js";
 import { type Inquiry, startInquiry } from "./inquiry.js";
+import { completionOf } from "./judgement.js";
 import { Meter } from "./meter.js";
 import { firstSearches, replanner } from "./replanner.js";
 import { researcher } from "./researcher.js";
-import { completionOf, followUpsOf, summaryOf } from "./summary.js";
+import type { Filters } from "./scope.js";
+import { followUpsOf, summaryOf } from "./summary.js";
 
-export interface ResearchOptions {
+export interface ResearchOptions extends Filters {
   instruction: string;
   /** Default: the map's own, or `default`. */
   kb?: string;
@@ -29,6 +31,8 @@ export interface ResearchOptions {
 
 /** Nothing can raise this: it is read from no flag, setting, variable or argument. */
 const MAX_REFINEMENTS = 3;
+const OLD_MODELS =
+  "The models that pick answers are missing, so answers were matched by their words. `credence models pull` adds them.";
 
 async function runLoops(
   kb: Kb,
@@ -40,7 +44,7 @@ async function runLoops(
   const caveats = await blindSpots(kb);
   const claims = (): number => inquiries.reduce((sum, inquiry) => sum + inquiry.findings.length, 0);
   for (let loop = 0; loop <= MAX_REFINEMENTS; loop++) {
-    const open = inquiries.filter((inquiry) => inquiry.searches.length > 0);
+    const open = inquiries.filter((inquiry) => loop === 0 || inquiry.searches.length > 0);
     const record: LoopRecord = {
       loop,
       queries: open.flatMap(({ searches }) => searches.map(({ label }) => label)),
@@ -119,7 +123,9 @@ async function runResearch(context: ResearchContext, options: ResearchOptions): 
   const meter = new Meter(context, maxTokens);
   const inquiries: Inquiry[] = [];
   const loops: LoopRecord[] = [];
-  const outcome = (stoppedBy: StoppedBy): Omit<ResearchResult, "summary" | "claims" | "followUps"> => ({
+  const outcome = (
+    stoppedBy: StoppedBy,
+  ): Omit<ResearchResult, "answers" | "summary" | "claims" | "followUps"> => ({
     map: names.map,
     instruction,
     completion: completionOf(inquiries),
@@ -135,18 +141,25 @@ async function runResearch(context: ResearchContext, options: ResearchOptions): 
   let stoppedBy: StoppedBy;
   try {
     report(context, "FrontDesk", "Reading the instruction");
-    const plan = await frontDesk(meter, options.instruction);
+    const kb = await openKb(context, names.kb);
+    const tree = (await findMap(context.db, names.map)) && (await loadTree(context.db, names.map));
+    const { docs, authors, years } = options;
+    const plan = await frontDesk(kb, meter, options.instruction, { docs, authors, years }, tree);
     if ("clarify" in plan)
       return {
         ...outcome("needs-clarification"),
+        answers: [],
         claims: [],
         ...(await clarification(context, names.kb, plan.clarify)),
       };
-    const kb = await openKb(context, names.kb);
+    const onMap = tree?.all().flatMap(({ claim }) => claim?.citations.map(({ quote }) => quote) ?? []) ?? [];
     for (const question of plan.questions) {
-      const query = await parseQuery(kb, question);
-      inquiries.push(startInquiry(question, query, firstSearches(question, query)));
+      const query = await parseQuery(kb, question.asks);
+      inquiries.push(
+        startInquiry(question, query, firstSearches(question, query), question.deeper ? onMap : []),
+      );
     }
+    if (context.local && !context.local.reader && !context.model) meter.warnings.add(OLD_MODELS);
     stoppedBy = await runLoops(kb, meter, inquiries, loops);
   } catch (error) {
     if (!context.signal?.aborted) throw error;
@@ -161,7 +174,11 @@ async function runResearch(context: ResearchContext, options: ResearchOptions): 
     (draft) => {
       const edits = editor(draft.tree, inquiries);
       const claims = edits.claims.flatMap(({ id, text, claim }) => (claim ? [{ id, text, ...claim }] : []));
-      const rest = { ...outcome(stoppedBy), followUps: followUpsOf(inquiries, edits, names.map) };
+      const rest = {
+        answers: edits.answers,
+        ...outcome(stoppedBy),
+        followUps: followUpsOf(inquiries, edits, names.map),
+      };
       draft.last = { ...rest, summary: summaryOf({ ...rest, claims }, edits) };
       return { ...draft.last, claims };
     },

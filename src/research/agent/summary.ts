@@ -1,12 +1,16 @@
-import type { ResearchResult, StoppedBy } from "../types.js";
-import { clip, count, listed, quoted } from "../wording.js";
+import type { Answer, ResearchResult, StoppedBy } from "../types.js";
+import { clip, count, listed, quoted, whereFrom } from "../wording.js";
 import type { Edits } from "./editor.js";
-import { answers, type Inquiry } from "./inquiry.js";
+import type { Inquiry } from "./inquiry.js";
 import { relaxed } from "./replanner.js";
 import { shortfallOf } from "./shortfall.js";
 
 const MAX_WORDS = 280;
-const LEVELS = { 1: "words alone", 2: "local models", 3: "a language model" } as const;
+const LEVELS = {
+  1: "which only matches words, so read each answer to see that it is one",
+  2: "local models",
+  3: "a language model",
+} as const;
 const ENDINGS: Readonly<Record<StoppedBy, string>> = {
   complete: "Every question was answered.",
   "kb-limitation": "Searching stopped, because the knowledge base cannot answer the rest.",
@@ -17,29 +21,18 @@ const ENDINGS: Readonly<Record<StoppedBy, string>> = {
   cancelled: "It was cancelled, so this is a partial result.",
 };
 
-/** 0 to 100: how well the questions were addressed. An open gap holds its question under half. */
-export function completionOf(inquiries: readonly Inquiry[]): number {
-  const each = inquiries.map((inquiry) => {
-    const found = Math.min(1, answers(inquiry).length / 3);
-    return inquiry.gap
-      ? 45 * found * Math.min(1, 0.4 + inquiry.coverage)
-      : 55 + 25 * inquiry.coverage + 20 * found;
-  });
-  return Math.round(each.reduce((sum, value) => sum + value, 0) / (each.length || 1));
-}
-
 /** One to three things to do next, the most useful first. */
 export function followUpsOf(inquiries: readonly Inquiry[], { claims }: Edits, map: string): string[] {
   const on = map === "default" ? "" : ` --map ${/^[\w.-]+$/.test(map) ? map : "NAME"}`;
   const forGaps = inquiries.flatMap((inquiry) => {
-    const wider = relaxed(inquiry.question, inquiry.query, shortfallOf(inquiry)?.missing ?? []);
+    const wider = relaxed(inquiry.asks, inquiry.query, shortfallOf(inquiry)?.missing ?? []);
     return inquiry.gap?.suggestions.slice(0, inquiry.gap.kind === "kb-limitation" && wider ? 2 : 1) ?? [];
   });
   const flagged = claims.find(({ claim, reviewed }) => claim?.band === "flagged" && !reviewed);
   const weakest = claims
     .filter(({ claim }) => claim?.stance === "supported")
     .sort((a, b) => (a.claim?.score ?? 0) - (b.claim?.score ?? 0))[0];
-  const lead = claims[0]?.claim?.citations[0];
+  const lead = claims.find(({ claim }) => claim?.stance === "supported");
   const ideas = [
     forGaps[0],
     flagged &&
@@ -48,7 +41,7 @@ export function followUpsOf(inquiries: readonly Inquiry[], { claims }: Edits, ma
     weakest?.claim?.band !== "well-supported" &&
       weakest &&
       `Look for more support for ${weakest.id}: add documents, then \`credence map add-sources ${weakest.id}${on}\`.`,
-    lead && `Go deeper into the leading source: research ${quoted(clip(lead.title.replace(/\.$/, ""), 14))}.`,
+    lead && `Go deeper: \`credence research "Expand ${lead.id}"${on}\`.`,
   ].filter((idea) => typeof idea === "string");
   return ideas.length > 0 ? [...new Set(ideas)].slice(0, 3) : ["Ask about another part of the subject."];
 }
@@ -61,6 +54,16 @@ function changesOf({ added, rescored, kept, controversies, gapsClosed }: Edits):
     gapsClosed > 0 && `closed ${count(gapsClosed, "gap")}`,
   ].filter((change) => change !== false);
   return `${listed(changes, 4) || "no claims were added"}${kept > 0 ? `; ${kept} already there` : ""}`;
+}
+
+function answerLine({ question, status, text, citation }: Answer, length: number): string {
+  const where = citation ? ` (${clip(whereFrom(citation), length + 2)})` : "";
+  return `${clip(question, Math.min(14, length + 2))}${question.endsWith("?") ? "" : ":"} ${status === "partial" ? "In part, or perhaps: " : ""}${clip(text, length)}${where}`;
+}
+
+/** The summary without the answers that it opens with, for a door that shows those in full. */
+export function afterAnswers({ summary, answers }: Pick<ResearchResult, "summary" | "answers">): string {
+  return summary.split("\n").slice(answers.length).join("\n");
 }
 
 /** Written by rule at every level, so it costs no tokens and even a spent budget leaves room for it. */
@@ -79,6 +82,7 @@ export function summaryOf(result: Omit<ResearchResult, "summary">, edits: Edits)
         : [`${title}: none.`];
     };
     return [
+      ...result.answers.map((answer) => answerLine(answer, length)),
       `Map ${quoted(clip(result.map, 8))}: ${changesOf(edits)}.`,
       `Completion ${result.completion}/100, at level ${result.level} (${LEVELS[result.level]}), after ${count(result.refinements, "refinement")}. ${ENDINGS[result.stoppedBy]}`,
       ...section("Limitations", limitations, items + 1),
@@ -86,6 +90,6 @@ export function summaryOf(result: Omit<ResearchResult, "summary">, edits: Edits)
       ...section("Follow-ups", result.followUps, 3),
     ].join("\n");
   };
-  const drafts = [write(6, 60), write(3, 45), write(2, 30)];
-  return drafts.find((draft) => draft.split(/\s+/).length <= MAX_WORDS) ?? write(1, 25);
+  const drafts = [write(6, 60), write(3, 45), write(2, 30), write(1, 20), write(0, 12), write(0, 6)];
+  return drafts.find((draft) => draft.split(/\s+/).length <= MAX_WORDS) ?? write(0, 3);
 }

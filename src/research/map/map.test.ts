@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { SaxesParser } from "saxes";
 import { expect, it } from "vitest";
 import { COOLING, library, NOTES } from "../../../test/research/support.js";
+import { makePdf } from "../../../test/support/documents.js";
 import { describeStores } from "../../../test/support/stores.js";
 import type { Database } from "../../platform/store/database.js";
 import * as r from "../index.js";
@@ -93,7 +94,7 @@ it("refuses edits that would break the tree", async () => {
   });
 });
 
-it("softens an overstatement, a disputed claim and a wrong figure, and leaves a fitting claim alone", async () => {
+it("softens an overstatement and a disputed claim, and leaves a fitting claim and a wrong figure alone", async () => {
   const { context, at } = await researched();
   const softened = async (text: string) => {
     const before = (await r.addNode(context, { map, text })).node;
@@ -102,9 +103,9 @@ it("softens an overstatement, a disputed claim and a wrong figure, and leaves a 
     return after?.text;
   };
   expect(await softened("Cool roofs definitely reflect sunlight.")).toBe("Cool roofs reflect sunlight.");
-  expect(await softened("Pavement under a dense street tree can be 30 °C cooler.")).toContain(
-    "more than 10 °C",
-  );
+  const wrong = "Pavement under a dense street tree can be 30 °C cooler.";
+  await r.addNode(context, { map, text: wrong });
+  expect((await r.soften(context, await at(wrong))).node?.text).toBe(wrong);
   expect((await r.soften(context, await at("Green roofs lower the"))).node).toMatchObject({
     text: "Some sources report that green roofs lower the air temperature at street level.",
     claim: { band: "reach", stance: "disputed" },
@@ -134,10 +135,9 @@ it("finds new sources and opposing views, and closes a gap, once documents are a
     claim: { stance: "disputed" },
   });
   expect((await r.counterClaim(context, cooling)).changed).toBe(false);
-  expect((await r.counterClaim(context, shade)).node).toMatchObject({
-    text: expect.stringContaining("cannot"),
-    claim: { stance: "contradicted" },
-  });
+  const before = (await nodes()).length;
+  expect((await r.counterClaim(context, shade)).message).toContain("No source opposes");
+  expect(await nodes()).toHaveLength(before);
 
   await upload(
     "bees.md",
@@ -149,20 +149,51 @@ it("finds new sources and opposing views, and closes a gap, once documents are a
   expect((await nodes()).filter((node) => node.gap)).toEqual([]);
 });
 
-it.each(r.EXPORT_FORMATS)("marks unreviewed claims in %s, and keeps markup as text", async (format) => {
-  const { context, at } = await researched();
-  const marks = async () =>
-    (await r.exportMap(context, { map, format })).content.match(/UNREVIEWED|"unreviewed": true/g)?.length;
-  expect(await marks()).toBe(2);
-  await r.reviewNode(context, await at("do not lower"));
-  expect(await marks()).toBe(1);
-  await r.addNode(context, { map, kind: "topic", text: '<script>"x"] & [link](y)</script>' });
+it.each(r.EXPORT_FORMATS.filter((format) => format !== "bibtex"))(
+  "marks unreviewed claims in %s, and keeps markup as text",
+  async (format) => {
+    const { context, at } = await researched();
+    const marks = async () =>
+      (await r.exportMap(context, { map, format })).content.match(/UNREVIEWED|"unreviewed": true/g)?.length;
+    expect(await marks()).toBe(2);
+    await r.reviewNode(context, await at("do not lower"));
+    expect(await marks()).toBe(1);
+    await r.addNode(context, { map, kind: "topic", text: '<script>"x"] & [link](y)</script>' });
+    const { content } = await r.exportMap(context, { map, format });
+    if (format !== "json") expect(content).not.toContain("<script>");
+    if (format === "opml") new SaxesParser().write(content).close();
+    if (format === "html") expect(content).not.toMatch(/src=|href="(?!#|file:)/);
+    if (format === "mermaid") expect(content).toMatch(/far less.*\(For: Street trees\)/);
+    if (format === "markdown") {
+      const cited = new Set([...content.matchAll(/ \[(\d+)\]$/gm)].map((match) => match[1]));
+      expect([...cited]).toEqual([...content.matchAll(/^(\d+)\. /gm)].map((match) => match[1]));
+    }
+  },
+);
+
+it.each(r.EXPORT_FORMATS)("exports a source to %s without its control characters", async (format) => {
+  const title = "Naps\u001b[2J and \u202esleep";
+  const { context } = await library({
+    "a.jsonl": JSON.stringify({ id: "a", title, text: "Naps help \u0007memory in most trials." }),
+  });
+  await r.research(context, { instruction: "Do naps help memory?" });
   const { content } = await r.exportMap(context, { map, format });
-  if (format !== "json") expect(content).not.toContain("<script>");
-  if (format === "opml") new SaxesParser().write(content).close();
-  if (format === "html") expect(content).not.toMatch(/src=|href="[^#]/);
-  if (format === "markdown") {
-    const cited = new Set([...content.matchAll(/ \[(\d+)\]$/gm)].map((match) => match[1]));
-    expect([...cited]).toEqual([...content.matchAll(/^(\d+)\. /gm)].map((match) => match[1]));
-  }
+  expect(content).toContain("Naps");
+  expect(content).not.toMatch(/(?!\n)\p{Cc}|\u202e|\\u00[01]/u);
+});
+
+it("links a citation to its page", async () => {
+  const { context } = await library({
+    "a (1).pdf": makePdf([
+      [["Bread is baked daily in an oven.", 60, 100]],
+      [["Naps help memory in most trials.", 60, 100]],
+    ]),
+  });
+  await r.research(context, { instruction: "Do naps help memory?" });
+  expect((await r.exportMap(context, { map, format: "html" })).content).toMatch(
+    /href="file:[^"]+\.pdf#page=2"/,
+  );
+  expect((await r.exportMap(context, { map, format: "markdown" })).content).toMatch(
+    /\]\(file:[^ ()]+\.pdf#page=2\)/,
+  );
 });

@@ -1,5 +1,6 @@
 import type { ResearchContext } from "../context.js";
 import type { MapChange, MapSummary, MindMap } from "../types.js";
+import { answerTo } from "./answer.js";
 import { refreshMap } from "./refresh.js";
 import { latestChange, loadTree, type MapRow, requireMap, undoChange } from "./store.js";
 import { publicNode } from "./tree.js";
@@ -24,7 +25,8 @@ export async function getMap(context: ResearchContext, options: { map: string })
   const { db } = context;
   await refreshMap(context, await requireMap(db, options.map));
   const { name, kb, updated_at: updatedAt, last } = await requireMap(db, options.map);
-  const nodes = (await loadTree(db, name)).branch().map(publicNode);
+  const tree = await loadTree(db, name);
+  const nodes = tree.branch().map((node) => publicNode(node, answerTo(tree, node)));
   return {
     name,
     kb,
@@ -32,7 +34,7 @@ export async function getMap(context: ResearchContext, options: { map: string })
     unreviewed: nodes.filter((node) => node.unreviewed).length,
     updatedAt,
     nodes,
-    last: last === null ? null : JSON.parse(last),
+    last: last === null ? null : { answers: [], ...JSON.parse(last) },
     undo: (await latestChange(db, name))?.label ?? null,
   };
 }

@@ -3,7 +3,7 @@ import { type Kb, openKb } from "../kb/open.js";
 import { parseQuery } from "../kb/query.js";
 import { sourceOf } from "../kb/source.js";
 import { documentsNamed, findKb } from "../kb/store.js";
-import { type Judged, judgeClaim } from "../scoring/claim.js";
+import { type Hints, type Judged, judgeClaim } from "../scoring/claim.js";
 import { count } from "../wording.js";
 import { changeMap, loadTree, type MapRow } from "./store.js";
 import type { StoredNode } from "./tree.js";
@@ -11,11 +11,14 @@ import type { StoredNode } from "./tree.js";
 /** Scores `text` as it would stand in the node's place. */
 export async function judgeAt(
   kb: Kb,
-  node: Pick<StoredNode, "about" | "basis">,
+  node: Partial<Pick<StoredNode, "about" | "basis" | "copied" | "original">>,
   text: string,
+  widen?: Hints["widen"],
 ): Promise<Judged> {
   return judgeClaim(kb, text, {
     basis: node.basis,
+    copied: node.copied && text === node.original,
+    widen,
     question: node.about ? await parseQuery(kb, node.about) : undefined,
   });
 }

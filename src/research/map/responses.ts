@@ -1,31 +1,39 @@
 import { Meter } from "../agent/meter.js";
 import { rewriteClaim } from "../agent/model-roles.js";
 import { withVariants } from "../agent/vocabulary.js";
+import { standalone } from "../answer/standalone.js";
 import type { ResearchContext } from "../context.js";
 import { cleanText } from "../input.js";
-import { openKb } from "../kb/open.js";
+import { type Kb, openKb } from "../kb/open.js";
+import { cellOf, isTable } from "../kb/passages.js";
 import { parseQuery } from "../kb/query.js";
-import { ATTRIBUTION, type Judged, judgeClaim } from "../scoring/claim.js";
+import { retrieve, statementsOf } from "../kb/retrieve.js";
+import { ATTRIBUTION, type Judged } from "../scoring/claim.js";
 import { sameWords, tidy } from "../scoring/statements.js";
-import type { ClaimScore, MapChange } from "../types.js";
+import type { ClaimScore, MapChange, Stance } from "../types.js";
 import { count } from "../wording.js";
 import { applyEdit, type NodeOptions, readClaim, standing, unchanged } from "./edit.js";
 import { judgeAt } from "./refresh.js";
-import { attributed, negated, weakened } from "./rewording.js";
+import { attributed, keepsSense, weakened } from "./rewording.js";
 import { ROOT_ID, type StoredNode, type Tree } from "./tree.js";
 
-/** Wordings that might fit the evidence better, the nearest to the original first. */
-function softerWordings(text: string, claim: ClaimScore): string[] {
-  const plain = text.replace(ATTRIBUTION, "");
-  const asSourcesPutIt = claim.citations
-    .filter((citation) => citation.strength > 0)
-    .map((citation) => tidy(citation.quote));
-  if (claim.stance === "disputed") return [attributed(weakened(plain))];
+/** Weaker forms of the same claim, the nearest to it first. */
+async function softerWordings(context: ResearchContext, text: string, claim: ClaimScore): Promise<string[]> {
+  if (claim.stance === "disputed") return [attributed(weakened(text.replace(ATTRIBUTION, "")))];
   if (claim.stance === "supported" && claim.parts.specificity >= 95) return [];
-  return [weakened(text), ...(claim.coverage >= 0.3 ? asSourcesPutIt.slice(0, 2) : [])];
+  const byModel = claim.citations.length > 0 && (await rewriteClaim(new Meter(context), text, claim));
+  return [...(byModel && keepsSense(text, byModel) ? [byModel] : []), weakened(text)];
 }
 
-/** Rewrites a claim to fit its evidence, in the user's words if given. Ours are kept only if they score better. */
+const WHY_KEPT: Readonly<Record<Stance, string>> = {
+  supported: "It already says no more than its evidence.",
+  disputed: "It is already worded as what some sources say.",
+  contradicted:
+    "Its sources say otherwise, which no weaker wording mends. `credence map counter-claim` adds what they say.",
+  unsupported: "No weaker wording is borne out. Add documents, or give your own wording.",
+};
+
+/** Weakens a claim to fit its evidence, in the user's words if given. Ours never make it another claim, and never score worse. */
 export async function soften(
   context: ResearchContext,
   options: NodeOptions & { text?: string },
@@ -43,20 +51,16 @@ export async function soften(
     const text = cleanText(options.text, "claim");
     return rewrite(text, await judgeAt(kb, old, text));
   }
-  const wordings = softerWordings(old.text, now.claim);
-  const byModel =
-    wordings.length > 0 &&
-    now.claim.citations.length > 0 &&
-    (await rewriteClaim(new Meter(context), old.text, now.claim));
-  for (const text of byModel ? [byModel, ...wordings] : wordings) {
-    const judged = text === old.text ? now : await judgeAt(kb, old, text);
-    if (judged.claim.score > now.claim.score && judged.claim.band !== "flagged") return rewrite(text, judged);
+  for (const text of await softerWordings(context, old.text, now.claim)) {
+    if (text === old.text) continue;
+    const judged = await judgeAt(kb, old, text);
+    if (judged.claim.score >= now.claim.score && judged.claim.stance !== "contradicted")
+      return rewrite(text, judged);
   }
-  const why =
-    now.claim.stance === "supported"
-      ? "It already says no more than its evidence."
-      : "No softer wording is borne out. Add documents, or give your own wording.";
-  return { ...(await rescore(context, map, old, now)), message: `${old.id} keeps its words. ${why}` };
+  return {
+    ...(await rescore(context, map, old, now)),
+    message: `${old.id} keeps its words. ${WHY_KEPT[now.claim.stance]}`,
+  };
 }
 
 async function rescore(
@@ -73,12 +77,7 @@ async function rescore(
 export async function addSources(context: ResearchContext, options: NodeOptions): Promise<MapChange> {
   const [map, old] = await readClaim(context, options);
   const kb = await openKb(context, map.kb);
-  const question = old.about ? await parseQuery(kb, old.about) : undefined;
-  const judged = await judgeClaim(kb, old.text, {
-    question,
-    basis: old.basis,
-    widen: (query) => withVariants(kb, query),
-  });
+  const judged = await judgeAt(kb, old, old.text, (query) => withVariants(kb, query));
   const had = new Set(
     old.claim?.citations.flatMap(({ doc, stance }) => (stance === "unsupported" ? [] : [doc])),
   );
@@ -90,22 +89,31 @@ export async function addSources(context: ResearchContext, options: NodeOptions)
   return { ...(await rescore(context, map, old, judged)), message: `${found}${standing(judged)}` };
 }
 
+type Wording = Pick<StoredNode, "text" | "basis" | "copied">;
+
 /** The opposing view in the words of its strongest source, if there is one. */
-export function opposingQuote(claim: ClaimScore): string | undefined {
-  const quote = claim.citations.find((citation) => citation.stance === "contradicted")?.quote;
-  return quote && tidy(quote);
+export async function opposingView(kb: Kb, claim: ClaimScore): Promise<Wording | undefined> {
+  const citation = claim.citations.find(({ stance }) => stance === "contradicted");
+  if (!citation) return undefined;
+  const { quote, doc } = citation;
+  for (const passage of await retrieve(kb, await parseQuery(kb, quote), 10, [], [doc])) {
+    const statement = statementsOf(passage).find(({ text }) => text === quote);
+    const cell = isTable(passage) ? cellOf(quote) : undefined;
+    if (statement) return { text: standalone({ passage, statement, cell }), basis: quote, copied: true };
+  }
+  return { text: tidy(quote), basis: quote, copied: true };
 }
 
 /** Puts the opposing claim right after `id`, and ties the two together. */
-export function addCounter(tree: Tree, id: string, text: string, judged: Judged, edited = false): StoredNode {
+export function addCounter(tree: Tree, id: string, counter: Wording & Judged, edited = false): StoredNode {
   const { parent, about } = tree.get(id);
   const under = parent ?? ROOT_ID;
-  const added = tree.add(under, { kind: "claim", text, about, counterTo: id, edited, ...judged });
+  const added = tree.add(under, { kind: "claim", about, counterTo: id, edited, ...counter });
   tree.update(id, { counterTo: tree.get(id).counterTo ?? added.id });
   return tree.place(added.id, under, tree.children(under).findIndex((node) => node.id === id) + 1);
 }
 
-/** Makes a sibling for the opposing view: the user's words, or a source's, or else the plain denial. Both are rescored. */
+/** Makes a sibling for the opposing view: in the user's words, or else a source's. Both are rescored. */
 export async function counterClaim(
   context: ResearchContext,
   options: NodeOptions & { text?: string },
@@ -114,14 +122,18 @@ export async function counterClaim(
   const kb = await openKb(context, map.kb);
   const now = await judgeAt(kb, old, old.text);
   const own = options.text === undefined ? undefined : cleanText(options.text, "claim");
-  const text = own ?? opposingQuote(now.claim) ?? negated(old.text.replace(ATTRIBUTION, ""));
   const existing = before.find(old.counterTo ?? "");
   if (existing && (!own || sameWords(existing.text, own)))
     return unchanged(map, existing, `${existing.id} already opposes ${old.id}.`);
-  const judged = await judgeAt(kb, { about: old.about }, text);
+  const view = own ? { text: own } : await opposingView(kb, now.claim);
+  if (!view) {
+    const message = `No source opposes ${old.id}, so nothing was added. Add documents, or give the opposing view in your own words.`;
+    return { ...(await rescore(context, map, old, now)), message };
+  }
+  const judged = await judgeAt(kb, { ...view, original: view.text, about: old.about }, view.text);
   return applyEdit(context, map, ["counter", old.text], (tree) => {
     tree.rescore(old.id, now);
-    const node = addCounter(tree, old.id, text, judged, own !== undefined);
+    const node = addCounter(tree, old.id, { ...view, ...judged }, own !== undefined);
     return [node, `Added ${node.id} against ${old.id}.${standing(node)}`];
   });
 }

@@ -1,28 +1,40 @@
+import { containment } from "../../text/similarity.js";
+import { missingNumbers } from "../scoring/numbers.js";
+import { clashOf, polarityOf } from "../scoring/polarity.js";
+import { continuing } from "../wording.js";
+
+/** Whatever is true as worded on the left is true as worded on the right. */
 const WEAKER: readonly (readonly [RegExp, string])[] = [
   [
-    /\bthe (?:dominant|only|sole|prevailing) (view|explanation|cause|factor|method|approach|way)\b/gi,
+    /\bthe (?:dominant|prevailing) (view|explanation|theory|method|approach)\b(?! (?:is|was)\b)/gi,
+    "one of several competing $1s",
+  ],
+  [
+    /\bthe (?:dominant|only|sole|main) (view|explanation|cause|factor|method|approach|way|reason)\b/gi,
     "one $1",
   ],
   [/\balways\b/gi, "sometimes"],
-  [/\bnever\b/gi, "does not always"],
-  [/\b(?:everyone|everybody)\b/gi, "some people"],
-  [/(?<!\bat )\ball\b(?![- ](?:of|cause))/gi, "some"],
-  [/\bproves\b/gi, "suggests"],
-  [/\b(?:entirely|completely|definitely|certainly|undoubtedly|universally|solely) /gi, ""],
-  [/\b(?:eliminates|cures)\b/gi, "reduces"],
+  [/\bnever\b/gi, "seldom"],
+  [/\b(?:everyone|everybody)\b(?= (?:can|will|should|must|\w+ed)\b|\W*$)/gi, "some people"],
+  [/(?<=^|\b(?:in|for|on|to|across) )all(?= (?!but|of|the|\d|two|three|four|five)\w+)/gi, "some"],
+  [/\b(in|for|on) every (\w+[^\Wsxyh])(?=[.,]|$)/gi, "$1 some $2s"],
+  [/\bproves(?= that)/gi, "suggests"],
+  [
+    /\b(?:entirely|completely|definitely|certainly|undoubtedly|universally|solely|clearly|dramatically) /gi,
+    "",
+  ],
+  [/(?<=\w )eliminates(?= )/gi, "reduces"],
 ];
-const AUXILIARY = /\b(is|are|was|were|can|will|should|does|do|did)( not)?\b/;
-
-function continuing(sentence: string): string {
-  return /^\p{Lu}\p{Ll}*\s/u.test(sentence) ? sentence.charAt(0).toLowerCase() + sentence.slice(1) : sentence;
-}
+/** After one of these a weaker word makes a stronger claim: "not always" is weaker than "not sometimes". */
+const REVERSES = /\b(?:not|no|cannot|without|if|unless|almost|nearly)\b|n['’]t\b/i;
 
 /** The claim without its sweeping words. */
 export function weakened(claim: string): string {
-  const weaker = WEAKER.reduce(
-    (text, [pattern, replacement]) => text.replace(pattern, replacement),
-    claim,
-  ).replace(/\bdoes not always (\w+?)s\b/, "does not always $1");
+  const cut = claim.search(REVERSES);
+  const [open, rest] = cut === -1 ? [claim, ""] : [claim.slice(0, cut), claim.slice(cut)];
+  const weaker =
+    WEAKER.reduce((text, [form, word]) => text.replace(form, word), open).replace("theorys", "theories") +
+    rest;
   return weaker === claim ? claim : weaker.charAt(0).toUpperCase() + weaker.slice(1);
 }
 
@@ -30,8 +42,13 @@ export function attributed(claim: string): string {
   return `Some sources report that ${continuing(claim)}`;
 }
 
-export function negated(claim: string): string {
-  const [found, verb, not] = AUXILIARY.exec(claim) ?? [];
-  if (!found) return `It is not true that ${continuing(claim)}`;
-  return claim.replace(AUXILIARY, not ? `${verb}` : verb === "can" ? "cannot" : `${verb} not`);
+/** Whether a rewording is still the same claim: of the same things, with no new figure, and the same way round. */
+export function keepsSense(claim: string, reworded: string): boolean {
+  const [before, after] = [polarityOf(claim), polarityOf(reworded)];
+  return (
+    containment(claim, reworded) >= 0.6 &&
+    missingNumbers(reworded, claim).length === 0 &&
+    !clashOf(before, after).clashes &&
+    !clashOf(after, before).clashes
+  );
 }

@@ -1,8 +1,9 @@
 import { CredenceError } from "../../platform/errors.js";
+import type { Part } from "../answer/draft.js";
 import type { Judged } from "../scoring/claim.js";
-import type { MapNode } from "../types.js";
+import type { Answer, MapNode } from "../types.js";
 
-export interface StoredNode extends Omit<MapNode, "unreviewed"> {
+export interface StoredNode extends Omit<MapNode, "unreviewed" | "answer"> {
   /** Siblings are shown in this order. */
   order: number;
   reviewed: boolean;
@@ -13,6 +14,16 @@ export interface StoredNode extends Omit<MapNode, "unreviewed"> {
   /** What a claim is scored with besides its text: the question that it answers, and its writer's quote. */
   about?: string;
   basis?: string;
+  /** Its original words are its basis, reworded only to name their subject. */
+  copied?: boolean;
+  /** Of a question: how it was last answered. `rows` are the points that a comparison was asked for, and `note` stands in for the text. */
+  answered?: {
+    status: Answer["status"];
+    parts: (Part & { id: string })[];
+    sides?: string[];
+    rows?: string[];
+    note?: string;
+  };
   versions?: Judged["versions"];
 }
 
@@ -113,7 +124,7 @@ export function isUnreviewed(node: StoredNode): boolean {
   return !node.deleted && node.claim?.band === "flagged" && !node.reviewed;
 }
 
-export function publicNode(node: StoredNode): MapNode {
+export function publicNode(node: StoredNode, answer: Answer | null = null): MapNode {
   const { id, parent, kind, text, claim, gap, edited, counterTo } = node;
-  return { id, parent, kind, text, claim, gap, unreviewed: isUnreviewed(node), edited, counterTo };
+  return { id, parent, kind, text, claim, gap, answer, unreviewed: isUnreviewed(node), edited, counterTo };
 }

@@ -20,6 +20,17 @@ export const mapRoutes: Endpoint[] = [
       kb: name.describe("The default is the map's own, or `default`."),
       map: name.describe("The default is the knowledge base's name."),
       maxTokens: z.int().positive().optional(),
+      docs: z
+        .array(z.string().min(1))
+        .max(1000)
+        .optional()
+        .describe("Keep to these documents: paths, file names or words of a title."),
+      authors: z
+        .array(z.string().min(1))
+        .max(100)
+        .optional()
+        .describe("Keep to the documents by any of these family names."),
+      years: z.string().optional().describe("Keep to these years: 2020, 2018-2020, 2020- or -2019."),
     }),
     result: researchSchema,
     async handle(services, { body, signal }) {

@@ -10,9 +10,38 @@ const gapSchema = z
   })
   .meta({ id: "Gap" });
 
+const answerSchema = z
+  .object({
+    question: z.string(),
+    status: z.enum(["answered", "partial", "unanswered"]),
+    text: z.string(),
+    claims: z.array(z.string()).describe("The ids of the claims behind it, the one that answers first."),
+    phrase: z.string().nullable(),
+    cell: z.object({ row: z.string(), column: z.string(), value: z.string() }).nullable(),
+    citation: z.union([claimSchema.shape.citations.element, z.null()]),
+    sides: z.array(z.string()).describe("What a comparison compares."),
+    points: z
+      .array(
+        z.object({
+          name: z.string(),
+          items: z.array(
+            z.object({
+              side: z.string().nullable(),
+              text: z.string(),
+              claim: z.string(),
+              source: z.string(),
+            }),
+          ),
+        }),
+      )
+      .describe("An overview's themes, or a comparison's rows."),
+  })
+  .meta({ id: "Answer" });
+
 const reportSchema = z.object({
   map: z.string(),
   instruction: z.string(),
+  answers: z.array(answerSchema),
   summary: z.string(),
   completion: z.number(),
   refinements: z.int(),
@@ -42,6 +71,7 @@ const nodeSchema = z
     text: z.string(),
     claim: z.union([claimSchema, z.null()]),
     gap: z.union([gapSchema, z.null()]),
+    answer: z.union([answerSchema, z.null()]),
     unreviewed: z.boolean(),
     edited: z.boolean(),
     counterTo: z.string().nullable(),
@@ -70,6 +100,7 @@ export const changeSchema = z
   })
   .meta({ id: "MapChange" });
 
+export type Answer = z.infer<typeof answerSchema>;
 export type Report = z.infer<typeof reportSchema>;
 export type MapNode = z.infer<typeof nodeSchema>;
 export type MapSummary = z.infer<typeof mapSummarySchema>;

@@ -1,4 +1,5 @@
-import type { Citation, MapNode, MindMap } from "../../types.js";
+import type { Answer, AnswerPoint, Citation, MapNode, MindMap } from "../../types.js";
+import { whereFrom } from "../../wording.js";
 
 export interface Branch extends MapNode {
   children: Branch[];
@@ -24,10 +25,25 @@ export function labelOf(node: MapNode): string {
   return node.gap ? `Gap (${node.gap.kind}): ${node.text}` : node.text;
 }
 
-/** `Lo et al. 2020, p. 4`. */
-export function whereFrom({ source, page, retracted }: Citation): string {
-  return `${source}${page === null ? "" : `, p. ${page}`}${retracted ? ", RETRACTED" : ""}`;
+/** An answer on one line, with its source. */
+export function answerLine({ status, text, citation }: Answer): string {
+  return `${ANSWER_WORDS[status]}: ${text}${citation ? ` (${whereFrom(citation)})` : ""}`;
 }
+
+/** A comparison's rows, each with its name and then an item or none for each side. */
+export function rowsOf({ sides, points }: Answer): [string, (AnswerPoint["items"][number] | undefined)[]][] {
+  return sides.length > 0
+    ? points.map(({ name, items }) => [name, sides.map((side) => items.find((item) => item.side === side))])
+    : [];
+}
+
+export const NOT_SAID = "Not found";
+
+export const ANSWER_WORDS: Readonly<Record<Answer["status"], string>> = {
+  answered: "Answer",
+  partial: "In part, or perhaps",
+  unanswered: "No answer",
+};
 
 export const STANCE_WORDS: Readonly<Record<Citation["stance"], string>> = {
   supported: "For",
