@@ -30,8 +30,8 @@ async function inOwnTerms(kb: Kb, inquiry: Inquiry, { missing }: Shortfall): Pro
   const query = await withVariants(kb, inquiry.query);
   inquiry.query = query;
   const wanted = query.concepts.filter(
-    ({ term, variants }) =>
-      variants.length > 0 && (judge(inquiry).parts.length > 0 || missing.some((c) => c.term === term)),
+    ({ term, variants, generic }) =>
+      variants.length > 0 && (!generic || missing.some((c) => c.term === term)),
   );
   const absent = query.concepts
     .filter((concept) => concept.frequency === 0)
