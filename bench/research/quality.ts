@@ -37,7 +37,7 @@ async function each<T, R>(items: readonly T[], work: (item: T) => Promise<R> | R
   return results;
 }
 
-function share(flags: readonly boolean[]): string {
+export function share(flags: readonly boolean[]): string {
   const hits = flags.filter(Boolean).length;
   return `${Math.floor((100 * hits) / flags.length)}% (${hits} of ${flags.length})`;
 }
