@@ -1,12 +1,15 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
-import { factcheckContent } from "../../src/research/factcheck/factcheck.js";
+import { verdictOf } from "../../src/research/factcheck/check-sentence.js";
 import { addPaths, type ClaimScore, type ResearchContext, scoreClaim } from "../../src/research/index.js";
+import { cleanText } from "../../src/research/input.js";
+import { openKb } from "../../src/research/kb/open.js";
+import { judgeClaim } from "../../src/research/scoring/claim.js";
 import { DATA } from "../../test/support/places.js";
 import { auroc } from "../measure.js";
 import { loadSet, sample, textOf, writeCorpus } from "../research/data.js";
-import { PAIRS } from "./paper-claims.js";
+import { PAPERS } from "./paper-claims.js";
 
 /** Figures by their label. */
 export type Figures = Record<string, string>;
@@ -15,6 +18,7 @@ export type Figures = Record<string, string>;
 export type Half = "fitted" | "held out";
 
 const SCIFACT_CLAIMS = 169;
+const WITHOUT_EVIDENCE = 30;
 const OTHER_CLIMATE_CLAIMS = 200;
 
 function halfOf<T>(items: readonly T[], half: Half): T[] {
@@ -36,7 +40,7 @@ async function scoreAll(
   return scores;
 }
 
-/** Each sentence is a paragraph of one draft and cites its own page, among all of the pages. */
+/** Each sentence is held against the page that it cites, as in a draft, with all of the pages in one knowledge base. */
 export async function measureWice(context: ResearchContext, half: Half): Promise<Figures> {
   const lines = gunzipSync(readFileSync(join(DATA, "reading/wice.jsonl.gz")))
     .toString()
@@ -47,22 +51,16 @@ export async function measureWice(context: ResearchContext, half: Half): Promise
   );
   const pages = all.map(({ id, source }) => ({ id, title: "", sentences: [source.join("\n\n")] }));
   await addPaths(context, { kb: "wice", paths: [writeCorpus(pages)] });
-  const cases = halfOf(all, half);
-  const draft = cases.map(({ id, claim }) => `${claim.replace(/\s+/g, " ").trim()} [@${id}]`).join("\n\n");
-  const { claims } = await factcheckContent(context, {
-    kb: "wice",
-    name: "wice.txt",
-    bytes: Buffer.from(draft),
-  });
-  const rows = cases.map(({ label }, index) => {
-    const own = claims.filter(({ line }) => line === 2 * index + 1);
-    const called = own.length > 0 && own.every(({ stance }) => stance === "supported");
-    return {
+  const kb = await openKb(context, "wice");
+  const rows: { positive: boolean; called: boolean; passed: boolean }[] = [];
+  for (const { id, claim: text, label } of halfOf(all, half)) {
+    const { claim } = await judgeClaim(kb, cleanText(text, "claim"), { docs: [id] });
+    rows.push({
       positive: label === "supported",
-      called,
-      passed: called && own.every(({ verdict }) => verdict === "supported"),
-    };
-  });
+      called: claim.stance === "supported",
+      passed: verdictOf(claim) === "supported",
+    });
+  }
   const [wholly, others] = [
     rows.filter(({ positive }) => positive),
     rows.filter(({ positive }) => !positive),
@@ -72,11 +70,12 @@ export async function measureWice(context: ResearchContext, half: Half): Promise
     "WiCE, wholly supported or not: balanced accuracy": ((rate(wholly) + 1 - rate(others)) / 2).toFixed(2),
     "WiCE: wholly supported, and called so": share(wholly.map(({ called }) => called)),
     "WiCE: not wholly supported, yet called so": share(others.map(({ called }) => called)),
+    "WiCE: wholly supported, and passed without a look": share(wholly.map(({ passed }) => passed)),
     "WiCE: not wholly supported, yet passed without a look": share(others.map(({ passed }) => passed)),
   };
 }
 
-export async function measureScifact(context: ResearchContext, half?: Half): Promise<Figures> {
+export async function measureScifact(context: ResearchContext): Promise<Figures> {
   const { papers, claims } = loadSet("scifact");
   const evidenced = claims.filter(({ evidence }) => evidence.length > 0);
   const gone = new Set(
@@ -84,12 +83,11 @@ export async function measureScifact(context: ResearchContext, half?: Half): Pro
   );
   await addPaths(context, { kb: "scifact", paths: [writeCorpus(papers)] });
   await addPaths(context, { kb: "gaps", paths: [writeCorpus(papers.filter(({ id }) => !gone.has(id)))] });
-  const sampled = context.local ? sample(evidenced, SCIFACT_CLAIMS) : evidenced;
-  const cases = half ? halfOf(sampled, half) : sampled;
+  const cases = halfOf(sample(evidenced, SCIFACT_CLAIMS), "fitted");
   const texts = cases.map(({ claim }) => claim);
   const [present, removed] = [
     await scoreAll(context, "scifact", texts),
-    await scoreAll(context, "gaps", texts),
+    await scoreAll(context, "gaps", sample(texts, WITHOUT_EVIDENCE)),
   ];
   const rows = present.map((result, index) => ({ ...result, positive: cases[index]?.label === "SUPPORT" }));
   const isSided = ({ stance }: ClaimScore): boolean => stance === "supported" || stance === "contradicted";
@@ -150,7 +148,7 @@ export async function measurePapers(context: ResearchContext): Promise<Figures> 
         await scoreAll(
           context,
           "papers",
-          PAIRS.map((pair) => pair[side]),
+          PAPERS.flatMap(({ pairs }) => pairs.map((pair) => pair[side])),
         )
       ).map(({ stance }) => stance === "supported"),
     );

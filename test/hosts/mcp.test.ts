@@ -63,6 +63,11 @@ it("serves every tool to the official client, and runs nothing until the reposit
     hits: [{ doc: expect.stringContaining(".md") }],
   });
   expect(await answer("claim", { text: "Penguins hibernate." })).toMatchObject({ stance: "unsupported" });
+  expect(
+    await answer("factcheck", { file: join(ROOT, "examples/research/green-roofs-for.md"), all: false }),
+  ).toMatchObject({
+    claims: expect.arrayContaining([expect.objectContaining({ verdict: "unsupported" })]),
+  });
   const { claims } = (await answer("research", {
     instruction: "Do street trees cool cities?",
     map: "trees",

@@ -115,6 +115,13 @@ describe("a server in a repository", () => {
     expect(
       (await bot.post("/kbs/notes/claim", { text: "Guest checkout reduced cart abandonment." })).body.stance,
     ).toBe("supported");
+    const text = "Guest checkout reduced cart abandonment.";
+    expect((await bot.post("/kbs/notes/factcheck?name=a.md", Buffer.from(`\n${text}`))).body).toMatchObject({
+      claims: [{ line: 2, text, stance: "supported" }],
+    });
+    expect(
+      (await bot.post("/kbs/notes/factcheck/sentence", { text, docs: ["absent.md"] })).body.verdict,
+    ).toBe("source-missing");
     const events = await bot.events();
 
     const { claims } = (await bot.post("/research", { instruction: QUESTION, kb: "notes" })).body;

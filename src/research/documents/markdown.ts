@@ -45,8 +45,9 @@ function partsOf(source: string): Part[] {
   return [...parts, { text: lines.slice(offset).join("\n"), offset }];
 }
 
-/** No prose has hundreds of marks in one paragraph, and the parser would take minutes over them. */
+/** No prose has fifty lists within each other, or thousands of marks in one paragraph, and the parser would take minutes over them. */
 function isTangled({ text }: Part): boolean {
+  if (/^(?:[ \t]{0,4}(?:>|[-*+] |\d{1,9}[.)] )){50}|^[ \t]{200,}[-*+\d]/m.test(text)) return true;
   return text
     .split(/\n[ \t]*(?:\n|[-*+|] |\d+\. )/)
     .some(
@@ -108,23 +109,25 @@ function toHtml(root: Nodes, offset: number, urls: ReadonlyMap<string, string>):
   return render(root, 0);
 }
 
-export function parseMarkdown(source: string): Paragraph[] {
+function parsePart({ text, offset }: Part, definitions: string): Paragraph[] {
+  const tree = fromMarkdown(`${text}\n\n${definitions}`, {
+    // A lone tilde means "about" far more often than it strikes out.
+    extensions: [gfm({ singleTilde: false })],
+    mdastExtensions: [gfmFromMarkdown()],
+  });
+  const urls = new Map(
+    tree.children.flatMap((node) =>
+      node.type === "definition" ? [[node.identifier, node.url] as const] : [],
+    ),
+  );
+  return paragraphsOfHtml(toHtml(tree, offset, urls));
+}
+
+export function* parseMarkdown(source: string): Generator<Paragraph> {
   const parts = partsOf(source);
   // Links are mostly defined at the end of the file, and each part needs them.
   const defined =
     parts.length > 1 ? (source.match(/^\[[^[\]^]{1,100}\]: +\S+$/gm) ?? []).slice(0, 1000).join("\n") : "";
-  return parts.flatMap((part) => {
-    if (isTangled(part)) return parsePlainText(part.text, part.offset);
-    // A lone tilde means "about" far more often than it strikes out.
-    const tree = fromMarkdown(`${part.text}\n\n${defined}`, {
-      extensions: [gfm({ singleTilde: false })],
-      mdastExtensions: [gfmFromMarkdown()],
-    });
-    const urls = new Map(
-      tree.children.flatMap((node) =>
-        node.type === "definition" ? [[node.identifier, node.url] as const] : [],
-      ),
-    );
-    return paragraphsOfHtml(toHtml(tree, part.offset, urls));
-  });
+  for (const part of parts)
+    yield* isTangled(part) ? parsePlainText(part.text, part.offset) : parsePart(part, defined);
 }

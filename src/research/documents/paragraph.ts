@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from "node:util";
 import type { Block } from "./document.js";
 import { isBackMatter } from "./sections.js";
 import { withPlainSuperscripts } from "./superscripts.js";
@@ -33,7 +34,9 @@ export class ParagraphWriter {
 
   write(text: string, line?: number): void {
     if (line !== undefined && line !== this.lines.at(-1)?.[1]) this.lines.push([this.text.length, line]);
-    const spaced = text.replace(/[\u00ad\u200b\ufeff]/g, "").replace(/\s+/g, " ");
+    const spaced = stripVTControlCharacters(text)
+      .replace(/[\u00ad\u200b\ufeff]/g, "")
+      .replace(/\s+/g, " ");
     const added = this.endsInSpace ? spaced.trimStart() : spaced;
     this.text += added;
     if (added) this.endsInSpace = added.endsWith(" ");

@@ -6,7 +6,7 @@ import type { Paragraph } from "./paragraph.js";
 
 const MAX_BYTES = 512 * 1024 * 1024;
 
-async function textReader(parse: (source: string) => Paragraph[]): Promise<DocumentReader> {
+async function textReader(parse: (source: string) => Iterable<Paragraph>): Promise<DocumentReader> {
   return (await import("./text.js")).textReader(parse);
 }
 

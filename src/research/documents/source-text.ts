@@ -4,7 +4,7 @@ import { CredenceError } from "../../platform/errors.js";
 
 /** Text of another alphabet, read as Latin-1, comes out as whole words of accented letters. No language writes those. */
 function isMisread(text: string): boolean {
-  const sample = text.replace(/<[^<>]{0,500}>/g, " ").slice(0, 50_000);
+  const sample = text.slice(0, 200_000).replace(/<[^<>]{0,500}>/g, " ");
   const soup = sample.match(/[\u00a1-\u00ff]{4,}/g)?.join("").length ?? 0;
   return soup >= 12 && soup > (sample.match(/\p{L}/gu)?.length ?? 0) * 0.2;
 }

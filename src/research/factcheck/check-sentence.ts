@@ -9,7 +9,7 @@ import type { CheckedSentence, Verdict } from "./types.js";
 const CLOSE = 68;
 const MAX_STATEMENT_CHARS = 2000;
 
-function verdictOf({ stance, facts = [], citations, parts }: ClaimScore): Verdict {
+export function verdictOf({ stance, facts = [], citations, parts }: ClaimScore): Verdict {
   if (stance === "supported" && parts.specificity < CLOSE) return "loosely-supported";
   if (stance === "contradicted" && facts.some((fact) => fact.number)) return "number-differs";
   if (stance !== "unsupported") return stance;

@@ -2,6 +2,7 @@ import { CredenceError, isCredenceError, messageOf } from "../../platform/errors
 import { splitFrontMatter } from "../documents/front-matter.js";
 import type { Paragraph } from "../documents/paragraph.js";
 import { decodeSource } from "../documents/source-text.js";
+import { collect } from "../documents/text.js";
 import type { Draft } from "./types.js";
 
 export const MAX_DRAFT_BYTES = 64 * 1024 * 1024;
@@ -17,21 +18,30 @@ function textOf(bytes: Uint8Array): string {
   );
 }
 
-function withFrontMatter(bytes: Uint8Array, parse: (source: string) => Paragraph[]): Draft {
+async function withFrontMatter(
+  bytes: Uint8Array,
+  parse: (source: string) => Iterable<Paragraph>,
+  signal?: AbortSignal,
+): Promise<Draft> {
   const { fields, body, problem } = splitFrontMatter(textOf(bytes));
   const bibliographies = [fields.bibliography].flat().filter((file) => typeof file === "string");
-  return { paragraphs: parse(body), bibliographies, warnings: problem ? [problem] : [] };
+  return {
+    paragraphs: await collect(parse(body), signal),
+    bibliographies,
+    warnings: problem ? [problem] : [],
+  };
 }
 
-const FORMATS: readonly { name: RegExp; read(bytes: Uint8Array): Promise<Draft> }[] = [
+const FORMATS: readonly { name: RegExp; read(bytes: Uint8Array, signal?: AbortSignal): Promise<Draft> }[] = [
   {
     name: /\.(?:md|markdown|mdx|qmd|rmd)$/i,
-    read: async (bytes) => withFrontMatter(bytes, (await import("../documents/markdown.js")).parseMarkdown),
+    read: async (bytes, signal) =>
+      withFrontMatter(bytes, (await import("../documents/markdown.js")).parseMarkdown, signal),
   },
   {
     name: /\.(?:txt|text|rst)$|(?:^|\/)[^./]*$/i,
-    read: async (bytes) =>
-      withFrontMatter(bytes, (await import("../documents/plain-text.js")).parsePlainText),
+    read: async (bytes, signal) =>
+      withFrontMatter(bytes, (await import("../documents/plain-text.js")).parsePlainText, signal),
   },
   {
     name: /\.(?:tex|ltx|latex)$/i,
@@ -47,7 +57,7 @@ const FORMATS: readonly { name: RegExp; read(bytes: Uint8Array): Promise<Draft> 
 ];
 
 /** The ending of `name` tells the format. */
-export async function readDraft(name: string, bytes: Uint8Array): Promise<Draft> {
+export async function readDraft(name: string, bytes: Uint8Array, signal?: AbortSignal): Promise<Draft> {
   const format = FORMATS.find((each) => each.name.test(name));
   if (!format)
     throw new CredenceError(
@@ -55,8 +65,9 @@ export async function readDraft(name: string, bytes: Uint8Array): Promise<Draft>
       `${name} is not a kind of draft that is read. Save it as Markdown, text, LaTeX or DOCX.`,
     );
   try {
-    return await format.read(bytes);
+    return await format.read(bytes, signal);
   } catch (cause) {
+    signal?.throwIfAborted();
     const why = isCredenceError(cause)
       ? cause.message
       : `It could not be parsed (${messageOf(cause).slice(0, 200)}). Mend it, or save it as text.`;

@@ -30,20 +30,23 @@ async function openFilled(context: ResearchContext, name?: string): Promise<Kb> 
   );
 }
 
-function claimsIn({ paragraphs }: Draft, works: Works): Pending[] {
+async function claimsIn({ paragraphs }: Draft, works: Works, signal?: AbortSignal): Promise<Pending[]> {
   const { isBody, citedIn } = readCitations(paragraphs, works);
-  return paragraphs.flatMap((paragraph, index) => {
+  const pending: Pending[] = [];
+  for (const [index, paragraph] of paragraphs.entries()) {
     let before: string | undefined;
-    return (isBody(paragraph) ? sentencesOf(paragraph, citedIn(paragraph)) : []).flatMap((sentence) => {
+    for (const sentence of isBody(paragraph) ? sentencesOf(paragraph, citedIn(paragraph)) : []) {
+      await setImmediate();
+      signal?.throwIfAborted();
       const { start, end } = sentence;
-      before = withSubject(sentence.statement, before);
       const [, line = 1] =
         paragraph.lines.findLast(([offset]) => offset <= start) ?? paragraph.lines[0] ?? [];
-      return statesSomething(sentence, paragraph.role)
-        ? { ...sentence, statement: before, line, place: { paragraph: index, start, end } }
-        : [];
-    });
-  });
+      before = withSubject(sentence.statement, before);
+      if (statesSomething(sentence, paragraph.role))
+        pending.push({ ...sentence, statement: before, line, place: { paragraph: index, start, end } });
+    }
+  }
+  return pending;
 }
 
 /** `bibliographiesOf` gives the paths to read for a draft. An upload has none, and must not name this machine's files. */
@@ -53,7 +56,9 @@ async function check(
   bibliographiesOf: (draft: Draft) => Promise<string[]>,
 ): Promise<FactCheck> {
   const { name, bytes } = options;
-  const draft = await readDraft(name, bytes);
+  const draft = await readDraft(name, bytes, context.signal);
+  if (draft.paragraphs.length === 0 && draft.warnings.length === 0)
+    throw new CredenceError("bad-input", `${name} holds no text. Check that it is the file that you meant.`);
   const kb = await openFilled(context, options.kb);
   const catalog = await loadCatalog(await bibliographiesOf(draft));
   // A draft that was added along with its sources would bear itself out.
@@ -63,7 +68,7 @@ async function check(
     ...(await knownFiles(context.db, kb.id)).flatMap((file) => (file.hash === own ? file.path : [])),
   ];
   const sources = (await listSources(context, options)).filter(({ doc }) => !except.includes(doc));
-  const pending = claimsIn(draft, indexWorks(sources, catalog, name));
+  const pending = await claimsIn(draft, indexWorks(sources, catalog, name), context.signal);
   const claims: DraftClaim[] = [];
   let reportedAt = 0;
   try {
@@ -152,6 +157,7 @@ export async function checkSentence(
   const kb = await openFilled(context, options.kb);
   const sources = await listSources(context, { kb: options.kb });
   const { citedIn } = readCitations([], indexWorks(sources, await loadCatalog([]), options.draft ?? ""));
+  // A cell is taken whole, and not cut into sentences.
   const [sentence] = sentencesOf({ text, role: "cell" }, citedIn({ text, links: [] }));
   const given = options.docs?.map((name) => ({
     name,

@@ -109,7 +109,7 @@ export function marksIn(text: string, links: readonly Link[]): Mark[] {
     const under = marks.find((mark) => mark.form !== "words" && mark.start < end && start < mark.end);
     const own = text.slice(start, end).trim();
     // "([source](…))" and "[1](…)" are only there to be clicked.
-    const wrapped = /[([]$/.test(text.slice(0, start)) && /^[)\]]/.test(text.slice(end, end + 1)) ? 1 : 0;
+    const wrapped = /[([]/.test(text.charAt(start - 1)) && /^[)\]]/.test(text.slice(end, end + 1)) ? 1 : 0;
     const isLabel = wrapped === 1 || /^(?:\d{0,3}|source|link|ref|pdf)$/i.test(own);
     if (under) Object.assign(under, { unsure: false, references: [target, ...under.references] });
     else

@@ -48,7 +48,7 @@ function isName({ form, start, end }: Citing, text: string): boolean {
   const [before, after] = [text.slice(Math.max(0, start - 16), start), text.slice(end, end + 2)];
   return (
     /\b(?:in|by|of|see|according to|following) $/i.test(before) ||
-    (/(?:^|(?<!\bal)[.!?] )$/.test(before) && /^ \p{Ll}/u.test(after))
+    (/(?:^|(?<!\bal)[.!?] |\b[Aa]s )$/.test(before) && /^ \p{Ll}/u.test(after))
   );
 }
 
@@ -57,7 +57,7 @@ function statementOf(marked: string): string {
     .replace(/\s+/g, " ")
     .replace(/\( ?[,;]? ?\)/g, "")
     .replace(/ (?=[,.;:!?](?!\d))/g, "")
-    .replace(/,+(?=[,.])/g, "")
+    .replace(/,+(?=[,.])|, (?=\))/g, "")
     .trim();
   const bare = FRAMES.reduce((text, frame) => text.replace(frame, ""), spaced).trim();
   return capitalised(bare.replace(new RegExp(WORKS, "g"), "the authors").replace(LEAD, ""));

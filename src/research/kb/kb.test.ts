@@ -175,3 +175,15 @@ it("cuts a huge paragraph into passages without losing a character", () => {
       .replace(/\s/g, ""),
   ).toBe(text.replace(/\s/g, ""));
 });
+
+it("reads again what an earlier release read, and keeps ratings", async () => {
+  const { context, folder, add } = await library({
+    "a.md": "Ports differ.\n\nPort | Range\n--|--\nAvon | 12.3",
+  });
+  await r.rateDocument(context, { doc: join(folder, "a.md"), rating: 5 });
+  // As release 0.1 left it: a stamp without the readers' version, and no cells.
+  await context.db.run("UPDATE kb_files SET stamp = substr(stamp, instr(stamp, ' ') + 1)");
+  await context.db.run("UPDATE kb_documents SET hash = 'without its table'");
+  expect([await add(), await add()]).toMatchObject([{ updated: 1 }, { updated: 0, unchanged: 1 }]);
+  expect(await r.listDocuments(context)).toMatchObject([{ rating: 5 }]);
+});

@@ -22,6 +22,8 @@ export const DECISIVE = 0.5;
 export interface Case {
   claim: Query;
   things: Thing[];
+  /** Its sources were named, or there is only one, so they are not just the nearest of many. */
+  isCited: boolean;
   /** The question that it answers, which says what matters in it. */
   question?: Query;
   /** The quote that it was made from, already found in the knowledge base. */

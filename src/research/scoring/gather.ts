@@ -5,7 +5,7 @@ import { excerptOf, linesFor } from "./excerpt.js";
 import { aboutness, judgeByEntailment } from "./judge-entailment.js";
 import { judgeByWords } from "./judge-words.js";
 import { otherNumber, shortfallOf } from "./shortfall.js";
-import { isLocal } from "./subject.js";
+import { isLocal, isOwnWork } from "./subject.js";
 import { isOwnView, viewpointOf } from "./viewpoint.js";
 import { vocabularyOf } from "./vocabulary.js";
 
@@ -45,13 +45,8 @@ async function weigh(kb: Kb, trial: Case, passages: readonly Passage[]): Promise
   return { ...evidence, missing: shortfall.phrase };
 }
 
-/** What each document says about one fact. The passages come best first. Where they are from `cited` sources, all of those are read. */
-export async function gather(
-  kb: Kb,
-  trial: Case,
-  passages: readonly Passage[],
-  cited: boolean,
-): Promise<Evidence[]> {
+/** What each document says about one fact. The passages come best first. Sources that it cites are all read. */
+export async function gather(kb: Kb, trial: Case, passages: readonly Passage[]): Promise<Evidence[]> {
   const evidence: Evidence[] = [];
   let [readings, sides] = [0, 0];
   for (const own of byDocument(passages)) {
@@ -61,12 +56,14 @@ export async function gather(
       const isBasis = own.some(({ text }) => trial.basis !== undefined && text.includes(trial.basis));
       const isNear = own.some((passage) => aboutness(trial, passage) >= (evidence.length === 0 ? 0.3 : 0.45));
       const hasRoom = readings < Math.min(MAX_READINGS, SURE_READINGS + sides);
-      if (kb.context.local && !cited && !isBasis && !(isNear && hasRoom)) continue;
+      if (kb.context.local && !trial.isCited && !isBasis && !(isNear && hasRoom)) continue;
       found = await weigh(kb, trial, own);
       readings++;
       if (found && Math.max(found.support, found.against) >= DECISIVE) sides++;
     }
     if (found) evidence.push(found);
+    // That another paper also says "we train for two epochs" is no agreement about this one.
+    if (trial.copied && found?.support === 1 && isOwnWork(trial.claim.text)) break;
   }
   const isSettled =
     evidence.some(({ support }) => support >= DECISIVE) && isLocal(trial.claim.text, trial.things);

@@ -7,38 +7,18 @@ import { premiseOf } from "./excerpt.js";
 import type { Shortfall } from "./shortfall.js";
 import { fitOfWording } from "./statements.js";
 import { isSameSubject } from "./subject.js";
+import { barFor, isBarred, supportOf } from "./support.js";
 import { viewpointOf } from "./viewpoint.js";
 
 const SURE = 0.95;
+const NEAR = 0.25;
 const MAX_ALONE = 2;
-/**
- * The model's log odds at which a claim counts as supported. It calls most true rewordings of several
- * sentences neutral, so the bar is low for a claim that names only what the source names, and rises with each thing more.
- */
-const BAR = { plain: -3.5, thing: 1.5, name: 2, number: 2 };
 
 /** 0 to 1: whether a passage is about the same things as the claim, by its words and by its meaning. */
 export function aboutness({ claim }: Case, passage: Passage): number {
   const [words, meaning] = [overlap(claim, passage.around), passage.semantic ?? 0];
   // Across languages no words are shared, so meaning must be able to carry it alone.
   return Math.max((words + meaning) / 2, passage.source.language === "eng" ? meaning - 0.1 : meaning);
-}
-
-function supportOf(entails: number, contradicts: number, { things, numbers }: Shortfall): number {
-  const names = things.filter(({ isName }) => isName).length;
-  const bar = Math.min(
-    3,
-    BAR.plain + BAR.thing * things.length + BAR.name * names + BAR.number * numbers.length,
-  );
-  const odds = Math.log(entails / (1 - entails));
-  const support =
-    odds >= bar ? DECISIVE + 0.5 * ramp(odds, bar, bar + 7) : DECISIVE * ramp(odds, bar - 6, bar + 0.1);
-  // A source never supports a figure that it lacks, whatever a model makes of it.
-  const isBarred =
-    contradicts > entails ||
-    things.some(({ isName, isSubject }) => isName && isSubject) ||
-    numbers.some(({ kind }) => kind !== "word" && kind !== "year");
-  return isBarred ? Math.min(support, DECISIVE - 0.1) * (1 - contradicts) : support;
 }
 
 /** Level 2: the entailment model reads a document's excerpt, under its title and sections. */
@@ -56,17 +36,11 @@ export async function judgeByEntailment(
       );
   const together = await entailer.judge(premiseOf(lines), trial.claim.text);
   const isForeign = first.passage.source.language !== "eng" && first.passage.source.language !== "und";
-  const entailed = supportOf(
-    together.entails,
-    together.contradicts,
-    isForeign
-      ? { ...shortfall, things: trial.things.slice(0, 2).map((thing) => ({ ...thing, isName: false })) }
-      : shortfall,
-  );
-  const support =
-    entailed *
-    ramp(about, 0.2, 0.45) *
-    Math.sqrt(fitOfWording(trial.claim.text, lines.map(({ text }) => text).join(" ")));
+  // Across languages a source has none of the claim's words, so the model alone decides.
+  const bar = isForeign ? 0 : barFor(trial.claim.concepts.length, shortfall, trial.isCited);
+  const entailed = supportOf(together, bar, fitOfWording(trial.claim.text, first.text, premiseOf(lines)));
+  const isCapped = about < NEAR || isBarred(isForeign ? { ...shortfall, absent: [] } : shortfall);
+  const support = isCapped ? Math.min(entailed, DECISIVE - 0.1) : entailed;
   if (together.contradicts < DECISIVE) return { lines, support, against: together.contradicts / 2 };
 
   // Sentences that were never neighbours can clash by accident. The one that is quoted must oppose the claim alone.

@@ -10,6 +10,7 @@ import { splitFacts } from "./facts.js";
 import { gather } from "./gather.js";
 import { ATTRIBUTION, canJudge, type Hints, type Judged } from "./hints.js";
 import { withoutReferenceMarks } from "./reference-marks.js";
+import { tidy } from "./statements.js";
 import { thingsIn } from "./subject.js";
 import { type Weighed, weakestLink } from "./weakest-link.js";
 
@@ -33,16 +34,19 @@ export async function judge(
     for (const { source } of found.slice(0, 3))
       if (!canJudge(context, source.language)) foreign.add(source.title);
     const passages = found.filter(({ source }) => canJudge(context, source.language));
-    return { trial: { claim, things: thingsIn(words), question, basis, copied }, passages };
+    const isCited = docs !== undefined || new Set(found.map(({ source }) => source.doc)).size === 1;
+    return { trial: { claim, things: thingsIn(words), isCited, question, basis, copied }, passages };
   }
 
-  const statement = withoutReferenceMarks(text.replace(ATTRIBUTION, "")).trim() || text;
+  // A copy may have been given its source's name, which no other document would bear out.
+  const statement =
+    (copied && basis ? tidy(basis) : withoutReferenceMarks(text.replace(ATTRIBUTION, "")).trim()) || text;
   const whole = await open(statement);
   const quoted = (basis ? await retrieve(kb, await parseQuery(kb, basis), 10, [], docs) : []).filter(
     (passage) => passage.text.includes(basis ?? "") && canJudge(context, passage.source.language),
   );
   const isWhole = copied || verbatim(whole.trial, whole.passages.slice(0, 10));
-  const facts = isWhole ? [{ words: statement, text: statement }] : splitFacts(statement);
+  const facts = isWhole ? [{ words: copied ? text : statement, text: statement }] : splitFacts(statement);
   const spoken = coverageOf(whole.trial.claim, whole.passages);
   const weighed: Weighed[] = [];
   const all: Evidence[] = [];
@@ -51,7 +55,7 @@ export async function judge(
     // "It was built in 2015" alone could be about anything, so the document that fits the whole sentence is read first.
     const lead = whole.passages[0]?.source.doc;
     const ordered = [...quoted, ...passages.filter(({ source }) => source.doc === lead), ...passages];
-    const evidence = await gather(kb, trial, ordered, docs !== undefined);
+    const evidence = await gather(kb, trial, ordered);
     const settled = Math.max(0, ...evidence.map((item) => Math.max(item.support, item.against)));
     const coverage = context.local ? 0.75 * spoken + 0.25 * settled : spoken;
     weighed.push({ words: fact.words, evidence, score: combine(evidence, coverage, ATTRIBUTION.test(text)) });

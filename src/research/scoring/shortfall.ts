@@ -10,8 +10,9 @@ import { viewpointOf } from "./viewpoint.js";
 
 /** What a claim has that its source lacks. No model is needed to see it. */
 export interface Shortfall {
-  /** Those that the whole document never mentions. */
-  things: Thing[];
+  /** The things that the whole document never mentions, and those that it mentions only outside the excerpt. */
+  absent: Thing[];
+  apart: Thing[];
   /** Those that the excerpt does not bear out. */
   numbers: Quantity[];
   /** The phrase around them, if the rest of the claim is there. */
@@ -62,7 +63,10 @@ export function shortfallOf(
   ];
   const phrase =
     first && overlap(claim, found) >= 0.4 ? phraseAround(claim.text, first.start, found) : undefined;
-  return { things: absent, numbers, phrase };
+  const apart = things.filter(
+    (thing) => !absent.includes(thing) && !thing.terms.every((term) => found.has(term)),
+  );
+  return { absent, apart, numbers, phrase };
 }
 
 /** Opposition, if a line says what the claim does with another number. */

@@ -39,9 +39,9 @@ export function isFinding(sentence: string): boolean {
   return FINDING.test(sentence);
 }
 
-/** 1, or less when the claim is worded more strongly than its evidence. */
-export function fitOfWording(claim: string, evidence: string): number {
-  const said = new Set(words(evidence));
+/** 1, or less when the claim is worded more strongly than its evidence, or than anything `around` that. */
+export function fitOfWording(claim: string, evidence: string, around: string = evidence): number {
+  const said = new Set(words(around));
   const sweeping = (claim.match(ABSOLUTE) ?? []).some((word) => !said.has(word.toLowerCase()));
   return (sweeping ? 0.7 : 1) * (HEDGE.test(evidence) && !HEDGE.test(claim) ? 0.9 : 1);
 }

@@ -24,16 +24,24 @@ export function thingsIn(text: string): Thing[] {
     const own = text.slice(start, end);
     const isName = at > 0 ? /^\p{Lu}|\p{L}\d/u.test(own) : /.\p{Lu}|\p{L}\d/u.test(own);
     const terms = indexTerms(own).filter((term) => !/^\d/.test(term) && (isName || !isGeneric(term)));
-    const isThing = isName || at === 0 || tags.has("Noun") || tags.has("Date");
+    const isThing = (isName || at === 0 || tags.has("Noun") || tags.has("Date")) && !tags.has("Pronoun");
     return isThing && terms.length > 0
       ? { start, end, terms, isName, isSubject: at > comma && at < Math.max(1, verb) }
       : [];
   });
 }
 
+/** Whether a sentence says what its authors did, and not what they found. */
+export function isOwnWork(text: string): boolean {
+  return (
+    /\b(?:[Ww]e|[Oo]ur)\b/.test(text) &&
+    !/\b(?:f[io]u?nd|show|observ|conclud|demonstrat|suggest|indicat)/.test(text)
+  );
+}
+
 /** Whether a claim is about its own paper's work, or leaves open what it is about. Another paper cannot dispute that. */
 export function isLocal(text: string, things: readonly Thing[]): boolean {
-  if (/^(?:We|Our|The authors)\b/.test(text) || POINTS_BACK.test(text)) return true;
+  if (/\b(?:[Ww]e|[Oo]ur|[Tt]he authors)\b/.test(text) || POINTS_BACK.test(text)) return true;
   return /^The\b.*\d/.test(text) && !things.some(({ isName }) => isName);
 }
 

@@ -19,7 +19,8 @@ function meet(a: Span, b: Span): boolean {
   return a.x < b.x + b.width && b.x < a.x + a.width;
 }
 
-export function cellsInRow({ runs, size, page }: PdfLine): PdfLine[] {
+/** `borders` are the page's vertical lines. */
+export function cellsInRow({ runs, size, page }: PdfLine, borders: readonly Box[]): PdfLine[] {
   const groups: Run[][] = [];
   for (const run of runs) {
     const last = groups.at(-1)?.at(-1);
@@ -27,7 +28,7 @@ export function cellsInRow({ runs, size, page }: PdfLine): PdfLine[] {
     else groups.push([run]);
   }
   return groups
-    .map((group) => toLine(group, page))
+    .flatMap((group) => cutAtBorders(toLine(group, page), borders))
     .flatMap((cell) =>
       /^[-−]?[\d.]{3,}%?(?: [-−]?[\d.]{3,}%?)+$/.test(cell.text) && cell.text.includes(".")
         ? wordsOf(cell)
@@ -44,6 +45,24 @@ function wordsOf(cell: PdfLine): PdfLine[] {
     x: cell.x + index * unit,
     width: text.length * unit,
   }));
+}
+
+function cutAtBorders(cell: PdfLine, borders: readonly Box[]): PdfLine[] {
+  const cuts = borders.filter(
+    ({ left, top, bottom }) =>
+      left > cell.x + 1 && left < right(cell) - 1 && top < cell.y && bottom > cell.y - cell.size / 2,
+  );
+  if (cuts.length === 0) return [cell];
+  const parts = new Map<number, PdfLine>();
+  for (const word of wordsOf(cell)) {
+    const place = cuts.filter(({ left }) => left < middle(word)).length;
+    const part = parts.get(place);
+    parts.set(
+      place,
+      part ? { ...part, text: `${part.text} ${word.text}`, width: right(word) - part.x } : word,
+    );
+  }
+  return [...parts.values()];
 }
 
 /** The stretches that the fullest rows leave gaps between, and any that the other rows add. */
@@ -112,8 +131,12 @@ function isData(row: readonly PdfLine[]): boolean {
 }
 
 /** Rows of text as a table. `rules` are the horizontal lines among them. Undefined if they do not line up as one. */
-export function gridOf(lines: readonly PdfLine[], rules: readonly Box[]): Grid | undefined {
-  const rows = lines.map(cellsInRow).slice(0, 500);
+export function gridOf(
+  lines: readonly PdfLine[],
+  rules: readonly Box[],
+  borders: readonly Box[] = [],
+): Grid | undefined {
+  const rows = lines.slice(0, 500).map((line) => cellsInRow(line, borders));
   const left = Math.min(...lines.map(({ x }) => x));
   const isRuledAbove = (at: number): boolean =>
     rules.some(

@@ -75,6 +75,12 @@ it("reads a table without rules by its caption", async () => {
   );
 });
 
+it("parts crowded cells at the borders of a grid", async () => {
+  const rules = [0, 1, 2].map((row) => `48 ${702 - 14 * row} m 140 ${702 - 14 * row} l S`);
+  const page = [["Port Spring range", 54, 150], ["Avon 12.3", 50, 164], ...rules, "74.5 702 m 74.5 674 l S"];
+  expect(texts(await readFile("a.pdf", makePdf([page])))).toEqual(["Avon, Spring range: 12.3"]);
+});
+
 it("puts a published table's cells under all of their headers", async (context) => {
   const path = join(DATA, "research/pdf/2020.acl-main.207.pdf");
   needs(context, path);

@@ -40,7 +40,7 @@ function isWithin(box: Box, { x, y, width }: Run): boolean {
 }
 
 /** The areas between rules of one width that hold rows of cells, and no caption or paragraph. */
-function ruledAreas(pieces: readonly PdfLine[], rules: readonly Box[]): Box[] {
+function ruledAreas(pieces: readonly PdfLine[], rules: readonly Box[], borders: readonly Box[]): Box[] {
   const areas: Box[] = [];
   for (const [index, rule] of rules.entries()) {
     const next = rules
@@ -49,7 +49,7 @@ function ruledAreas(pieces: readonly PdfLine[], rules: readonly Box[]): Box[] {
     if (!next) continue;
     const band = { ...rule, bottom: next.top };
     const rows = rowsOf(pieces.filter((piece) => isWithin(band, piece)));
-    const whole = rows.filter((row) => cellsInRow(row).length === 1);
+    const whole = rows.filter((row) => cellsInRow(row, borders).length === 1);
     const spills = rows.some((row) => row.x < rule.left - 8 || right(row) > rule.right + 8);
     const isText = whole.filter((row) => row.width > (rule.right - rule.left) * 0.85).length > 1;
     const isEmpty = next.top - rule.top > 20 + rows.length * 35;
@@ -106,11 +106,14 @@ export function separateTables(
   page: number,
 ): { lines: PdfLine[]; cells: Block[] } {
   const rules = rulesOf(shapes);
+  const borders = shapes.filter(
+    ({ left, right, top, bottom }) => right >= left && right - left < 2 && bottom - top > 6,
+  );
   const pieces = segments(runs, page);
-  const ruled = ruledAreas(pieces, rules).flatMap((area): Found[] => {
+  const ruled = ruledAreas(pieces, rules, borders).flatMap((area): Found[] => {
     const rows = rowsOf(pieces.filter((piece) => isWithin(area, piece)));
     const own = rules.filter((rule) => contains(area, (rule.left + rule.right) / 2, rule.top));
-    const grid = rows.length >= 2 ? gridOf(rows, own) : undefined;
+    const grid = rows.length >= 2 ? gridOf(rows, own, borders) : undefined;
     return grid ? [{ ...area, grid }] : [];
   });
   const lines = layOutPage(
