@@ -1,3 +1,4 @@
+import { c } from "./c.js";
 import { go } from "./go.js";
 import { java } from "./java.js";
 import { javascript } from "./javascript.js";
@@ -8,7 +9,7 @@ import { ruby } from "./ruby.js";
 import { rust } from "./rust.js";
 import { typescript } from "./typescript.js";
 
-export const LANGUAGES: readonly Language[] = [javascript, typescript, python, go, rust, java, ruby, php];
+export const LANGUAGES: readonly Language[] = [javascript, typescript, python, go, rust, java, ruby, php, c];
 
 const BY_EXTENSION = new Map(
   LANGUAGES.flatMap((language) => Object.keys(language.grammars).map((extension) => [extension, language])),

@@ -1,5 +1,6 @@
 import { bun } from "./bun.js";
 import { cargo } from "./cargo.js";
+import { ctest } from "./ctest.js";
 import { django } from "./django.js";
 import { go } from "./go.js";
 import { gradle } from "./gradle.js";
@@ -32,6 +33,7 @@ export const RUNNERS: readonly Runner[] = [
   rspec,
   minitest,
   phpunit,
+  ctest,
 ];
 
 export function runnerOf(call: string, folder?: string): Runner | undefined {

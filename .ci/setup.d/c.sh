@@ -1,0 +1,4 @@
+# CMake, with CTest, and a C compiler.
+source .ci/lib.sh
+
+apt_install cmake gcc make
