@@ -1,4 +1,5 @@
 import { c } from "./c.js";
+import { cpp } from "./cpp.js";
 import { go } from "./go.js";
 import { java } from "./java.js";
 import { javascript } from "./javascript.js";
@@ -9,7 +10,18 @@ import { ruby } from "./ruby.js";
 import { rust } from "./rust.js";
 import { typescript } from "./typescript.js";
 
-export const LANGUAGES: readonly Language[] = [javascript, typescript, python, go, rust, java, ruby, php, c];
+export const LANGUAGES: readonly Language[] = [
+  javascript,
+  typescript,
+  python,
+  go,
+  rust,
+  java,
+  ruby,
+  php,
+  c,
+  cpp,
+];
 
 const BY_EXTENSION = new Map(
   LANGUAGES.flatMap((language) => Object.keys(language.grammars).map((extension) => [extension, language])),

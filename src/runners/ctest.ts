@@ -4,6 +4,7 @@ import { basename, join, posix } from "node:path";
 import { type ReportedTest, reportedTest, reportOf } from "../evidence/reports/report.js";
 import { digest } from "../platform/digest.js";
 import { shellQuote } from "../platform/process.js";
+import { createCaseReader } from "./googletest.js";
 import type { Launch, Runner } from "./runner.js";
 import { entriesOf, filesUnder, originOf, readSmallFile } from "./shared/files.js";
 
@@ -173,6 +174,7 @@ export const ctest: Runner = {
   signature: new RegExp(`${RESULT.source}|${TOTALS.source}`, "m"),
   readOutput(lines, folder) {
     const files = filesUnder(folder, SOURCES);
+    const readCases = createCaseReader(folder);
     const printed = new Map<string, string[]>();
     const tests: ReportedTest[] = [];
     let explained: ReportedTest | undefined;
@@ -190,7 +192,10 @@ export const ctest: Runner = {
         : /Skipped|Disabled/.test(result)
           ? "skipped"
           : "failed";
+      const cases = readCases(own);
+      for (const each of cases) tests.push(each);
       printed.delete(number);
+      if (cases.some((each) => status !== "failed" || each.status === "failed")) continue;
       const program = /^Test command: (.+?)(?: "|$)/.exec(all[0] ?? "")?.[1] ?? name;
       const message = status === "failed" ? explain(own, result) : "";
       tests.push(reportedTest(name, status, { file: sourceOf(program, files, folder), message }));

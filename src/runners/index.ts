@@ -3,6 +3,7 @@ import { cargo } from "./cargo.js";
 import { ctest } from "./ctest.js";
 import { django } from "./django.js";
 import { go } from "./go.js";
+import { googletest } from "./googletest.js";
 import { gradle } from "./gradle.js";
 import { jest } from "./jest.js";
 import { maven } from "./maven.js";
@@ -34,6 +35,7 @@ export const RUNNERS: readonly Runner[] = [
   minitest,
   phpunit,
   ctest,
+  googletest,
 ];
 
 export function runnerOf(call: string, folder?: string): Runner | undefined {

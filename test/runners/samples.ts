@@ -3,6 +3,7 @@ import { TOOLS } from "../support/places.js";
 import type { Files } from "../support/project.js";
 import { config, POM, packageJson, RUNNER_MODULES } from "../verify/support.js";
 import { C_SAMPLES } from "./samples/c.js";
+import { CPP_SAMPLES } from "./samples/cpp.js";
 import { PHP_SAMPLES } from "./samples/php.js";
 import { RUBY_SAMPLES } from "./samples/ruby.js";
 import type { Sample } from "./samples/sample.js";
@@ -188,6 +189,7 @@ func TestHalves(t *testing.T) {
   ...RUBY_SAMPLES,
   ...PHP_SAMPLES,
   ...C_SAMPLES,
+  ...CPP_SAMPLES,
 };
 
 /** Too slow for each run of the tests. The soak takes them. */
