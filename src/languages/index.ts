@@ -1,5 +1,6 @@
 import { c } from "./c.js";
 import { cpp } from "./cpp.js";
+import { csharp } from "./csharp.js";
 import { go } from "./go.js";
 import { java } from "./java.js";
 import { javascript } from "./javascript.js";
@@ -21,6 +22,7 @@ export const LANGUAGES: readonly Language[] = [
   php,
   c,
   cpp,
+  csharp,
 ];
 
 const BY_EXTENSION = new Map(

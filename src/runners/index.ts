@@ -2,6 +2,7 @@ import { bun } from "./bun.js";
 import { cargo } from "./cargo.js";
 import { ctest } from "./ctest.js";
 import { django } from "./django.js";
+import { dotnet } from "./dotnet.js";
 import { go } from "./go.js";
 import { googletest } from "./googletest.js";
 import { gradle } from "./gradle.js";
@@ -36,6 +37,7 @@ export const RUNNERS: readonly Runner[] = [
   phpunit,
   ctest,
   googletest,
+  dotnet,
 ];
 
 export function runnerOf(call: string, folder?: string): Runner | undefined {

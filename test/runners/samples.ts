@@ -4,6 +4,7 @@ import type { Files } from "../support/project.js";
 import { config, POM, packageJson, RUNNER_MODULES } from "../verify/support.js";
 import { C_SAMPLES } from "./samples/c.js";
 import { CPP_SAMPLES } from "./samples/cpp.js";
+import { CSHARP_SAMPLES } from "./samples/csharp.js";
 import { PHP_SAMPLES } from "./samples/php.js";
 import { RUBY_SAMPLES } from "./samples/ruby.js";
 import type { Sample } from "./samples/sample.js";
@@ -190,6 +191,7 @@ func TestHalves(t *testing.T) {
   ...PHP_SAMPLES,
   ...C_SAMPLES,
   ...CPP_SAMPLES,
+  ...CSHARP_SAMPLES,
 };
 
 /** Too slow for each run of the tests. The soak takes them. */
