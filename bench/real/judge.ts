@@ -91,7 +91,7 @@ export function judgeAll<Each extends Case>(cases: readonly Each[], isQuiet = fa
   }
   const folder = resultsFolder();
   console.error(`Results are kept in ${folder}`);
-  return (OPTIONS.reverse ? cases.toReversed() : cases).flatMap((each) => {
+  return cases.flatMap((each) => {
     const result = saved(
       join(folder, `${slug(each.id)}.json`),
       () => judge(each),

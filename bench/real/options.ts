@@ -13,7 +13,7 @@ const { values } = parseArgs({
     build: { type: "string", default: ROOT },
     /** More flags for `verify`, as in --flags=--deep. */
     flags: { type: "string", default: "" },
-    /** Where the checkouts go. Two runs at once need two folders. */
+    /** Where the checkouts go. Two runs at once on one project need two folders. */
     work: { type: "string", default: join("/var/tmp/credence-bench", basename(ROOT)) },
     /** Seconds after which a run is ended, and has given no verdict. */
     limit: { type: "string", default: "150" },
@@ -23,8 +23,6 @@ const { values } = parseArgs({
     again: { type: "boolean", default: false },
     /** Judge again what was judged at a higher load than this. A budget buys fewer tests on a busy machine. */
     "max-load": { type: "string", default: "Infinity" },
-    /** Take the cases from the other end, so that a second run, with a `work` of its own, can share the job. */
-    reverse: { type: "boolean", default: false },
     /** Judge nothing, and report the saved results. */
     report: { type: "boolean", default: false },
     /** Changes: judge the projects that were put aside, too. */

@@ -45,9 +45,8 @@ describe("a project's own test command", () => {
     const first = await runs("return b + a");
     expect(await runs("return sum((a, b))")).toBeLessThan(first);
 
-    const folder = stateFolder("scratch");
-    for (const name of readdirSync(folder))
-      if (name.startsWith("command-")) writeFileSync(join(folder, name), "true");
+    const folder = stateFolder("test-runs", "results");
+    for (const name of readdirSync(folder)) writeFileSync(join(folder, name), "true");
     await runs("return sum((b, a))");
     expect((await judge(add("return a - b"))).action).toBe("retry");
   });

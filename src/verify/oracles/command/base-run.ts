@@ -7,7 +7,9 @@ import { changesFor, type Job, type Part } from "./job.js";
 import { outcomeOf } from "./outcome.js";
 import { recall, remember } from "./remembered.js";
 
-export type BaseRun = { run: Run; why?: undefined } | { run?: undefined; why: string };
+/** With `isUnable`, the command came to its end there and showed nothing, which no lack of time or of a copy explains. */
+export type BaseRun =
+  { run: Run; why?: undefined; isUnable?: undefined } | { run?: undefined; why: string; isUnable?: boolean };
 
 type BaseJob = Pick<Job, "check" | "session" | "line"> & Partial<Pick<Job, "baseCopy">>;
 
@@ -66,7 +68,8 @@ export async function runOnBase(job: BaseJob, part?: Part, occasion?: unknown): 
     const runIn = (copy: Copy): Promise<Run> => copy.run(check, changesFor(job, part));
     const run = await (job.baseCopy?.().then(runIn) ?? withCopy(session, "base", runIn));
     const { status, detail, ranNothing } = outcomeOf(run);
-    if (status === "inconclusive" && !(ranNothing && part)) return { why: detail };
+    if (status === "inconclusive" && !(ranNothing && part))
+      return { why: detail, isUnable: run.kind !== "timed-out" };
     await keep(key, run);
     return { run };
   } catch (error) {

@@ -8,7 +8,7 @@ import { runOnBase } from "./base-run.js";
 import type { CommandContext, PlannedCommand } from "./context.js";
 import { commandOracle } from "./oracle.js";
 import { countWith, outcomeOf } from "./outcome.js";
-import { recallWorking, rememberWorking } from "./working-command.js";
+import { recall, remember } from "./remembered.js";
 
 interface Job {
   check: PlannedCommand;
@@ -25,8 +25,8 @@ function leftOut(why: string): OracleResult {
 async function couldNotRun(result: OracleResult, { check, session }: Job): Promise<boolean> {
   const hasRun = result.timedOut || result.tests?.some(({ didNotLoad }) => !didNotLoad);
   if (result.status !== "inconclusive" || hasRun || Date.now() >= session.deadline) return false;
-  const { run } = await runOnBase({ check, session });
-  return !run || (outcomeOf(run).status === "failed" && countWith(run, "passed") === 0);
+  const { run, isUnable = false } = await runOnBase({ check, session });
+  return run ? outcomeOf(run).status === "failed" && countWith(run, "passed") === 0 : isUnable;
 }
 
 /** CI is green at the base, so a step that fails there needs something that this machine lacks. */
@@ -67,7 +67,7 @@ async function runFirstThatCan(job: Job): Promise<OracleResult> {
   const first = { run: check.run, source: origin.source };
   const all: Omit<Command, "kind">[] = [first, ...origin.fallbacks];
   const key = [session.change.project, check.cwd, all, session.stamp];
-  const known = all.length > 1 && !session.fresh ? await recallWorking(key) : undefined;
+  const known = all.length > 1 && !session.fresh ? recall<string>("results", key) : undefined;
   const refusals: OracleResult[] = [];
   for (const { run, source } of all.toSorted((a, b) => Number(b.run === known) - Number(a.run === known))) {
     // Whoever runs the tests after this, in a scratch copy, takes the same command.
@@ -77,7 +77,7 @@ async function runFirstThatCan(job: Job): Promise<OracleResult> {
       refusals.push(result);
       continue;
     }
-    if (refusals.length > 0) await rememberWorking(key, run);
+    if (refusals.length > 0) await remember("results", key, run);
     const from = source && `from ${source}`;
     const how =
       run === first.run

@@ -37,7 +37,7 @@ function sift(
   const operands: string[] = [];
   const isKept = (text: string): boolean => words.test(text) && !text.includes(UNKNOWN);
   for (let at = 0; at < args.length; at++) {
-    const [word = "", value = "-"] = args.slice(at);
+    const [word = "", value = "-"] = args.slice(at, at + 2);
     const takesValue = word.startsWith("-") && !word.includes("=") && !value.startsWith("-");
     if (takesValue && isKept(`${word} ${value}`)) options.push(lineOf([word, args[++at] ?? ""]));
     else if (isKept(word)) options.push(lineOf([word]));
