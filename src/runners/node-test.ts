@@ -45,11 +45,14 @@ function withBareFiles(report: TestReport, folder = ""): TestReport {
 
 export const nodeTest: Runner = {
   name: "node",
-  command: COMMAND,
+  // borp is a thin program around it, which the preloaded probe gives a reporter.
+  command: new RegExp(`${COMMAND.source}|^borp( |$)`),
   sources: SCRIPT,
   detect: async (project) => ((await testsImport(project, "node:test")) ? { test: "node --test" } : null),
   prepare: (launch) => withProbe(launch, reporterFlags(launch)),
-  select: withPaths,
+  // Part of a suite would fall short of a threshold.
+  select: (call, files) =>
+    withPaths(call.replace(/ (--check-coverage|--coverage|-C|--test-coverage-\w+=\S+)(?= |$)/g, ""), files),
   switches: /^--(test|no-\S+|experimental-(test-\S+|strip-types))$/,
   tests: TEST_FILES,
   loadsByImport: true,

@@ -18,6 +18,10 @@ const EXTRA_ARGUMENTS = {
           "--reporter=json",
           `--outputFile.json=${file("vitest")}`,
         ],
+  borp: () => [
+    ...(has(/^(-r|--reporter)/) ? [] : ["--reporter=spec"]),
+    `--reporter=${join(__dirname, "test-reporter.mjs")}`,
+  ],
   mocha() {
     const at = argv.findIndex((word) => word === "-R" || word === "--reporter");
     // A reporter that only prints gives way to ours.
@@ -26,11 +30,12 @@ const EXTRA_ARGUMENTS = {
   },
 };
 
-const runner = /(?:^|\/)_?(jest|vitest|mocha)(?:\.[cm]?js)?$/.exec(argv[1] ?? "")?.[1];
+const runner = /(?:^|\/)_?(jest|vitest|mocha|borp)(?:\.[cm]?js)?$/.exec(argv[1] ?? "")?.[1];
 if (folder && (runner || env.NODE_TEST_CONTEXT)) {
   env.NODE_OPTIONS = env.NODE_OPTIONS?.replace(env.CREDENCE_NODE_OPTIONS, "") ?? "";
   const added = runner ? EXTRA_ARGUMENTS[runner]() : [];
   // A settings file may stop the run at its first failure, which would hide those after it.
-  if (runner && !has(/^(-b|--(no-)?bail)(=|$)/)) added.push(runner === "mocha" ? "--no-bail" : "--bail=0");
+  if (runner && runner !== "borp" && !has(/^(-b|--(no-)?bail)(=|$)/))
+    added.push(runner === "mocha" ? "--no-bail" : "--bail=0");
   argv.splice(argv.includes("--") ? argv.indexOf("--") : argv.length, 0, ...added);
 }
