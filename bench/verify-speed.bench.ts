@@ -85,7 +85,7 @@ ${markdownTable(
   ["Run", "Time", "Ratio", "Target"],
   [
     row("`node -e 0` (baseline)", node),
-    row("`verify`, apart from the checks", quantile(bare, 0.5), "at most 10×"),
+    row("`verify`, apart from the checks", quantile(bare, 0.5), "at most 7×"),
     row("The same, with the `diff` check", quantile(own, 0.5)),
     row("`verify`, result reused", reused),
   ],

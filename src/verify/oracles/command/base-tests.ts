@@ -91,12 +91,13 @@ export async function testsAtBase(
     ?.filter(({ path, declared }) => silences && reported(path) < declared)
     .map(({ path }) => path);
   const isTestFile = testFileMatcher(job.shape) ?? (() => false);
-  const wasRun = (path: string): boolean =>
-    files.some((file) => file.oldPath === path && (file.path !== path || !file.after)) ||
-    selected?.some((file) => file.path === path) === true;
+  // `diff` runs the old version of a test file that was edited. One that only moved has nothing in it for `diff` to see.
+  const moved = files
+    .filter(({ path, oldPath, before, after }) => path !== oldPath && before === after)
+    .map(({ oldPath }) => oldPath);
   const wanted = [
     ...(atBase(job, { files: short ?? [] })?.files ?? []),
-    ...edited.filter((path) => wasRun(path) && isTestFile(fromFolder(job.check, path))),
+    ...moved.filter((path) => isTestFile(fromFolder(job.check, path))),
   ];
   const tests = new Map<string, RanTest>();
   for (const part of [

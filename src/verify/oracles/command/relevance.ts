@@ -6,7 +6,7 @@ import type { TestCase } from "../oracle.js";
 type Named = Pick<TestCase, "id" | "name" | "file">;
 
 /** Without its suites and its parameters. */
-export function leafOf({ name }: Pick<TestCase, "name">): string {
+function leafOf({ name }: Pick<TestCase, "name">): string {
   return (name.split(/ > |::/).at(-1) ?? "").replace(/(\(\)|\[.*\])$/, "");
 }
 
