@@ -90,7 +90,7 @@ export function decideOn(evidence: Evidence, policy: Policy, attempt: Omit<Attem
     score,
     tier,
     checks,
-    findings,
+    findings: findings.toSorted((a, b) => Number(a.severity === "info") - Number(b.severity === "info")),
     feedback: decision.action === "accept" ? "" : feedbackFor([...faults, ...doubts], extra) || reason,
     provenance: checks
       .filter(({ status }) => status !== "skipped")

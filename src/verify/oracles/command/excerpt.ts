@@ -1,5 +1,6 @@
 import { linesOf } from "../../../evidence/reports/report.js";
 import { RUNNERS } from "../../../runners/index.js";
+import { withoutSharedStarts } from "./difference.js";
 
 const NOISE = [
   /^\s*at .*(node:|node_modules|<anonymous>\)?$|\b(java\.base|jdk\.)|\(native\))|^npm (error|ERR!|warn)|^> \S|^[\s}]*$/,
@@ -18,7 +19,7 @@ function clip(line: string): string {
 /** Lines without noise. ESLint names a file once, above its complaints: here each gets the name. */
 function plainLines(text: string): string[] {
   let file = "";
-  const lines = linesOf(text).flatMap((line) => {
+  const lines = linesOf(withoutSharedStarts(text)).flatMap((line) => {
     if (/^[\w./@-]+\.\w+$/.test(line)) file = line;
     const complaint = /^ +(\d+:\d+) +((?:error|warning) .*)/.exec(line);
     return NOISE.some((noise) => noise.test(line))
@@ -49,7 +50,7 @@ export function linesThatMatter(text: string, limit: number): string {
 
 /** One line that says what went wrong. */
 export function gist(message: string): string {
-  const lines = linesOf(message).filter((line) => line.trim() && !/^\s*at /.test(line));
+  const lines = linesOf(withoutSharedStarts(message)).filter((line) => line.trim() && !/^\s*at /.test(line));
   const matches = (line: string): boolean => ERROR_LINE.test(line);
   // Python puts the error at the end of a traceback, and everything else at the start.
   const found = /^Traceback|^ImportError while/m.test(message)
