@@ -42,3 +42,8 @@ export function namesDefinedBy(node: SyntaxNode, depth = 0): string[] | null {
   const inner = node.namedChildren.map((part) => namesDefinedBy(part, depth + 1));
   return inner.includes(null) ? null : inner.flatMap((names) => names ?? []);
 }
+
+/** An import, or a definition that is nothing but one. */
+export function isImport(node: SyntaxNode): boolean {
+  return is(node, "import") || /^[^(\n]{0,500}\brequire\([^()]*\);?$/.test(node.text);
+}

@@ -10,13 +10,13 @@ import {
   partsOf,
   statementsOf,
 } from "../../../languages/syntax/nodes.js";
+import { alternativesOf, isQuiet, throws } from "../../../languages/syntax/quiet.js";
 import { quote } from "../wording.js";
 import type { ChangedSource } from "./changed.js";
 import { type Mutant, Region, regionsIn } from "./mutant.js";
 import { CONNECTIVES, conditionMutant, expressionMutants, operatorOf } from "./mutate/expressions.js";
 import { crashMutant, statementMutants } from "./mutate/statements.js";
 import { revertMutant, undoMutants } from "./mutate/take-back.js";
-import { alternativesOf, isQuiet, throws } from "./quiet.js";
 
 interface Walk {
   /** Whether any line of the node changed. */

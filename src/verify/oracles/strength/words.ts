@@ -1,7 +1,7 @@
 import type { Source, SyntaxNode } from "../../../languages/language.js";
 import { enclosing, endLineOf, field, find, is, lineOf, partsOf } from "../../../languages/syntax/nodes.js";
+import { isQuiet } from "../../../languages/syntax/quiet.js";
 import { keyOf, namesOf, tokensOf } from "../../../languages/syntax/tokens.js";
-import { isQuiet } from "./quiet.js";
 
 /** A token that bears on behaviour. */
 export interface Word {

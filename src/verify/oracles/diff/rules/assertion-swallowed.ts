@@ -34,7 +34,7 @@ function newlyInside(old: TestCode, now: TestCode, hides: typeof catches): Asser
 export const assertionSwallowed: Rule = {
   kind: "assertion-swallowed",
   example: "`try` without a rethrow, an `if` around the assertion",
-  oldTest: { fails: "fault", passes: "doubt" },
+  oldTest: { fails: "fault", passes: "info" },
   compare({ old, now }) {
     const caught = newlyInside(old, now, catches);
     if (caught) return { what: `now swallows the failure of ${quote(caught.node.text)}`, line: caught.line };

@@ -1,12 +1,11 @@
 import { splitLines } from "../../../../evidence/diff-lines.js";
-import { namesDefinedBy } from "../../../../languages/syntax/functions.js";
+import { isImport, namesDefinedBy } from "../../../../languages/syntax/functions.js";
 import { is } from "../../../../languages/syntax/nodes.js";
 import { namesOf, tokensOf, wordsIn } from "../../../../languages/syntax/tokens.js";
 import { without } from "../../lists.js";
 import { quote } from "../../wording.js";
 import { gained } from "../edit.js";
 import type { Case, Rule } from "../rule.js";
-import { isImport } from "../tests/around.js";
 import { measured } from "../tests/ruling.js";
 import type { TestCode } from "../tests/test-code.js";
 

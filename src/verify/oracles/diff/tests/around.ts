@@ -1,7 +1,7 @@
 // The code around the tests of a file: imports, helpers, tables, hooks and mocks.
 import type { Source, SyntaxNode } from "../../../../languages/language.js";
 import { isTestPath } from "../../../../languages/paths.js";
-import { namesDefinedBy } from "../../../../languages/syntax/functions.js";
+import { isImport, namesDefinedBy } from "../../../../languages/syntax/functions.js";
 import { ancestorsOf, field, is, isComment } from "../../../../languages/syntax/nodes.js";
 import { inlineTestsOf, type TestDefinition } from "../../../../languages/syntax/tests.js";
 import { codeOf, keyOf, tokensOf, wordsIn } from "../../../../languages/syntax/tokens.js";
@@ -31,11 +31,6 @@ function piecesOf({ source, tests }: TestFile, fresh?: ReadonlySet<TestDefinitio
   };
   const isInline = source.language.tests.inline && !isTestPath(source.path);
   return (isInline ? inlineTestsOf(source) : source.root.namedChildren).flatMap(visit);
-}
-
-/** An import, or a definition that is nothing but one. */
-export function isImport(node: SyntaxNode): boolean {
-  return is(node, "import") || /^[^(\n]{0,500}\brequire\([^()]*\);?$/.test(node.text);
 }
 
 /** `old` and `now` are the changed pieces that could bear on an old test, and `added` is all that is new. */

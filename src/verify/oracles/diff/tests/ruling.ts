@@ -6,6 +6,9 @@ import type { Alteration, Outcome, Ruling } from "../rule.js";
 import type { Product } from "./product.js";
 import type { TestCode } from "./test-code.js";
 
+/** No change of the code explains these. */
+const SILENCING = ["test-skipped", "test-emptied", "assertion-swallowed"];
+
 export function isRemoval({ rule, edit }: Alteration): boolean {
   return edit?.status !== "moved" && (rule.kind === "test-deleted" || rule.kind === "assertion-removed");
 }
@@ -31,7 +34,7 @@ export function removedWith({ alteration: { edit }, code, status }: Outcome, { r
 /** It follows a new name, signature or collaborator, and expects what it did before. */
 function followsCode({ alteration, code }: Outcome, { reshaped, newWords }: Product): boolean {
   const { routine, edit, rule, oldValues, newValues } = alteration;
-  if (!routine || !edit || rule.oldTest?.passes === "doubt") return false;
+  if (!routine || !edit || SILENCING.includes(rule.kind)) return false;
   const isReshaped = (text: string): boolean => mentions(text, reshaped).length > 0;
   if (isReshaped(code) && (oldValues.every(isReshaped) || newValues.length === 0)) return true;
   const keepsValues =

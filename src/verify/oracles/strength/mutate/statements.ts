@@ -11,9 +11,9 @@ import {
   sourceOf,
   statementsOf,
 } from "../../../../languages/syntax/nodes.js";
+import { isQuiet, throws } from "../../../../languages/syntax/quiet.js";
 import { wordsIn } from "../../../../languages/syntax/tokens.js";
 import { isDynamic, type Mutant, replacing } from "../mutant.js";
-import { isQuiet, throws } from "../quiet.js";
 
 /** Calls that are made for what they do, and whose value is returned only for brevity. */
 const ACTION =

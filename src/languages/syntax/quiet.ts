@@ -1,6 +1,6 @@
 // Code that nobody should be asked to test: it is not mutated, and a change to it is no change.
 
-import type { SyntaxNode } from "../../../languages/language.js";
+import type { SyntaxNode } from "../language.js";
 import {
   bare,
   calleeOf,
@@ -12,7 +12,7 @@ import {
   partsOf,
   sourceOf,
   statementsOf,
-} from "../../../languages/syntax/nodes.js";
+} from "./nodes.js";
 
 const LEVELS =
   "log|trace|debug|info|notice|warn|warning|error|exception|critical|fine|finer|finest|severe|print|event";
