@@ -1,6 +1,6 @@
 import type { Kb } from "../kb/open.js";
 import type { Passage } from "../kb/retrieve.js";
-import { type Case, DECISIVE, type Evidence, quotesBasis, verbatim } from "./evidence.js";
+import { type Case, DECISIVE, type Evidence, headingOf, quotesBasis, verbatim } from "./evidence.js";
 import { excerptOf, linesFor } from "./excerpt.js";
 import { aboutness, judgeByEntailment } from "./judge-entailment.js";
 import { judgeByWords } from "./judge-words.js";
@@ -27,6 +27,17 @@ function byDocument(passages: readonly Passage[]): Passage[][] {
   return [...groups.values()].slice(0, MAX_DOCUMENTS).map((group) => [...group.values()]);
 }
 
+/** The quote, and the other lines that go on from it or add something of the claim. */
+function worthQuoting({ claim }: Case, [first, ...others]: Evidence["lines"]): Evidence["lines"] {
+  const said = new Set([...first.terms, ...headingOf(first)]);
+  const telling = others.filter(({ terms, passage, start }) => {
+    const adds = claim.concepts.filter(({ term, generic }) => !generic && terms.has(term) && !said.has(term));
+    for (const { term } of adds) said.add(term);
+    return adds.length > 0 || (passage === first.passage && start === first.end + 1);
+  });
+  return [first, ...telling];
+}
+
 async function weigh(kb: Kb, trial: Case, passages: readonly Passage[]): Promise<Evidence | undefined> {
   const { local } = kb.context;
   // A view that a source rejects bears out only the claim that somebody holds it.
@@ -42,7 +53,7 @@ async function weigh(kb: Kb, trial: Case, passages: readonly Passage[]): Promise
   const evidence = local
     ? await judgeByEntailment(trial, lines, shortfall, local.entailer)
     : judgeByWords(trial, [first, ...heard.slice(1)]);
-  return { ...evidence, missing: shortfall.phrase };
+  return { ...evidence, lines: worthQuoting(trial, evidence.lines), missing: shortfall.phrase };
 }
 
 /** What each document says about one fact. The passages come best first. Sources that it cites are all read. */

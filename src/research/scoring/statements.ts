@@ -2,8 +2,6 @@ import { words } from "../../text/similarity.js";
 import { capitalised } from "../wording.js";
 import { withoutReferenceMarks } from "./reference-marks.js";
 
-export { isOwnView } from "./viewpoint.js";
-
 const LABEL =
   /^(?:(?:[A-Z]{3,}[ ,/&]+){0,4}(?:RESULTS?|CONCLUSIONS?|FINDINGS|INTERPRETATION|BACKGROUND|CONTEXT|SIGNIFICANCE|RELEVANCE|IMPORTANCE|SYNTHESIS|INTRODUCTION|DISCUSSION|SUMMARY|RATIONALE|UNLABELLED)\b:?|(?:Results?|Conclusions?(?: and Relevance)?|Findings|Background|Importance|Interpretation|Abstract(?: Background)?)(?::|(?= \p{Lu})))\s*/u;
 const CONNECTIVE =
