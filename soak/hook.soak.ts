@@ -2,10 +2,11 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "jsonc-parser";
-import { readEvent } from "../src/hook/protocol.js";
-import { HOST_NAMES } from "../src/hosts/hook-event.js";
-import { addHooks, registered, removeHooks } from "../src/hosts/setup/hook-settings.js";
-import { HOSTS } from "../src/hosts/setup/host-table.js";
+import { HOST_NAMES, HOSTS, hostNamed } from "../src/hosts/adapters/index.js";
+import { eventsOf, type Host } from "../src/hosts/host.js";
+import { parsePayload, senderOf } from "../src/hosts/payload.js";
+import { hookCommand } from "../src/hosts/setup/hook-command.js";
+import { openHooks } from "../src/hosts/setup/hooks-file.js";
 import { SettingsFile } from "../src/hosts/setup/settings-file.js";
 import { isCredenceError } from "../src/platform/errors.js";
 import { ALSO_RIGHT, gated, wrong } from "../test/hosts/calculator.js";
@@ -16,6 +17,11 @@ import { fc } from "../test/support/seeded.js";
 const CAPTURED = { "claude-code": "claude", codex: "codex", "gemini-cli": "gemini" } as const;
 const CONVERSATIONS = 8;
 
+function readEvent(name: string, text: string) {
+  const payload = parsePayload(text);
+  return senderOf(payload, hostNamed(name) as Host).read(payload, {});
+}
+
 function readCaptures(): number {
   let count = 0;
   for (const [folder, host] of Object.entries(CAPTURED)) {
@@ -25,8 +31,12 @@ function readCaptures(): number {
     )) {
       for (const line of readFileSync(join(root, file), "utf8").trim().split("\n")) {
         const { hook_event_name: name, session_id: session } = JSON.parse(line);
-        const event = readEvent(host, line, {});
-        assert.equal(event?.kind, ["prompt", "stop"][HOSTS[host].events.indexOf(name)], line);
+        const event = readEvent(host, line);
+        assert.equal(
+          event?.kind,
+          eventsOf(hostNamed(host) as Host).find((own) => own.name === name)?.kind,
+          line,
+        );
         if (event) assert.equal(event.session, session);
         count++;
       }
@@ -46,6 +56,8 @@ function fuzzPayloads(): void {
     "stopReason",
     "timestamp",
     "text",
+    "tool_input",
+    "toolName",
   );
   const value = fc.oneof(
     fc.jsonValue(),
@@ -58,7 +70,7 @@ function fuzzPayloads(): void {
   );
   const property = fc.property(fc.constantFrom(...HOST_NAMES), input, (host, text) => {
     try {
-      readEvent(host, text, {});
+      readEvent(host, text);
     } catch (error) {
       if (!isCredenceError(error)) throw error;
     }
@@ -76,15 +88,15 @@ async function fuzzSettings(): Promise<void> {
   );
   const others = fc.dictionary(fc.stringMatching(/^x[a-z]{1,6}$/), fc.jsonValue({ maxDepth: 2 }));
   const property = fc.asyncProperty(
-    fc.constantFrom(...HOST_NAMES),
+    fc.constantFrom(...HOSTS.filter(({ hooks }) => hooks.kind === "json")),
     others,
     fc.nat(2),
     fc.constantFrom<string | number>(0, 2, 4, "\t"),
     saved,
     async (host, rest, theirs, indent, encode) => {
-      const { events, grouped } = HOSTS[host];
+      const grouped = host.hooks.kind === "json" && host.hooks.grouped;
       const handler = { type: "command", command: "say é" };
-      const hooks = { [events.at(-1) ?? ""]: Array(theirs).fill(grouped ? { hooks: [handler] } : handler) };
+      const hooks = { [host.events.stop]: Array(theirs).fill(grouped ? { hooks: [handler] } : handler) };
       const before = JSON.stringify(
         { ...rest, ...(grouped ? {} : { version: 1 }), ...(theirs ? { hooks } : {}) },
         null,
@@ -92,15 +104,15 @@ async function fuzzSettings(): Promise<void> {
       );
       writeFileSync(path, encode(before));
       for (const isNew of [true, false]) {
-        const file = await SettingsFile.open(path);
-        addHooks(file, host, "personal");
+        const file = await openHooks(host, path);
+        file.add(hookCommand(host, "personal"));
         assert.equal(await file.save(), isNew);
-        for (const event of events) assert.equal(registered(file, host, event).length, 1);
+        for (const { name } of eventsOf(host)) assert.ok(file.registered(name));
       }
-      const file = await SettingsFile.open(path);
-      removeHooks(file, host);
-      await file.save();
-      assert.deepEqual((await SettingsFile.open(path)).get(), parse(before));
+      await (await openHooks(host, path)).remove();
+      // A file that holds nothing else is deleted, and then reads as empty.
+      const after = (await SettingsFile.open(path)).get() as object;
+      assert.deepEqual({ version: 1, ...after }, { version: 1, ...parse(before) });
     },
   );
   await fc.assert(property, { numRuns: 1000 });

@@ -15,7 +15,7 @@ export interface VerdictRequest extends Omit<VerifyOptions, "budgetMs">, BudgetR
 }
 
 /** Throws `user-only` where the process belongs to an agent that Credence runs or gates. */
-export async function assertMayAllow({
+async function assertMayAllow({
   allow,
   cwd,
   viaAgent,
