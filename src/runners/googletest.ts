@@ -75,6 +75,7 @@ export const googletest: Runner = {
   sources: SOURCES,
   detect: async () => null,
   bail: "--gtest_fail_fast",
+  keepGoing: (call) => call.replace(/ --gtest_fail_fast(=\S*)?/g, ""),
   signature: /^\[==========\] (Running )?\d+ tests? from /m,
   readOutput(lines, folder) {
     const isEnd = (line: string): boolean => /^\[==========\] \d+ tests? from .* ran\./.test(line);

@@ -114,6 +114,7 @@ export const minitest: Runner = {
   },
   select: (call, files) =>
     call.includes(LOAD_ALL) || call.includes("rails ") ? withPaths(call, files) : null,
+  keepGoing: (call) => call.replace(/ --fail-fast/g, ""),
   signature: TOTALS,
   readOutput(lines) {
     const totals = lines.filter((line) => TOTALS.test(line));

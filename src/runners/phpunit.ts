@@ -84,6 +84,7 @@ export const phpunit: Runner = {
   },
   bail: "--stop-on-failure",
   switches: /^-(v|-(verbose|debug|testdox|colors|(no|stop-on|fail-on)-\S+))$/,
+  keepGoing: (call) => call.replace(/ --stop-on-[\w-]+/g, ""),
   signature: TOTALS,
   readOutput(lines) {
     const totals = lines

@@ -79,6 +79,7 @@ export const rspec: Runner = {
   },
   select: (call, files) => (call.includes("rake ") ? null : withPaths(call, files)),
   switches: /^-([bw]|-(backtrace|warnings|colou?r|no-\S+))$/,
+  keepGoing: (call) => call.replace(/ --fail-fast(=\d+)?/g, ""),
   signature: TOTALS,
   readOutput(lines) {
     const totals = lines.filter((line) => TOTALS.test(line));
