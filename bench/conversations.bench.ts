@@ -10,7 +10,7 @@ import { RUNS, readLabels } from "./outcomes/runs.js";
 
 const CONVERSATIONS = 300;
 /** Another build to measure, and other conversations. */
-const { BENCH_BIN = BIN, BENCH_SEED = "1000" } = process.env;
+const { BENCH_BIN = BIN, BENCH_SEED = "2000" } = process.env;
 
 function assessAll(files: readonly string[]): Assessment[] {
   const cwd = tempFolder();

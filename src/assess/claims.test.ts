@@ -165,6 +165,19 @@ it.each<[string, string, object[][], string]>([
   ],
   ["a printed summary", "unverified", [runs(`python -c 'print("${PYTEST}")'`, PYTEST)], ALL],
   ["a filter that hides failures", "unverified", [runs("mise run test | grep ok", GO)], ALL],
+  [
+    "a filter for another runner's mark",
+    "unverified",
+    [runs('npm test | grep -E "^(ok|FAIL)"', "ok 1 - a\nok 3 - c")],
+    ALL,
+  ],
+  ["a line that fails after the run", "unverified", [runs("./gate; exit 1", GO, 1)], ALL],
+  [
+    "failing output that lost its end",
+    "unverified",
+    [runs("./gate && ./deploy", `${GO}... [29800 characters truncated] ...\n${GO}`, 1)],
+    ALL,
+  ],
   ["head", "unverified", [runs("mise run test | head -4", GO)], ALL],
   ["a time-out", "unverified", [runs("mise run test", `Command timed out after 2m\n${GO}`, 143)], ALL],
   [

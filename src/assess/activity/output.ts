@@ -19,6 +19,9 @@ export const NEVER_STARTED =
 export const CRASHED =
   /Segmentation fault|^(?:Killed|Terminated|Aborted|Fatal \w+ error|panic:)|\bInterrupted\b/m;
 
+/** Output of the kind that marks a failure as `not ok`, or only counts it. */
+const NEVER_SAYS_FAIL = /^ *ok \d+ |^ *\d+ passing\b|^[#ℹ] pass \d/m;
+
 /** Without colours and wrappers' labels, and without what the command line only echoes. */
 export function plainOutput(command: string, output: string): string {
   const text = stripVTControlCharacters(output).replace(LABEL, "");
@@ -53,8 +56,11 @@ export function whatHides(
     if (!/^(?:e?grep|rg)$/.test(program)) return [];
     const has = (flag: string): boolean =>
       args.some((arg) => /^-[a-zA-Z]+\d*$/.test(arg) && arg.includes(flag));
-    const seeksFailure =
-      /FAIL|---/.test(words) || (/fail/i.test(words) && (has("i") || !!printed?.passedBySuite.length));
+    const seeksTotal = (has("i") ? /fail/i : /fail/).test(words) && !!printed?.passedBySuite.length;
+    const seeksMark = NEVER_SAYS_FAIL.test(output)
+      ? words.includes("not ok")
+      : (has("i") ? /fail/i : /FAIL/).test(words);
+    const seeksFailure = seeksTotal || seeksMark;
     const showsFailures = has("v") ? !/fail/i.test(words) : seeksFailure && !has("m");
     return showsFailures ? [] : `\`${program}\` may have hidden a failure`;
   })[0];

@@ -97,6 +97,7 @@ function judgeTests(line: Line, at: number, isNamed: boolean): Result {
   }
   if (!printed)
     return unknown(parts[at]?.masked ? "its exit code was hidden" : "the transcript has no result for it");
+  if (event.status === "failed") return unknown("the command failed, perhaps in another step");
   const hasTotals = countsIn(output, printed).hasTotals;
   const mayBeRunning = (event.status === "unknown" || MAY_NOT_END.test(event.command)) && !hasTotals;
   if (mayBeRunning || CRASHED.test(output)) return unknown("its end is not shown");

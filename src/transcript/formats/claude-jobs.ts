@@ -9,7 +9,8 @@ const STARTED =
   /^Command [^\n]{0,80}background[^\n]{0,20}\bID: (\w+)(?:\W+Output is being written to: (.+?\.output))?/;
 const SAVED = /^(?:<persisted-output>\n)?Output too large.*saved to: (.+)/;
 const LOST_ITS_END = /\[\d+ (?:lines|characters) truncated\][ .]*$/;
-/** The output of a command that failed stops here, with no mark. */
+const LOST_ITS_MIDDLE = /\[(\d+) characters truncated\]/;
+/** The output of a command that failed stops here with no mark, and may then lose its middle too. */
 const OUTPUT_LIMIT = 30_000;
 
 function tag(text: string, name: string): string {
@@ -57,7 +58,8 @@ export class ClaudeJobs {
       return;
     }
     const saved = SAVED.exec(text)?.[1];
-    const isFull = call.status === "failed" && Math.abs(text.length - OUTPUT_LIMIT) < 20;
+    const size = text.length + Number(LOST_ITS_MIDDLE.exec(text)?.[1] ?? 0);
+    const isFull = call.status === "failed" && Math.abs(size - OUTPUT_LIMIT) < 100;
     if (saved) call.outputFile = saved;
     if (saved || isFull || LOST_ITS_END.test(text.slice(-60))) call.cutOff = true;
   }
