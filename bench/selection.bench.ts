@@ -1,5 +1,4 @@
 // The time to a verdict, beside the whole suite and beside the runner's own way to select. --only=REGEX picks projects.
-import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { markdownTable, quantile } from "./measure.js";
 import { checkoutOf, resetTo } from "./real/checkout.js";
@@ -13,8 +12,8 @@ import { type Timing, timed } from "./real/timed.js";
 interface Suite extends Project {
   /** The source files that a change may be taken from. */
   sources: RegExp;
-  /** What the project's repository has and its package lacks. */
-  files?: Record<string, string>;
+  /** Gives the package what the project's repository has for running its tests. */
+  prepare?: string;
   whole: string;
   peer?: { name: string; prime?: string; run(file: string): string };
 }
@@ -41,11 +40,10 @@ const SUITES: Suite[] = [
     name: "zod",
     versions: "4.1.11 4.1.12",
     needs: "vitest@3.2.4 recheck@4.5.0 @web-std/file@3.0.3 @seriousme/openapi-schema-validator@2.5.0",
-    sources: /^src\/(?!.*(tests|benchmarks)\/).*\.ts$/,
-    files: {
-      "vitest.config.mjs":
-        'const conditions = ["@zod/source"];\nexport default { resolve: { conditions }, ssr: { resolve: { conditions } }, test: { include: ["src/**/*.test.ts"] } };\n',
-    },
+    sources: /^src\/(?!.*(tests\/|benchmarks\/|index)).*\.ts$/,
+    prepare: `npm pkg delete scripts && npm pkg set scripts.test="vitest run"
+      echo 'const resolve = { conditions: ["@zod/source"] };
+      export default { resolve, ssr: { resolve }, test: { include: ["src/**/*.test.ts"] } };' > vitest.config.mjs`,
     whole: "node_modules/.bin/vitest run",
     peer: { name: "`vitest related`", run: (file) => `node_modules/.bin/vitest related --run ${file}` },
   },
@@ -64,12 +62,12 @@ function cell(timings: readonly (Timing | undefined)[]): string {
 }
 
 function row(suite: Suite): string[] {
-  const { name, versions, files = {}, peer } = suite;
+  const { name, versions, prepare = "", peer } = suite;
   const [before = "", after = ""] = versions.split(" ");
   const cwd = checkoutOf(suite, OPTIONS.work);
   const lay = (file?: string): void => {
     resetTo(cwd, before);
-    for (const [path, text] of Object.entries(files)) writeFileSync(join(cwd, path), text);
+    sh(cwd, prepare);
     sh(cwd, "echo '.testmondata*' >> .git/info/exclude; git add -A; git commit -q --allow-empty -m base");
     if (file) sh(cwd, `git show v${after}:${file} > ${file}`);
   };
@@ -111,7 +109,7 @@ function row(suite: Suite): string[] {
     `${name} ${before}`,
     cell([whole]),
     cell(ours),
-    `${ratio?.toFixed(1)}×`,
+    ratio ? `${ratio.toFixed(1)}×` : "",
     `${peer?.name}: ${cell(peers)}`,
     cell([primed]),
   ];

@@ -16,7 +16,7 @@ import {
   type Survey,
   viewOf,
 } from "./project.js";
-import { scriptCall } from "./script-call.js";
+import { rewrites, scriptCall } from "./script-call.js";
 
 const LOCKS = {
   "pnpm-lock.yaml": "pnpm",
@@ -31,11 +31,11 @@ const SCRIPTS: Record<Kind, readonly string[]> = {
   lint: ["lint", "lint:check"],
   test: ["test", "test:ci", "test:run", "test:unit", "tests"],
 };
-/** A script that never ends, that rewrites the sources, or that does more than check them. */
+/** A script that never ends, or that does more than check the sources. */
 const UNFIT: Record<Kind, RegExp> = {
   build: /--watch\b|\btsc\b.* -w\b|\b(docker|deploy|publish|electron-builder|eas)\b/,
   typecheck: /--watch\b| -w\b/,
-  lint: /--(fix|write|apply|watch)\b/,
+  lint: /--watch\b/,
   test: /no test specified|\b(npm|pnpm|yarn) (ci|i|install|publish)\b|\b(jest|vitest)\b.* (-u|--update\w*)\b/,
 };
 /** A root script that only hands the job on to the workspaces. */
@@ -108,7 +108,10 @@ async function commandsOf(
   const prefix = isPlugAndPlay(survey, top.folder) ? "yarn " : "";
   const commands: Project["commands"] = [];
   for (const [kind, names] of Object.entries(SCRIPTS) as [Kind, string[]][]) {
-    const fit = names.filter((name) => json.scripts[name]?.trim() && !UNFIT[kind].test(json.scripts[name]));
+    const fit = names.filter(
+      (name) =>
+        json.scripts[name]?.trim() && !UNFIT[kind].test(json.scripts[name]) && !rewrites(name, json.scripts),
+    );
     const name = fit.find((each) => !/--watch(All)?(\s|$)/.test(json.scripts[each] ?? "")) ?? fit[0];
     const script = json.scripts[name ?? ""] ?? "";
     // A workspace often has a test script only so that a run over all of them finds one.

@@ -185,6 +185,8 @@ it.each([
     { pretest: "node make.js", test: "tape", posttest: "codecov" },
     "npm run pretest && npm test --ignore-scripts",
   ],
+  [{ test: "tape", posttest: "npm run format", format: "prettier --write ." }, "npm test --ignore-scripts"],
+  [{ build: "tsc", postbuild: "biome check --write ." }, "npm run build --ignore-scripts"],
   [{ pretest: "tsc", test: "tape", posttest: "eslint ." }, "npm test"],
 ])("leaves out the hooks of %j that would hide the tests or do more than check", async (scripts, run) => {
   expect(await runs({ "package.json": JSON.stringify({ scripts }) })).toEqual([run]);
