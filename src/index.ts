@@ -14,4 +14,11 @@ export type { CheckResult, Finding, Verdict } from "./library/verdict.js";
 export { CredenceError } from "./platform/errors.js";
 export type { Handoff } from "./records/handoff.js";
 export type { CheckedSentence, FactCheck } from "./research/factcheck/types.js";
-export type { AddResult, ClaimScore, MindMap, ResearchResult, SearchResult } from "./research/types.js";
+export type {
+  AddResult,
+  Answer,
+  ClaimScore,
+  MindMap,
+  ResearchResult,
+  SearchResult,
+} from "./research/types.js";

@@ -1,22 +1,19 @@
 import { openStore } from "../../src/platform/store/open.js";
-import { addPaths, type ResearchContext, research, scoreClaim, searchKb } from "../../src/research/index.js";
+import { addPaths, type ResearchContext, research, searchKb } from "../../src/research/index.js";
 import { containment } from "../../src/text/similarity.js";
-import { auroc } from "../measure.js";
-import { type LabelledClaim, loadSet, type Paper, sample, textOf, writeCorpus } from "./data.js";
+import { type LabelledClaim, loadSet, sample, writeCorpus } from "./data.js";
 
-export interface Corpora {
+interface Corpora {
   context: ResearchContext;
   scifact: ReturnType<typeof loadSet>;
-  climate: ReturnType<typeof loadSet>;
-  /** The SciFact claims that have evidence, and the papers that are left without it. */
+  /** The SciFact claims that have evidence. */
   evidenced: LabelledClaim[];
-  remaining: Paper[];
 }
 
-/** Three knowledge bases: `scifact`, `gaps` (the same without any claim's evidence) and `climate`. */
+/** Two knowledge bases: `scifact`, and `gaps`, the same without any claim's evidence. */
 export async function loadCorpora(): Promise<Corpora> {
   const context = { db: await openStore(":memory:") };
-  const [scifact, climate] = [loadSet("scifact"), loadSet("climate_fever")];
+  const scifact = loadSet("scifact");
   const evidenced = scifact.claims.filter((claim) => claim.evidence.length > 0);
   const gone = new Set(
     evidenced.flatMap((claim) => [...(claim.cited_docs ?? []), ...claim.evidence.map(({ doc }) => doc)]),
@@ -25,10 +22,9 @@ export async function loadCorpora(): Promise<Corpora> {
   for (const [kb, papers] of Object.entries({
     scifact: scifact.papers,
     gaps: remaining,
-    climate: climate.papers,
   }))
     await addPaths(context, { kb, paths: [writeCorpus(papers)] });
-  return { context, scifact, climate, evidenced, remaining };
+  return { context, scifact, evidenced };
 }
 
 async function each<T, R>(items: readonly T[], work: (item: T) => Promise<R> | R): Promise<R[]> {
@@ -57,54 +53,10 @@ export async function ndcg(
   return (scores.reduce((sum, score) => sum + score, 0) / scores.length).toFixed(3);
 }
 
-export function separations(
-  claims: readonly LabelledClaim[],
-  scores: number[],
-  present: number[],
-  removed: number[],
-): string[] {
-  const coverage = [
-    ...present.map((score) => ({ score, positive: true })),
-    ...removed.map((score) => ({ score, positive: false })),
-  ];
-  const stance = scores.map((score, index) => ({ score, positive: claims[index]?.label === "SUPPORT" }));
-  return [auroc(coverage).toFixed(3), auroc(stance).toFixed(3)];
-}
-
-/** nDCG, both AUROCs, verbatim quotes, and how often a stance is taken and right. */
-export async function measureClaims(
-  { scifact, evidenced: all }: Corpora,
-  context: ResearchContext,
-  size = all.length,
-): Promise<string[]> {
-  const evidenced = sample(all, size);
-  const texts = new Map(scifact.papers.map((paper) => [paper.id, textOf(paper)]));
-  const quotes: { doc: string; quote: string }[] = [];
-  const ranking = await ndcg(scifact.claims, async (query) => {
-    const { hits } = await searchKb(context, { kb: "scifact", query });
-    quotes.push(...hits);
-    return hits.map((hit) => hit.doc);
-  });
-  const present = await each(evidenced, ({ claim }) => scoreClaim(context, { kb: "scifact", text: claim }));
-  const removed = await each(evidenced, ({ claim }) => scoreClaim(context, { kb: "gaps", text: claim }));
-  quotes.push(...present.flatMap((result) => result.citations));
-  const sided = present.flatMap(({ stance }, index) =>
-    stance === "supported" || stance === "contradicted"
-      ? [(stance === "supported") === (evidenced[index]?.label === "SUPPORT")]
-      : [],
+export function searchedNdcg({ scifact }: Corpora, context: ResearchContext): Promise<string> {
+  return ndcg(scifact.claims, async (query) =>
+    (await searchKb(context, { kb: "scifact", query })).hits.map((hit) => hit.doc),
   );
-  return [
-    ranking,
-    ...separations(
-      evidenced,
-      present.map((r) => r.score),
-      present.map((r) => r.coverage),
-      removed.map((r) => r.coverage),
-    ),
-    share(quotes.map(({ doc, quote }) => texts.get(doc)?.includes(quote) === true)),
-    share(present.map(({ stance }) => stance === "supported" || stance === "contradicted")),
-    share(sided),
-  ];
 }
 
 /** Researches claims whose evidence is gone, and claims whose evidence has under half of their words. */
@@ -140,21 +92,5 @@ export async function measureGaps(
     share(removed.map((r) => r.limited)),
     share(present.map((r) => !r.limited)),
     share(present.map((r) => r.found)),
-  ];
-}
-
-export async function measureDisputes({ climate }: Corpora, context: ResearchContext): Promise<string[]> {
-  const disputed = climate.claims.filter(({ label }) => label === "DISPUTED");
-  const others = sample(
-    climate.claims.filter(({ label }) => label === "SUPPORT"),
-    40,
-  );
-  const judge = (claims: LabelledClaim[]) =>
-    each(claims, ({ claim }) => scoreClaim(context, { kb: "climate", text: claim }));
-  const [contested, agreed] = [await judge(disputed), await judge(others)];
-  return [
-    share(contested.map(({ stance }) => stance === "disputed")),
-    share(contested.map(({ band }) => band === "flagged")),
-    share(agreed.map(({ stance }) => stance === "disputed")),
   ];
 }

@@ -140,7 +140,7 @@ export interface Answer {
   phrase: string | null;
   /** Set when the answer stands in a table. */
   cell: { row: string; column: string; value: string } | null;
-  /** Where `text` is from. Null for an overview or a comparison, whose points each have their own. */
+  /** Where `text` is from. Null when it lists themes or rows, whose items each have their own. */
   citation: Citation | null;
   /** What a comparison compares. */
   sides: string[];

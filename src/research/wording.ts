@@ -31,10 +31,8 @@ export function capitalised(text: string): string {
 /** A sentence as it reads in the middle of another. A name that opens it would lose its capital too, unless it recurs. */
 export function continuing(sentence: string): string {
   const [first = ""] = /^\p{Lu}\p{Ll}*(?=[\s,])/u.exec(sentence) ?? [];
-  const isName =
-    first === "I" ||
-    sentence.includes(` ${first} `) ||
-    (/^\S+ (?:et al|\p{Lu}\p{Ll})/u.test(sentence) && !isStopWord(first.toLowerCase()));
+  const looksNamed = sentence.includes(` ${first} `) || /^\S+ (?:et al|\p{Lu}\p{Ll})/u.test(sentence);
+  const isName = first === "I" || (looksNamed && !isStopWord(first.toLowerCase()));
   return isName ? sentence : first.toLowerCase() + sentence.slice(first.length);
 }
 

@@ -1,9 +1,10 @@
+import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
 import { makePdf } from "../support/documents.js";
 import { type Reply, startModelServer } from "../support/model-server.js";
-import { credence, tempFolder, writeFiles } from "../support/project.js";
+import { credence, ROOT, tempFolder, writeFiles } from "../support/project.js";
 import { COOLING, NOTES, type Role, roleOf } from "./support.js";
 
 const TREES = "How do street trees cool a city?";
@@ -114,7 +115,7 @@ it("believes a language model only as far as the passages do", async () => {
   expect(result.level).toBe(3);
   expect(result.claims.slice(0, 3)).toMatchObject([
     { stance: "supported" },
-    { stance: "unsupported" },
+    { band: "flagged" },
     { stance: "unsupported" },
   ]);
   expect(JSON.stringify(result.claims.map((claim: { citations: object }) => claim.citations))).not.toContain(
@@ -176,4 +177,20 @@ it("reaches level 3 through the user's own agent", async () => {
     warnings: [],
     answers: [{ status: "answered", text }],
   });
+});
+
+it("offers the models at a terminal, once, and goes on without them", () => {
+  const env = { PATH: process.env.PATH, HOME: tempFolder("user"), CREDENCE_HOME: tempFolder("home") };
+  const command = [process.execPath, join(ROOT, "dist/credence.cjs"), "research", TREES, "--add", NOTES];
+  const atTerminal = () =>
+    execFileSync("python3", ["-c", "import pty, sys; pty.spawn(sys.argv[1:])", ...command], {
+      env,
+      cwd: tempFolder(),
+      input: "n\n",
+      encoding: "utf8",
+    });
+  expect(atTerminal()).toMatch(
+    /Download them now .*\d{4} MB[\s\S]*Street trees cool[\s\S]*only matches words/,
+  );
+  expect(atTerminal()).not.toContain("Download");
 });

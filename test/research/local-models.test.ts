@@ -36,6 +36,18 @@ it("finds and judges by meaning with the default models", async (test) => {
   expect(result.claims[0]?.band).toBe("well-supported");
 });
 
+it("marks the answer among sentences on its subject, and abstains where there is none", async (test) => {
+  needs(test, join(MODELS, "models.json"));
+  const text =
+    "Dynamo is a store that engineers built for the shopping cart. Copies matter to Dynamo. We replicate each item on three nodes.";
+  const { context } = await library({ "a.md": `# Dynamo\n\n${text}` }, { local: await localModels(MODELS) });
+  const instruction = "On how many nodes does Dynamo replicate an item? How many engineers built Dynamo?";
+  expect((await research(context, { instruction })).answers).toMatchObject([
+    { status: "answered", phrase: expect.stringContaining("three") },
+    { status: "unanswered" },
+  ]);
+});
+
 it("judges an English claim by a German source with the multilingual models", async (test) => {
   needs(test, join(MULTILINGUAL_MODELS, "models.json"));
   const { context } = await library(

@@ -2,7 +2,7 @@ import { terms } from "../../text/similarity.js";
 import type { Side } from "../answer/comparison.js";
 import type { Kb } from "../kb/open.js";
 import type { Tree } from "../map/tree.js";
-import { capitalised } from "../wording.js";
+import { capitalised, continuing } from "../wording.js";
 import type { Question } from "./inquiry.js";
 import { comparedIn, hasSubject, isSubject, type Request, requestsIn } from "./instruction.js";
 import type { Meter } from "./meter.js";
@@ -38,9 +38,10 @@ function questionOf({ text, verb }: Request, all: readonly Listed[]): Question {
   const isTopic =
     !asks.endsWith("?") && (verb !== "ask" || asks !== rest || asks.split(" ").length < TOPIC_WORDS);
   if (!isTopic) return { kind: "question", text, asks: capitalised(asks), docs, absent };
+  const shown = verb === "overview" && text && !hasSubject(asks) ? `Overview of ${continuing(text)}` : text;
   return {
     kind: "overview",
-    text,
+    text: shown,
     asks: hasSubject(asks) ? asks : "",
     docs,
     absent,

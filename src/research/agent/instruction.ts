@@ -33,7 +33,7 @@ const VERBS: readonly (readonly [RegExp, Request["verb"]])[] = [
   ],
 ];
 const NEXT_QUESTION = new RegExp(
-  `;\\s*|,? and (?:also )?(?=(?:what|which|who|when|where|why|how|whether) )|(?<=^(?:${ASKS})\\b.*), (?:and )?(?=(?:what|why|how) )|, and (?=(?:${ASKS}) )`,
+  `;\\s*|,? and (?:also )?(?=(?:what|which|who|when|where|why|how|whether) )|,(?<=^(?:${ASKS})\\b.*) (?:and )?(?=(?:what|why|how) )|, and (?=(?:${ASKS}) )`,
   "i",
 );
 const OPENS_QUESTION = new RegExp(`^(?:${ASKS})\\b`, "i");

@@ -32,7 +32,7 @@ function gradeQuestion({ tried }: Inquiry, parts: readonly Finding[]): Grade {
 function gradeOverview({ deeper }: Inquiry, parts: readonly Finding[]): Grade {
   // Themes show what the documents speak of, and nothing shows that none was missed.
   return parts.length > (deeper ? 0 : 1)
-    ? ["answered", 0.75 * Math.min(1, parts.length / FULL_OVERVIEW)]
+    ? ["answered", 0.5 * Math.min(1, parts.length / FULL_OVERVIEW)]
     : ["partial", 1];
 }
 
@@ -41,7 +41,7 @@ function gradeComparison({ sides = [], points = [] }: Inquiry, parts: readonly F
   const filled = new Set(parts.map(({ point, side }) => `${point}\n${side}`)).size / (rows * sides.length);
   const isFull = points.length > 0 ? filled >= 1 : filled >= 0.75;
   return isFull
-    ? ["answered", 0.75 * filled * (points.length > 0 ? 1 : Math.min(1, rows / 4))]
+    ? ["answered", 0.5 * filled * (points.length > 0 ? 1 : Math.min(1, rows / 4))]
     : ["partial", filled];
 }
 

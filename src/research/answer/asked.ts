@@ -81,6 +81,7 @@ export function countsWanted({ counted }: Asked, text: string): boolean {
   if (counted.length === 0) return true;
   return [...text.matchAll(NUMBER)].some(({ index }) => {
     const before = /\bnumber of (.{1,60})$/i.exec(text.slice(Math.max(0, index - 70), index))?.[1] ?? "";
+    if (/^\S+ times (?:more|fewer|less|as)\b/.test(text.slice(index, index + COUNTS_WITHIN))) return false;
     return indexTerms(`${before} ${text.slice(index, index + COUNTS_WITHIN)}`).some((term) =>
       counted.includes(term),
     );

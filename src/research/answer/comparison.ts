@@ -34,7 +34,9 @@ const PARTS: Readonly<Record<string, (section: string, text: string) => boolean>
   Data: (section, text) => /data|corpus|material|participants/i.test(section) && /\d/.test(text),
   Results: (section, text) =>
     /result|finding|conclusion|abstract/i.test(section) && isFinding(text) && !PRESENTS.test(text),
-  Limitations: (section, text) => /limitation/i.test(section) || /\b(?:limitation|future work)/i.test(text),
+  Limitations: (section, text) =>
+    /limitation/i.test(section) ||
+    (!/introduction/i.test(section) && /\b(?:limitation|future work)/i.test(text)),
 };
 
 function byPart(points: readonly Candidate[][]): Row[] {
@@ -87,7 +89,15 @@ async function foundRows(kb: Kb, read: Reading, sides: readonly Side[]): Promise
     const alone = side.filter(
       ({ statement }) => !texts.some((others, other) => other !== at && others.includes(statement.text)),
     );
-    return alone.length > 0 ? alone : side;
+    const name = sides[at]?.name.toLowerCase() ?? "";
+    const opens = ({ statement: { text } }: Candidate): number =>
+      Number(
+        text
+          .toLowerCase()
+          .replace(/^(?:an?|the) /, "")
+          .startsWith(name) || PRESENTS.test(text),
+      );
+    return (alone.length > 0 ? alone : side).toSorted((a, b) => opens(b) - opens(a));
   });
   const shared = sharedThemes(
     own.map((side) => side.slice(1, 25)),

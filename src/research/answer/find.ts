@@ -3,6 +3,7 @@ import type { Query } from "../kb/query.js";
 import type { Passage } from "../kb/retrieve.js";
 import { readQuestion } from "./asked.js";
 import { type Depth, judgeByModels, THOROUGH } from "./by-models.js";
+import { judgeByWords } from "./by-words.js";
 import { type Candidate, matchWords } from "./candidates.js";
 import { matchCells } from "./cells.js";
 
@@ -38,13 +39,16 @@ export async function findAnswers(
     asked: { ...asked, text: readQuestion(withAliases(query)).text },
     signal,
   };
-  const sentences = reranker ? await judgeByModels(trial, { ...local, reranker }, matches, depth) : matches;
+  const sentences = reranker
+    ? await judgeByModels(trial, { ...local, reranker }, matches, depth)
+    : judgeByWords(query, matches, asked.wanted === "anything");
   const cells = matchCells(asked, query, passages).filter(({ confidence }) => confidence >= MAY_ANSWER);
   // A cell that is named by its row and its column is more exact than any sentence.
   const [best] = cells;
   const leads = best && best.confidence >= Math.min(0.7, sentences[0]?.confidence ?? 0);
   const rivals = cells.filter(({ merit }) => merit >= (best?.merit ?? 0) - 0.02);
-  const all = leads ? [...rivals, ...sentences] : [...sentences, ...rivals];
+  const isSettled = (sentences[0]?.confidence ?? 0) >= ANSWERS;
+  const all = leads ? [...rivals, ...sentences] : [...sentences, ...(isSettled ? [] : rivals)];
   return [ANSWERS, MAY_ANSWER, 0].flatMap((floor, at, floors) =>
     all.filter(({ confidence }) => confidence >= floor && confidence < (floors[at - 1] ?? Infinity)),
   );

@@ -9,7 +9,7 @@ const COMMAND =
 const FURNITURE = /©|\S@\S+\.\p{L}|\bdoi:|\barXiv:|\bIn Proceedings\b|\ball rights reserved\b/iu;
 /** These lead the reader through a document, or need its figures and formulas to be understood. */
 const SIGNPOST =
-  /https?:|www\.|§|[=∈∑{}|]|\b(?:Table|Figure|Fig\.|Appendix|Section|Equation|Eq\.) ?[A-Z]?\.?\d|\bwe (?:start|begin|review|discuss|summari[sz]e|will|now|next|thank|refer)\b|\b(?:this|next|previous) section\b|\b(?:as follows|the following|above|below)\W*$/iu;
+  /https?:|www\.|§|[=∈∑{}|]|\b(?:Table|Figure|Fig\.|Appendix|Section|Equation|Eq\.) ?[A-Z]?\.?\d|\bwe (?:briefly|start|begin|review|discuss|summari[sz]e|will|now|next|thank|refer)\b|\b(?:this|next|previous) section\b|\b(?:as follows|the following|above|below)\W*$/iu;
 
 function lengthOf(text: string): number {
   return /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u.test(text)
@@ -35,7 +35,7 @@ export function isPoint(text: string, paged: boolean): boolean {
   const length = lengthOf(text);
   const ends = /[.!。！]["'”’)\]]*(?:\^?\d{0,2})$/.test(text);
   // Notes have list items with no full stop. In a paged document such a line is a heading, or cut off by a figure.
-  const whole = paged ? ends && !/^\p{Ll}+ /u.test(text) : ends || length >= 6;
+  const whole = paged ? ends && !/^\p{Ll}+\)? /u.test(text) : ends || length >= 6;
   return (
     whole &&
     isAssertion(text) &&

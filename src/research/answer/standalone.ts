@@ -8,7 +8,7 @@ import { isAssertion } from "./sentence-kinds.js";
 const MAX_WORDS = 80;
 /** Openings that lean on an earlier sentence. Lifted out, such a claim would be about nothing. */
 const LEANS_BACK =
-  /^(?:(?:for|in|to|with|of|from|by|using|given|despite|after|among|under) )?(?:this|these|that|those|such|them|it|its|they|their|he|she|his|her|both|neither|then|the (?:former|latter|same|other|rest))\b/i;
+  /^(?:(?:for|in|to|with|of|from|by|using|given|despite|after|among|under) )?(?:this|these|that|those|such|them|it|its|they|their|he|she|his|her|both|neither|then|the (?:authors|former|latter|same|other|rest))\b/i;
 const EMPTY_IT = /^It (?:is|was|has been|can be|seems|appears) (?:\w+ ){0,2}(?:that|to)\b/;
 const THIS_WORK = /\b(?:this|the present) (?:paper|study|work|review|trial|report|article)\b/i;
 /** What every paper has one of. */
@@ -54,8 +54,11 @@ export function standalone({
   const ours = /\b(?:[Ww]e|[Oo]urs?)\b/.test(text);
   if (THIS_WORK.test(text) && !ours) return capitalised(text.replace(THIS_WORK, () => name));
   if (!ours && !leansBack(text) && !UNNAMED.test(text)) return text;
-  const impersonal = text
-    .replace(/\b[Oo]ur\b/g, (word) => (word === "Our" ? "The authors'" : "the authors'"))
-    .replace(/\b[Ww]e\b(?!['’])/g, (word) => (word === "We" ? "The authors" : "the authors"));
+  let mentions = 0;
+  const impersonal = text.replace(/\b(?:[Ww]e(?!['’])|[Oo]ur)\b/g, (word) => {
+    const forms = mentions++ === 0 ? ["the authors", "the authors'"] : ["they", "their"];
+    const form = forms[word.length === 2 ? 0 : 1] ?? "";
+    return /^[WO]/.test(word) ? capitalised(form) : form;
+  });
   return `In ${name}, ${continuing(impersonal)}`;
 }

@@ -5,6 +5,8 @@ import { clip, listed, whereFrom } from "../wording.js";
 import type { StoredNode, Tree } from "./tree.js";
 
 const MAX_WORDS = 70;
+/** An overview with fewer is better told by its first point. */
+const MIN_THEMES = 3;
 
 const UNANSWERED = "Your documents don't say.";
 
@@ -38,7 +40,7 @@ function textOf(
   sides: readonly string[],
 ): string {
   const names = points.filter(({ items }) => items.length > 0).map(({ name }) => name);
-  if (names.length > 0)
+  if (sides.length > 0 ? names.length > 0 : names.length >= MIN_THEMES)
     return `${sides.length > 0 ? `${listed(sides, 4)}, compared by` : "Themes"}: ${names.join("; ")}.`;
   const [lead, ...rest] = parts;
   if (!lead) return UNANSWERED;
@@ -65,7 +67,7 @@ export function answerTo(tree: Tree, { text: question, answered }: StoredNode): 
   });
   const [lead] = parts;
   const points = lead ? pointsOf(parts, rows) : [];
-  const single = points.length === 0 ? lead : undefined;
+  const single = sides.length === 0 && points.length < MIN_THEMES ? lead : undefined;
   const isWeakened =
     parts.length < answered.parts.length && (single ? single.confidence < ANSWERS : sides.length > 0);
   return {
