@@ -136,3 +136,9 @@ it("settles a change to prose and nothing else", async () => {
   expect(await judge({ "README.md": ["a", "b"] })).toMatchObject({ status: "passed", settles: true });
   expect(await judge({ "a.js": ["a", "b"] })).toMatchObject({ status: "passed", settles: false });
 });
+
+it("reads an expression that nests deeper than the call stack", async () => {
+  const test = 'it("a", () => f(2));\n';
+
+  expect(await alarms({ "a.test.js": [test, `${test}${"a.".repeat(20_000)}b;\n`] })).toEqual([]);
+});
