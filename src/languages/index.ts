@@ -4,6 +4,7 @@ import { csharp } from "./csharp.js";
 import { go } from "./go.js";
 import { java } from "./java.js";
 import { javascript } from "./javascript.js";
+import { kotlin } from "./kotlin.js";
 import type { Language } from "./language.js";
 import { php } from "./php.js";
 import { python } from "./python.js";
@@ -23,6 +24,7 @@ export const LANGUAGES: readonly Language[] = [
   c,
   cpp,
   csharp,
+  kotlin,
 ];
 
 const BY_EXTENSION = new Map(

@@ -5,6 +5,7 @@ import { config, POM, packageJson, RUNNER_MODULES } from "../verify/support.js";
 import { C_SAMPLES } from "./samples/c.js";
 import { CPP_SAMPLES } from "./samples/cpp.js";
 import { CSHARP_SAMPLES } from "./samples/csharp.js";
+import { KOTLIN_SAMPLES } from "./samples/kotlin.js";
 import { PHP_SAMPLES } from "./samples/php.js";
 import { RUBY_SAMPLES } from "./samples/ruby.js";
 import type { Sample } from "./samples/sample.js";
@@ -239,4 +240,5 @@ test { useJUnitPlatform() }
       "packages/calc/test/calc.test.js": suite(REQUIRE, toBe),
     },
   },
+  ...KOTLIN_SAMPLES,
 };
