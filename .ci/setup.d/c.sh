@@ -1,4 +1,4 @@
-# CMake, with CTest, and a C compiler.
+# CMake, with CTest, Automake, and a C compiler.
 source .ci/lib.sh
 
-apt_install cmake gcc make
+apt_install cmake gcc make autoconf automake

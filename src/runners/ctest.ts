@@ -57,7 +57,7 @@ endif()
 `;
 
 /** For each command that brings in tests, the options that the `if`s around it ask for. */
-function guardsIn(text: string, project: string): string[][] {
+function guardsIn(text: string, project: string): { command: string; options: string[] }[] {
   const open: string[] = [];
   const commands = text
     .replace(/#.*/g, "")
@@ -66,16 +66,15 @@ function guardsIn(text: string, project: string): string[][] {
     const word = name.toLowerCase();
     if (/^(else|elseif|endif)$/.test(word)) open.pop();
     if (/^(if|else|elseif)$/.test(word)) open.push(word === "else" ? "" : rest);
-    if (!ADDS_TESTS.test(name + rest)) return [];
+    const leaves = word === "return";
+    if (!leaves && !ADDS_TESTS.test(name + rest)) return [];
     const names = open.join(" ").replace(/\$\{(CMAKE_)?PROJECT_NAME\}(?=_)/g, project);
     const options = [
       ...names.matchAll(/(?<![\w/"}])(NOT +)?(?:\$\{)?([\w-]{0,60}test[\w-]{0,60})(?![\w/])/gi),
-    ];
-    return [
-      options
-        .filter(([, , option = ""]) => !/FOUND$|^g(oogle)?test$/i.test(option))
-        .map(([, not, option]) => `-D${option}=${not ? "OFF" : "ON"}`),
-    ];
+    ]
+      .filter(([, , option = ""]) => !/FOUND$|^g(oogle)?test$/i.test(option))
+      .map(([, not, option]) => `-D${option}=${Boolean(not) === leaves ? "ON" : "OFF"}`);
+    return leaves && options.length === 0 ? [] : { command: word, options };
   });
 }
 
@@ -132,7 +131,7 @@ function outOfTree(launch: Launch): string {
 }
 
 /** The source of a test program, where one file is plainly the whole of it. */
-function sourceOf(program: string, files: readonly string[], folder = ""): string | null {
+export function sourceOf(program: string, files: readonly string[], folder = ""): string | null {
   const plain = (path: string): string => posix.parse(path).name.replaceAll("-", "_");
   const [file, another] = files.filter((path) => !/\.h\w*$/.test(path) && plain(path) === plain(program));
   const text = (file && !another && readSmallFile(join(folder, file))) || "";
@@ -156,7 +155,9 @@ export const ctest: Runner = {
     const guards = texts.flatMap((text) => guardsIn(text, project));
     if (guards.length === 0) return null;
     // Options further in ask for more tests, such as slow ones or those under Valgrind.
-    const options = guards.slice(0, 3).find((each) => each.length > 0) ?? [];
+    const first = (kind: RegExp): string[] => guards.find(({ command }) => kind.test(command))?.options ?? [];
+    const outer = [...first(/enable|include/), ...first(/subdirectory/)];
+    const options = outer.length > 0 ? outer : first(/return|executable|_test(s|$)/);
     const configure = ["cmake -B", BUILD, ...new Set(options)].join(" ");
     return { test: `${configure} && cmake --build ${BUILD} && ctest --test-dir ${BUILD}` };
   },

@@ -7,6 +7,7 @@ import { go } from "./go.js";
 import { googletest } from "./googletest.js";
 import { gradle } from "./gradle.js";
 import { jest } from "./jest.js";
+import { make } from "./make.js";
 import { maven } from "./maven.js";
 import { minitest } from "./minitest.js";
 import { mocha } from "./mocha.js";
@@ -37,6 +38,7 @@ export const RUNNERS: readonly Runner[] = [
   phpunit,
   ctest,
   googletest,
+  make,
   dotnet,
 ];
 

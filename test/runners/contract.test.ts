@@ -62,7 +62,9 @@ it.for(Object.entries(SAMPLES))(
 
     const { shape, output, results } = await run();
     expect(shape.runners.map(({ name }) => name)).toEqual([sample.runner]);
-    expect(results?.tests.filter(({ status }) => status === "failed")).toMatchObject([{ file: sample.test }]);
+    expect(results?.tests.filter(({ status }) => status === "failed")).toMatchObject([
+      { file: sample.otherTest ?? sample.test },
+    ]);
     expect(results?.tests.some(({ didNotLoad }) => didNotLoad)).toBe(false);
     expect(recogniseRun(output)).toMatchObject({ failed: 1, complete: true });
 

@@ -1,13 +1,17 @@
 import type { Sample } from "./sample.js";
 
+const source = (add: string, half: string) => ({
+  "calc.c": `int add(int a, int b) { return ${add}; }\nint half(int a) { return ${half}; }\n`,
+});
+const asserting = (claim: string) =>
+  `#include <assert.h>\nint add(int, int), half(int);\nint main(void) { assert(${claim}); }\n`;
+
 export const C_SAMPLES: Record<string, Sample> = {
   "CTest, behind an option": {
     runner: "ctest",
     call: "cmake -B build -DCALC_TESTS=ON && cmake --build build && ctest --test-dir build",
     needs: ["cmake", "cc"],
-    source: (add, half) => ({
-      "calc.c": `int add(int a, int b) { return ${add}; }\nint half(int a) { return ${half}; }\n`,
-    }),
+    source,
     test: "tests/checks.c",
     files: {
       "CMakeLists.txt": `cmake_minimum_required(VERSION 3.10)
@@ -29,6 +33,22 @@ int main(int count, char **words) {
   else assert(half(8) == 4);
 }
 `,
+    },
+  },
+  Automake: {
+    runner: "make",
+    call: "autoreconf -fi && ./configure && make check",
+    needs: ["autoreconf", "automake", "cc"],
+    source,
+    test: "adds.c",
+    otherTest: "halves.c",
+    files: {
+      "configure.ac":
+        "AC_INIT([calc], [1])\nAM_INIT_AUTOMAKE([foreign no-dependencies])\nAC_PROG_CC\nAC_CONFIG_FILES([Makefile])\nAC_OUTPUT\n",
+      "Makefile.am":
+        "check_PROGRAMS = adds halves\nadds_SOURCES = adds.c calc.c\nhalves_SOURCES = halves.c calc.c\nTESTS = $(check_PROGRAMS)\n",
+      "adds.c": asserting("add(2, 3) == 5"),
+      "halves.c": asserting("half(8) == 4"),
     },
   },
 };

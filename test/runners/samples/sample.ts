@@ -11,4 +11,6 @@ export interface Sample {
   files: Files;
   /** Where the test of `add` is. */
   test: string;
+  /** Where the test of `half` is, if not there too. */
+  otherTest?: string;
 }
