@@ -28,7 +28,9 @@ export function plainTest(node: SyntaxNode): Declaration | undefined {
   const isTest =
     name === "main"
       ? /assert|check|test/i.test(body.text) && !/RUN_ALL_TESTS|Catch::|doctest::/.test(body.text)
-      : !!byMacro || head.startsWith("TEST ") || (/^test|_tests?$|Tests?$/i.test(name) && !takesValues);
+      : !!byMacro ||
+        head.startsWith("TEST ") ||
+        (/^test|_tests?$|Tests?$/i.test(name) && !takesValues && !!node.childForFieldName("type"));
   return isTest ? { name, marks: directivesAround(node), body } : undefined;
 }
 
@@ -87,7 +89,7 @@ export const c: Language = {
       /^(?:\w*(?:assert|ASSERT)\w*|(?:\w+_)?(?:EXPECT|REQUIRE|CHECK)\w*|cr_expect\w*|mu_check|fail_(?:unless|if)|TEST|RUN_TEST\w*|\w*run_test|cmocka_unit_test\w*|tcase_add_test|test_\w+)\s*\(/,
     failure: /\b(?:\w*(?:fail|FAIL)\w*|abort)\(|\bexit\((?:[1-9]|EXIT_FAILURE)|return (?:-?1|EXIT_FAILURE)\b/,
     skip: /\b(?:TEST_IGNORE\w*|TEST_PASS|(?:\w+_)?SKIP(?:m|_TEST)?|(?:g_test_|cr_)?skip(?:_test)?)\(|\bexit\((?:0|77|EXIT_SUCCESS)\)|\breturn 77\b|#if(?:n?def)?\s?\w*|#define ?NDEBUG|\.disabled=(?:true|1)/,
-    conditionalSkip: /^#if(?!\s?(?:0|false)\b)/,
+    conditionalSkip: /^#if(?!\s?(?:0|false)\b)|^exit/,
     mock: /\b(?:will_return\w*|__wrap_\w+|FAKE_\w+_FUNC|\w+_(?:Expect|Ignore)AndReturn)\(/,
     hook: /\b(?:set[uU]p|tear[dD]own|main)\(|#define/,
   },
