@@ -20,7 +20,7 @@ export function historyOf({ registry, name, versions }: Project): string {
     });
     sh(
       join(release, "out"),
-      `export GIT_DIR=${history} GIT_WORK_TREE=. GIT_INDEX_FILE=${release}/index
+      `export GIT_DIR=${history} GIT_WORK_TREE=. GIT_INDEX_FILE=${history}/index-${version}
       git add -A && git tag v${version} $(git commit-tree -m ${version} $(git write-tree))`,
     );
   }
