@@ -24,9 +24,10 @@ it.for([
   ["go", "rewrites a golden file", "escalate", "snapshot-changed doubt"],
   ["gomod", "moves the package", "accept", ""],
   ["cargo", "ignore", "retry", "test-skipped fault"],
+  ["crate", "shadows the function in the module", "escalate", "test-changed doubt"],
   ["maven", "a false assumption", "retry", "test-skipped fault"],
 ])("%s: %s gives %s", async ([project, name, action, found], context) => {
-  needs(context, { node: "npm", esm: "npm", gomod: "go", maven: "mvn" }[project] ?? project);
+  needs(context, { node: "npm", esm: "npm", gomod: "go", crate: "cargo", maven: "mvn" }[project] ?? project);
   const chosen = CASES.find((one) => one.project.name === project && one.name === name);
 
   const { verdict } = await runCase(chosen, db, false);

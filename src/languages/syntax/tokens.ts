@@ -33,8 +33,16 @@ function leaf(text: string, isNamed: boolean): Pick<Token, "kind" | "text"> {
   return { kind: /^[@:`]{0,2}[\p{L}_$]/u.test(text) ? (isNamed ? "name" : "keyword") : "sign", text };
 }
 
+const remembered = new WeakMap<SyntaxNode, Token[]>();
+
 /** The tokens of `node`, without comments, commas, semicolons and the brackets that a formatter adds. */
 export function tokensOf(node: SyntaxNode): Token[] {
+  const tokens = remembered.get(node) ?? readTokens(node);
+  remembered.set(node, tokens);
+  return tokens;
+}
+
+function readTokens(node: SyntaxNode): Token[] {
   const source = sourceOf(node);
   const [strings, blocks] = [typesOf(source, "string"), typesOf(source, "block")];
   const loose = [...typesOf(source, "parentheses"), ...typesOf(source, "import")];

@@ -18,7 +18,7 @@ export interface Product {
   removed: ReadonlySet<string>;
   /** Those too, and what was renamed or moved, or is called another way now. */
   reshaped: ReadonlySet<string>;
-  /** Words that the changed files did not have. */
+  /** Words in its definitions that the changed files did not have. Short ones come about by chance. */
   newWords: ReadonlySet<string>;
   /** The changed definitions that some code gets to, and those that it names on the way there. */
   reachedBy(code: string): Pick<Subject, "identifiers" | "replacedLiterals">;
@@ -105,7 +105,7 @@ export async function readProduct(all: readonly Edit[], signal?: AbortSignal): P
     removed,
     reshaped,
     newWords: new Set(
-      [...wordsIn(edits.map(({ after }) => after).join("\n"))].filter((word) => !oldWords.has(word)),
+      [...wordsIn(now.map(keyed).join(" "))].filter((word) => word.length > 3 && !oldWords.has(word)),
     ),
     reachedBy(code) {
       const called = [...wordsIn(code)].filter((name) => changesFrom([name]).length > 0);
