@@ -45,13 +45,20 @@ const PROBE = `if(CMAKE_CURRENT_SOURCE_DIR STREQUAL CMAKE_SOURCE_DIR AND NOT COM
     credence_scan("\${CMAKE_SOURCE_DIR}")
     get_property(has_tests GLOBAL PROPERTY CREDENCE_HAS_TESTS)
     get_property(programs GLOBAL PROPERTY CREDENCE_PROGRAMS)
+    # A target of that name forbids enable_testing().
+    if(TARGET test)
+      list(TRANSFORM programs REPLACE ".+" "add_test(\\\\0 [[$<TARGET_FILE:\\\\0>]])")
+      list(JOIN programs "\\n" text)
+      file(GENERATE OUTPUT "\${CMAKE_BINARY_DIR}/CTestTestfile.cmake" CONTENT "\${text}\\n")
+      return()
+    endif()
+    cmake_language(DEFER CALL enable_testing)
     if(NOT has_tests)
       foreach(program IN LISTS programs)
         add_test(NAME \${program} COMMAND \${program})
       endforeach()
     endif()
   endfunction()
-  enable_testing()
   cmake_language(DEFER CALL credence_finish)
 endif()
 `;
@@ -172,6 +179,7 @@ export const ctest: Runner = {
       },
     };
   },
+  keepGoing: (call) => call.replace(" --stop-on-failure", ""),
   signature: new RegExp(`${RESULT.source}|${TOTALS.source}`, "m"),
   readOutput(lines, folder) {
     const files = filesUnder(folder, SOURCES);

@@ -35,7 +35,9 @@ export function inBundle(launch: Launch): { line: string; env: NodeJS.ProcessEnv
   const standIns = join(cache, "ruby");
   mkdirSync(join(standIns, "bundler"), { recursive: true });
   writeFileSync(join(standIns, "bundler/setup.rb"), NO_BUNDLE);
-  const bare = `RUBYLIB=${shellQuote(joined(delimiter, standIns, env.RUBYLIB))} ${line}`;
+  // Some helpers call `Bundler.setup` themselves.
+  const preload = existsSync(join(folder, "Gemfile")) && 'RUBYOPT="-rbundler/setup $RUBYOPT"';
+  const bare = joined(" ", `RUBYLIB=${shellQuote(joined(delimiter, standIns, env.RUBYLIB))}`, preload, line);
   if (!existsSync(join(folder, "Gemfile.lock"))) return { line: bare, env };
   const isInUse = "bundle check --dry-run || ! git diff --quiet HEAD -- Gemfile Gemfile.lock";
   return { line: `if (${isInUse}) >/dev/null 2>&1; then bundle exec ${line}\nelse ${bare}\nfi`, env };

@@ -40,6 +40,8 @@ function makeRecipes([program, ...args]: readonly string[], folder: string): str
     program === "make"
       ? ["Makefile", "makefile", "GNUmakefile"].map((name) => readSmallFile(join(folder, name))).find(Boolean)
       : null;
+  // The recipes of a generated Makefile say nothing of what it tests.
+  if (/^# .*\bgenerated\b/.test(text ?? "")) return null;
   const rules = [...(text ?? "").replaceAll("\\\n", " ").matchAll(/^([\w .-]+):(?!=)(.*)\n((?:\t.*\n?)*)/gm)];
   const wanted = rules.filter((rule) => rule[1]?.split(" ").some((target) => args.includes(target)));
   if (wanted.length === 0) return null;

@@ -20,7 +20,8 @@ export const RUBY_SAMPLES: Record<string, Sample> = {
     test: "spec/calc_spec.rb",
     files: {
       Gemfile: 'gem "rspec"\ngem "not-installed"\n',
-      "spec/calc_spec.rb": `require "bundler/setup"
+      "spec/calc_spec.rb": `require "bundler"
+Bundler.setup
 require "calc"
 RSpec.describe "calc" do
   it("adds") { expect(add(2, 3)).to eq 5 }

@@ -1,4 +1,4 @@
-// What a project has installed or built already is used, and never mistaken for the code under test.
+// Projects as they are really laid out: with dependencies installed, with a build folder, or with odd test programs.
 import { execSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -46,4 +46,25 @@ it("takes the options of a CMake build folder, and leaves it as it is", async (c
 
   expect(kinds(await judge(sample.source("a * b", "a / 2")))).toEqual(["test-failed"]);
   expect(settings()).toBe(before);
+});
+
+it.for([
+  ["is named test", { "CMakeLists.txt": "project(a C)\nadd_executable(test t/main.c)\n" }],
+  [
+    "is registered only in a folder",
+    {
+      "CMakeLists.txt": "project(a C)\nadd_subdirectory(t)\n",
+      "t/CMakeLists.txt": "enable_testing()\nadd_executable(a main.c)\nadd_test(a a)\n",
+    },
+  ],
+])("runs a CMake project's program that %s", async ([, files], context) => {
+  needs(context, "cmake", "cc");
+  const { judge } = await project({
+    ...files,
+    "a.h": "#define A 0\n",
+    "t/main.c": '#include "../a.h"\nint main(void) { return A; }\n',
+  });
+
+  const { checks } = await judge({ "a.h": "#define A (0)\n" });
+  expect(checks[0]).toMatchObject({ status: "passed", detail: "1 passed" });
 });
