@@ -22,7 +22,7 @@ async function measureLevel(context: ResearchContext): Promise<Figures> {
   };
 }
 
-export function section(words: Figures, models: Figures): string {
+function section(words: Figures, models: Figures): string {
   const rows = Object.keys(models).map((label) => [
     label,
     words[label] ?? "",
