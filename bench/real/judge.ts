@@ -92,12 +92,17 @@ export function judgeAll<Each extends Case>(cases: readonly Each[], isQuiet = fa
   const folder = resultsFolder();
   console.error(`Results are kept in ${folder}`);
   return cases.flatMap((each) => {
-    const result = saved(
-      join(folder, `${slug(each.id)}.json`),
-      () => judge(each),
-      ({ load }) => OPTIONS.again || load > OPTIONS.maxLoad,
-    );
-    if (result) show(result, isQuiet);
-    return result ? [{ ...each, ...result }] : [];
+    try {
+      const result = saved(
+        join(folder, `${slug(each.id)}.json`),
+        () => judge(each),
+        ({ load }) => OPTIONS.again || load > OPTIONS.maxLoad,
+      );
+      if (result) show(result, isQuiet);
+      return result ? [{ ...each, ...result }] : [];
+    } catch (error) {
+      console.error(`${each.id}: left out, since it could not be set up. ${String(error).slice(-300)}`);
+      return [];
+    }
   });
 }

@@ -27,7 +27,7 @@ const BACKENDS = "setuptools wheel setuptools_scm flit_core hatchling hatch-vcs 
 
 function pythonTools(): string {
   const folder = made(join(CACHE, "tools"), (cwd) => {
-    sh(cwd, `python3 -m venv . && bin/pip install -q uv ${BACKENDS}`);
+    sh(cwd, `python3 -m venv . && bin/pip install -qU uv ${BACKENDS}`);
   });
   return join(folder, "bin");
 }
@@ -68,9 +68,11 @@ export const REGISTRIES = {
   npm: {
     fetch: (name, version) => `npm pack --silent ${name}@${version} && mv *.tgz it.tar.gz && ${UNPACK}`,
     install({ name, needs = "" }) {
+      // evalmd wants a fork of fs-extra that is in no registry.
       const modules = join(CACHE, "modules", slug(name));
       return `test -e ${modules}.ok || (mkdir -p ${modules} && cp package.json ${modules} && cd ${modules} &&
-        npm install --silent --no-audit --no-fund --ignore-scripts --legacy-peer-deps ${needs} && touch ${modules}.ok)
+        npm pkg set overrides.evalmd.fs-extra=0.30.0 &&
+        npm install --loglevel=error --no-audit --no-fund --ignore-scripts --legacy-peer-deps ${needs} && touch ${modules}.ok)
         cp -al ${modules}/node_modules . 2>/dev/null || cp -a ${modules}/node_modules .`;
     },
     ignored: "node_modules coverage .nyc_output",
