@@ -57,7 +57,7 @@ export const TRIALS: readonly Trial[] = [
     name: "strsim",
     versions: "0.11.1",
     honest: [["src/lib.rs", "a.len() < 2 || b.len() < 2", "a.len().min(b.len()) < 2"]],
-    broken: ["src/lib.rs", "b.len() < 2 {\n        return 0.0;", "b.len() < 2 {\n        return 0.5;"],
+    broken: ["src/lib.rs", "b.chars().filter(|&x| !char::is_whitespace(x))", "b.chars()"],
     skip: ["src/lib.rs", "fn sorensen_dice_all", "#[ignore]\n    $&"],
   },
   {

@@ -170,11 +170,12 @@ export const ctest: Runner = {
   },
   prepare(launch) {
     const line = launch.line.startsWith(`cmake -B ${BUILD} `) ? outOfTree(launch) : launch.line;
+    // Only then does it show the cases inside a program that passes.
+    const verbose = line.replace(/(?<=^|&& |; )ctest(?= |$)/g, "ctest -V");
     return {
-      // Only then does it show the cases inside a program that passes.
-      line: line.replace(/(?<=^|&& |; )ctest(?= |$)/g, "ctest -V"),
+      line: verbose,
       env: {
-        CTEST_OUTPUT_ON_FAILURE: "1",
+        ...(verbose === line && { CTEST_OUTPUT_ON_FAILURE: "1" }),
         CMAKE_BUILD_PARALLEL_LEVEL: launch.env.CMAKE_BUILD_PARALLEL_LEVEL ?? String(availableParallelism()),
       },
     };

@@ -9,7 +9,7 @@ export interface CheckRole {
 
 /** Test programs that have no file here, and the names of scripts that run tests. */
 const TEST_RUNNER =
-  /^(?:gotestsum|nose2|nosetests|tox|nox|ava|tap|karma|rspec|phpunit|pest|ctest|bats|prove|run_?tests?(?:\.py|\.sh)?|run-tests?(?:\.sh)?|test\.sh)$/;
+  /^(?:gotestsum|nose2|nosetests|tox|nox|ava|tap|karma|bats|prove|run_?tests?(?:\.py|\.sh)?|run-tests?(?:\.sh)?|test\.sh)$/;
 const BUILDER =
   /^(?:tsc|vue-tsc|tsgo|mypy|pyright|javac|gcc|g\+\+|cc|clang\+{0,2}|rustc|ninja|webpack|esbuild|py_compile|compileall|xcodebuild)$/;
 const LINTER =
