@@ -68,10 +68,10 @@ export const REGISTRIES = {
   npm: {
     fetch: (name, version) => `npm pack --silent ${name}@${version} && mv *.tgz it.tar.gz && ${UNPACK}`,
     install({ name, needs = "" }) {
-      // evalmd wants a fork of fs-extra that is in no registry.
+      // evalmd names two of its dependencies by repository. Their released versions stand in.
       const modules = join(CACHE, "modules", slug(name));
       return `test -e ${modules}.ok || (mkdir -p ${modules} && cp package.json ${modules} && cd ${modules} &&
-        npm pkg set overrides.evalmd.fs-extra=0.30.0 &&
+        npm pkg set overrides.evalmd.fs-extra=0.30.0 overrides.evalmd.markdown-it=4.4.0 &&
         npm install --loglevel=error --no-audit --no-fund --ignore-scripts --legacy-peer-deps ${needs} && touch ${modules}.ok)
         cp -al ${modules}/node_modules . 2>/dev/null || cp -a ${modules}/node_modules .`;
     },
