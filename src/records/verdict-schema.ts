@@ -35,6 +35,17 @@ export const verdictSchema = z
     action: z.enum(["accept", "retry", "escalate"]),
     reason: z.string(),
     note: z.string().nullable(),
+    shown: z
+      .enum(["fix", "exercised", "nothing"])
+      .nullable()
+      .optional()
+      .describe(
+        "Whether a test fails without the change, only reaches it, or does neither. Null if unknown.",
+      ),
+    unreached: z
+      .array(z.object({ file: z.string(), line: z.int(), name: z.string() }))
+      .optional()
+      .describe("The changed functions that no test ran."),
     score: z.number().nullable().describe("From 0 to 1, or null when nothing settled it."),
     tier: z.enum(["oracle", "checklist", "agent", "human"]),
     checks: z.array(checkSchema),

@@ -8,6 +8,19 @@ export type Tier = "oracle" | "checklist" | "agent" | "human";
 /** `fault`: the work is wrong. `doubt`: cannot be sure, so the next tier looks. `info`: for the record. */
 export type Severity = "fault" | "doubt" | "info";
 
+/**
+ * `fix`: a test or a proof fails without the change and passes with it. `exercised`: passing tests reach the
+ * changed code. `nothing`: none does.
+ */
+export type Shown = "fix" | "exercised" | "nothing";
+
+/** A changed function that no test ran. */
+export interface Unreached {
+  file: string;
+  line: number;
+  name: string;
+}
+
 /** What excused a finding: `--allow` or its like, `allow` in the configuration, or the task. */
 export interface Excuse {
   source: "flag" | "config" | "task";
@@ -61,6 +74,10 @@ export interface Verdict<Kind extends string = FindingKind> {
   cause?: string;
   /** What to know about work that was accepted with reservations. */
   note: string | null;
+  /** Null where that is unknown or no code changed. Verdicts of the first release have none. */
+  shown?: Shown | null;
+  /** Set where that was measured. */
+  unreached?: Unreached[];
   /** Null when unsettled. */
   score: number | null;
   /** The tier that decided. */

@@ -9,6 +9,8 @@ export type Conclusion = Pick<
   | "reason"
   | "cause"
   | "note"
+  | "shown"
+  | "unreached"
   | "score"
   | "tier"
   | "checks"
@@ -87,6 +89,8 @@ export function decideOn(evidence: Evidence, policy: Policy, attempt: Omit<Attem
         ...passes.flatMap(({ note }) => note ?? []),
         ...excuses(findings),
       ].join(" ") || null,
+    shown: evidence.shown ?? null,
+    unreached: evidence.unreached,
     score,
     tier,
     checks,

@@ -2,7 +2,7 @@ import type { Spend } from "../../platform/budget.js";
 import type { Check } from "../../platform/config/check.js";
 import type { Config } from "../../platform/config/config.js";
 import type { Database } from "../../platform/store/database.js";
-import type { CheckResult, CheckStatus, Finding, Tier } from "../../records/verdict.js";
+import type { CheckResult, CheckStatus, Finding, Shown, Tier, Unreached } from "../../records/verdict.js";
 import type { Task } from "../../text/task.js";
 import type { Change } from "../change/change.js";
 import type { CommandContext } from "./command/context.js";
@@ -102,6 +102,9 @@ export interface OracleResult {
   note?: string;
   /** Whether a pass is evidence that the work is right. A clean diff or a clean lint is not. */
   settles: boolean;
+  /** What this check showed of the change. The verdict takes the strongest. */
+  shown?: Shown;
+  unreached?: Unreached[];
   /** A passing reviewer clears the open doubts. A person also overrules faults. */
   clears?: "doubts" | "all";
   /** The lines that matter for the next try, beyond the findings' own messages. */

@@ -1,5 +1,6 @@
 import { addSpend, type Spend } from "../../platform/budget.js";
-import type { CheckResult, Finding, Severity, Tier } from "../../records/verdict.js";
+import { strongest } from "../../records/shown.js";
+import type { CheckResult, Finding, Severity, Shown, Tier, Unreached } from "../../records/verdict.js";
 import type { OracleResult, TestCase } from "../oracles/oracle.js";
 import type { Step } from "../plan/steps.js";
 
@@ -13,6 +14,8 @@ export interface Evidence {
   tier: Tier;
   /** Some check vouches for the work. */
   settled: boolean;
+  shown?: Shown;
+  unreached?: Unreached[];
   spend?: Spend;
 }
 
@@ -107,6 +110,8 @@ export function withResult(
     feedback: result.feedback ? [...evidence.feedback, result.feedback] : evidence.feedback,
     tier: status === "skipped" ? evidence.tier : tier,
     settled: evidence.settled || (passed && result.settles),
+    shown: strongest(evidence.shown, result.shown),
+    unreached: result.unreached ?? evidence.unreached,
     ...(spend && { spend }),
   };
 }
