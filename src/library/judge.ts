@@ -19,13 +19,15 @@ export interface VerifyOptions extends CallOptions {
   budget?: string;
   /** Runs every test, even with a budget. */
   all?: boolean;
+  /** Also runs the code in `task`, compares the changed functions before and after, and probes the tests. */
+  deep?: boolean;
   /** Findings to excuse, each as `KIND` or `KIND:PATH`. */
   allow?: readonly string[];
 }
 
 /** As `credence verify`, but it opens no inbox item: an escalation is yours to handle. */
 export async function verify(options: VerifyOptions = {}): Promise<Verdict> {
-  const { base, task, message, transcript, attempt, fresh, allow, budget, all } = options;
+  const { base, task, message, transcript, attempt, fresh, allow, budget, all, deep } = options;
   const budgetMs = budget === undefined ? undefined : parseDuration(budget);
   const { verify: judge } = await import("../verify/verify.js");
   return withSurroundings(options, (around) =>
@@ -40,6 +42,7 @@ export async function verify(options: VerifyOptions = {}): Promise<Verdict> {
       allow,
       budgetMs,
       all,
+      deep,
       source: "library",
     }),
   );

@@ -51,6 +51,8 @@ export interface VerifyOptions {
   budgetMs?: number;
   /** Runs every test, and not only those that reach the change. Default: true without a budget. Given as true, it also judges a clean tree. */
   all?: boolean;
+  /** Adds the checks that make new evidence, unless the configuration lists them. One of them runs the code in `task`. */
+  deep?: boolean;
   /** Runs the `when: unsure` checks even if nothing is in doubt. */
   unsure?: boolean;
   /** Every failure outside `knownFailures` is a fault, old and flaky ones too. */

@@ -15,6 +15,7 @@ interface Flags {
   fresh?: boolean;
   budget?: string;
   all?: boolean;
+  deep?: boolean;
   allow?: string[];
   agent?: string;
   attempt?: number;
@@ -49,6 +50,7 @@ export function define(command: Command): void {
       "the most that the verdict may take, such as 90s (default: 2m; none in CI or with --all)",
     )
     .option("--all", "run every test, and not only those that reach the change (default in CI)")
+    .option("--deep", "also run the task's examples, compare the code before and after, and probe the tests")
     .option("--fresh", "run the checks even if nothing changed since the last run")
     .option(
       "--format <name[=file]>",

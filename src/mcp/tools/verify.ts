@@ -30,6 +30,12 @@ export const verifyTool: Tool = defineTool({
       .optional()
       .describe("The most that the verdict may take, such as 90s. Default 2m."),
     all: z.boolean().optional().describe("Run every test, and not only those that reach the change."),
+    deep: z
+      .boolean()
+      .optional()
+      .describe(
+        "Also run the code in the task, compare the changed functions before and after, and probe the tests.",
+      ),
     allow: z
       .array(z.string())
       .optional()

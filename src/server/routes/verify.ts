@@ -55,6 +55,12 @@ export const verifyRoutes: Endpoint[] = [
         .optional()
         .describe("The most that the verdict may take, such as 90s. Default 2m."),
       all: z.boolean().optional().describe("Run every test, and not only those that reach the change."),
+      deep: z
+        .boolean()
+        .optional()
+        .describe(
+          "Also run the code in the task, compare the changed functions before and after, and probe the tests.",
+        ),
       allow: z
         .array(z.string().max(1000))
         .max(1000)
@@ -73,11 +79,25 @@ export const verifyRoutes: Endpoint[] = [
     async handle({ db, catalogue, jobs, warn }, { body, caller, signal }) {
       const { path: cwd } = await catalogue.project(body.project);
       const base = body.base && (await baseInHistory(cwd, body.base));
-      const { task, fresh, attempt, allow, budget, all } = body;
+      const { task, fresh, attempt, allow, budget, all, deep } = body;
       const agent = caller.role === "agent" ? caller.name : undefined;
       if (agent && allow?.length)
         throw new CredenceError("forbidden", "An agent's token cannot allow a finding. Ask a reviewer.");
-      const work = { db, cwd, base, task, fresh, attempt, allow, budget, all, agent, warn, source: "api" };
+      const work = {
+        db,
+        cwd,
+        base,
+        task,
+        fresh,
+        attempt,
+        allow,
+        budget,
+        all,
+        deep,
+        agent,
+        warn,
+        source: "api",
+      };
       const { verdict, item } = await jobs.run(() =>
         withFile(body.transcript, (transcript) => requestVerdict({ ...work, transcript, signal: signal() })),
       );

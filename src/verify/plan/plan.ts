@@ -9,6 +9,7 @@ import { allowedFailures, configuredGrants, parseGrant } from "../permission/gra
 import type { Permission } from "../permission/permission.js";
 import { type Account, withClaimedChecks } from "../weigh/claims.js";
 import { type ChosenChecks, chooseChecks } from "./choose-checks.js";
+import { withDeepChecks } from "./deep.js";
 import { allSteps, type Step, stepsFor } from "./steps.js";
 
 /** All that is settled before anything runs. */
@@ -63,7 +64,7 @@ export async function makePlan(change: Change, options: VerifyOptions): Promise<
     knownFailures: [...listed.config.knownFailures, ...allowedFailures(grants)],
   };
 
-  const chosen = withChecklist(listed, task, options);
+  const chosen = withChecklist(options.deep ? withDeepChecks(listed) : listed, task, options);
   const kindOf = (check: Check): string =>
     check.type === "command" ? describeCommand(check, change.root).kind : check.type;
   const all = allSteps(chosen, options.skip);
