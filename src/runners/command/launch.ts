@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { withoutGitAim } from "../../platform/git.js";
 import { shellQuote } from "../../platform/process.js";
+import { untrustedEnvironment } from "../../platform/untrusted-environment.js";
 import { RUNNERS, runnersFor } from "../index.js";
 import type { Launch } from "../runner.js";
 import { firstIn } from "../shared/files.js";
@@ -25,9 +26,11 @@ function programFolders(folder: string, root: string): string[] {
 export function prepareLaunch(
   shape: CommandShape,
   asked: Omit<Launch, "calls" | "isDirect">,
-  place: { root: string; isCopy?: boolean },
+  place: { root: string; isCopy?: boolean; untrusted?: boolean },
 ): Launch {
-  const inherited = Object.entries(withoutGitAim()).filter(([name]) => !MISLEADING.test(name));
+  const inherited = Object.entries(place.untrusted ? untrustedEnvironment() : withoutGitAim()).filter(
+    ([name]) => !MISLEADING.test(name),
+  );
   const env: NodeJS.ProcessEnv = {
     ...Object.fromEntries(inherited),
     // Some builds take CI as an order to fail on warnings.

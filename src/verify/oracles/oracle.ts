@@ -29,7 +29,7 @@ export interface TrialResult {
 /** A disposable copy of the project, with its dependencies, in which imports resolve inside the copy. */
 export interface Scratch {
   readonly root: string;
-  /** Null deletes the file. */
+  /** Null deletes the file. Throws if the path leads out of the copy, also by a link. */
   write(path: string, content: string | null): Promise<void>;
   /** Runs the project's tests that the change can affect, narrowed to `only` where the runner allows. */
   runTests(options?: {
@@ -39,6 +39,14 @@ export interface Scratch {
     /** Added to the environment of the run. */
     env?: Readonly<Record<string, string>>;
   }): Promise<TrialResult>;
+  /**
+   * Runs a shell line that a stranger may have written, with the project's own programs first on PATH
+   * and none of the user's keys. Nothing that runs in this copy afterwards gets them either.
+   */
+  runUntrusted(
+    line: string,
+    options: { timeoutMs: number; cwd?: string; env?: Readonly<Record<string, string>> },
+  ): Promise<TrialResult & { exitCode: number | null }>;
 }
 
 export interface OracleContext {

@@ -13,6 +13,8 @@ export interface Copy extends Place {
   run(check: PlannedCommand, changes?: RunChanges): Promise<Run>;
   /** Says that a file was written, so that what was built from it is built again. */
   touched(): void;
+  /** From now on no command here gets the user's keys, since even a build may load what a stranger wrote. */
+  distrust(): void;
   remove(): Promise<void>;
 }
 
@@ -66,7 +68,10 @@ export async function openCopy(session: CommandContext, side: "base" | "work"): 
   const touched = (): void => {
     if (state === "built") state = "stale";
   };
-  return { ...place, run, touched, remove };
+  const distrust = (): void => {
+    Object.assign(place, { untrusted: true });
+  };
+  return { ...place, run, touched, distrust, remove };
 }
 
 export async function withCopy<T>(

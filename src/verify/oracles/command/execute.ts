@@ -21,6 +21,8 @@ export interface Place {
   env: NodeJS.ProcessEnv;
   /** A copy's folder for build output. */
   cache?: string;
+  /** It holds code that a stranger may have written, so that no command there gets the user's keys. */
+  untrusted?: boolean;
 }
 
 /** One run of one command. */
@@ -71,7 +73,7 @@ export function execute(
         watched: changes.watch?.map((path) => join(root, path)) ?? [],
         cache: place.cache ?? buildCache(root),
       };
-      const launch = prepareLaunch(shape, asked, { root, isCopy: place.cache !== undefined });
+      const launch = prepareLaunch(shape, asked, { ...place, isCopy: place.cache !== undefined });
       const { line, env } = launch;
       const limits = { timeoutMs, maxOutputBytes: 32 * 1024 * 1024, signal: session.signal };
       // A runner that is interrupted still reports what it ran, if the shell waits for it.

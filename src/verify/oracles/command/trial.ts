@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
-import { lstat, mkdir, rm, writeFile } from "node:fs/promises";
-import { dirname, join, posix, resolve } from "node:path";
+import { lstat, mkdir, realpath, rm, writeFile } from "node:fs/promises";
+import { delimiter, dirname, join, posix, resolve } from "node:path";
+import { parseCommandLine } from "../../../evidence/shell.js";
 import { isTestPath } from "../../../languages/paths.js";
 import { describeCommand } from "../../../runners/command/describe.js";
 import { narrowed, testFileMatcher } from "../../../runners/command/narrow.js";
@@ -38,7 +39,11 @@ function statusOf(run: Run): TrialResult["status"] {
 
 async function write(copy: Copy, path: string, content: string | null): Promise<void> {
   const target = resolve(copy.root, path);
-  if (!target.startsWith(`${copy.root}/`)) throw new Error(`${path} is outside the project`);
+  let folder = dirname(target);
+  while (!existsSync(folder)) folder = dirname(folder);
+  // Dependencies are links to the user's own folders.
+  if (!`${await realpath(folder)}/`.startsWith(`${copy.root}/`))
+    throw new Error(`${path} is outside the project`);
   // A link may lead out of the copy, so it is replaced and never written through.
   if (content === null || (await lstat(target).catch(() => null))?.isSymbolicLink())
     await rm(target, { force: true });
@@ -104,6 +109,19 @@ function select(
         });
 }
 
+/** A line that runs where the project's tests do: after the same steps, and with the same interpreter and settings. */
+function besideTests(session: CommandContext, root: string, line: string, cwd?: string): PlannedCommand {
+  const tests = session.commands.filter((check) => describeCommand(check, root).kind === "test");
+  const model = tests.find(({ applies }) => applies) ?? tests[0];
+  const program = parseCommandLine(model?.run ?? "")[0]?.argv[0] ?? "";
+  const bin = /\/bin$/.test(dirname(program)) ? resolve(root, model?.cwd ?? "", dirname(program)) : null;
+  return {
+    ...{ type: "command", name: line, run: line, cwd, applies: true, detected: false },
+    prelude: cwd === model?.cwd ? model?.prelude : undefined,
+    env: { ...model?.env, ...(bin && { PATH: [bin, model?.env?.PATH ?? process.env.PATH].join(delimiter) }) },
+  };
+}
+
 /** Lends a copy of one side to an oracle that tries things out. */
 export function withScratch<T>(
   session: CommandContext,
@@ -114,6 +132,13 @@ export function withScratch<T>(
     use({
       root: copy.root,
       write: (path, content) => write(copy, path, content),
+      async runUntrusted(line, { cwd, ...changes }) {
+        copy.distrust();
+        const check = besideTests(session, copy.root, line, cwd);
+        const run = await copy.run(check, { ...changes, rewrite: () => line });
+        const { exitCode, output, durationMs } = run;
+        return { status: statusOf(run), exitCode, tests: run.results?.tests ?? [], output, durationMs };
+      },
       async runTests({ only = [], stopAtFirstFailure: bail, timeoutMs, env } = {}) {
         const wanted = only.every(({ file }) => file) ? [...new Set(only.map(({ file }) => file ?? ""))] : [];
         const present = wanted.filter((file) => existsSync(join(copy.root, file)));
