@@ -71,12 +71,14 @@ function show(result: Result, isQuiet: boolean): void {
     console.error(`    ${severity} ${kind} ${file}:${line} ${message.slice(0, 200)}`);
 }
 
-/** The cases that were asked for, in a fixed random order, so that a run cut short is a fair sample. */
+/** A fixed random order, so that a run cut short is a fair sample. */
+export function inFixedOrder<Each extends Case>(cases: readonly Each[]): Each[] {
+  return cases.toSorted((a, b) => digest(`order ${a.id}`).localeCompare(digest(`order ${b.id}`)));
+}
+
+/** The cases that were asked for, in the fixed order. */
 export function chosen<Each extends Case>(cases: readonly Each[]): Each[] {
-  return cases
-    .filter(({ id }) => OPTIONS.only.test(id))
-    .sort((a, b) => digest(`order ${a.id}`).localeCompare(digest(`order ${b.id}`)))
-    .slice(0, OPTIONS.sample);
+  return inFixedOrder(cases.filter(({ id }) => OPTIONS.only.test(id))).slice(0, OPTIONS.sample);
 }
 
 /** Judges each case that has no saved result. With `isQuiet`, no verdict is shown. */
