@@ -118,6 +118,8 @@ export const c: Language = {
           ),
     remove: (code) => `{ if (0) ${code} }`,
     crash: () => "__builtin_trap(); ",
+    trace: (path) => `fclose(fopen(${path}, "w")); `,
+    withTraceImport: (text) => `#include <stdio.h>\n${text}`,
     quiet:
       /^(?:(?:f?printf|f?puts|perror|fflush|fclose|free|assert|static_assert)\s*\(|\(void\) ?\w+$|int main\s*\()/,
     crashed: /SegFault|Segmentation fault|SEGFAULT|AddressSanitizer|stopped during this test/,

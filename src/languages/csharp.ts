@@ -87,6 +87,7 @@ export const csharp: Language = {
     remove: (code) => `{ if (bool.Parse("false")) ${code} }`,
     // The compiler warns of code that it knows to be out of reach, and warnings may be errors.
     crash: () => 'if (bool.Parse("true")) throw new System.Exception(); ',
+    trace: (path) => `System.IO.Directory.CreateDirectory(${path}); `,
     quiet:
       /^(?:(?:Console|Debug|Trace)\.|_?[lL]ogger\.Log|\w+Exception\.ThrowIfNull\(|GC\.SuppressFinalize|(?:public |private )?static (?:async )?\w+ Main\(|public override int GetHashCode\()/,
     crashed: /(?:NullReference|OutOfRange|DivideByZero|InvalidCast)Exception/,

@@ -115,6 +115,8 @@ export const go: Language = {
     wrongValue: (code, type) => wrongScalar(code, type) ?? wrongValue(code, type),
     remove: (code) => `if false { ${code} }`,
     crash: () => "if true { panic(0) }; ",
+    trace: (path) => `traceOS.Mkdir(${path}, 0700); `,
+    withTraceImport: (text) => text.replace(/^package \w+/m, '$&; import traceOS "os"'),
     mainResult,
     quiet: /^(?:fmt\.(?:Print|Fprint\w*\(os\.Stderr)|s?log\.(?:New|Default)\(|func main\()/,
     isQuiet: passesOnSystemError,

@@ -89,6 +89,7 @@ export const java: Language = {
     wrongValue: (code, type) => wrongScalar(code, type) ?? wrongValue(code, type),
     remove: (code) => `{ if (false) ${code} }`,
     crash: () => "if (true) throw new Error(); ",
+    trace: (path) => `new java.io.File(${path}).mkdir(); `,
     quiet:
       /^(?:System\.(?:out|err)\.print|\w+\.printStackTrace|Objects\.requireNonNull\(\w+[^.]*\)$|public (?:static void main|int hashCode)\(|throw new (?:Runtime|IllegalState|UncheckedIO)Exception\((?:.*, )?e\w?\))/,
     crashed: /(?:NullPointer|OutOfBounds|Arithmetic)Exception/,

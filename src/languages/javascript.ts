@@ -146,6 +146,10 @@ export const javascript: Language = {
     wrongValue: (code) => `${WRONG_VALUE}((${code}), 0)`,
     remove: () => "{}",
     crash: () => "if (true) throw new Error(); ",
+    // It works in either kind of module, and only the first time costs anything.
+    trace: (path) =>
+      `void (globalThis.process[${path}] ||= [globalThis.process.getBuiltinModule("fs").copyFileSync("/dev/null", ${path})]); `,
+    traceValue: (trace, code) => `(${trace.slice(0, -2)}, ${code})`,
     crashValue: "(() => { throw new Error() })()",
     quiet:
       /^(?:console\.|require\(["'][^()]*\)$|process\.stderr\.write|module\.exports = \{[\w\s,:$]*\}$|this\.name = ["']|Object\.(?:freeze\(\w+\)|setPrototypeOf)|Error\.captureStackTrace|clear(?:Timeout|Interval)\(|.*\.unref\(\)$|require\.main\s*===?\s*module|import\.meta\.(?:main|vitest|url.*argv)|process\.argv.*import\.meta\.url)/,

@@ -142,6 +142,8 @@ export const kotlin: Language = {
     remove: (code) => `if (false) { ${code} }`,
     // After `fun f() =` there is room for one expression.
     crash: (before) => `if (true) throw Error()${before.trim().endsWith("=") ? " else" : ";"} `,
+    trace: (path) => `java.io.File(${path}).mkdir(); `,
+    traceValue: (trace, code) => `kotlin.run { ${trace}${code} }`,
     crashValue: "throw Error()",
     returnsLast: true,
     quiet:

@@ -191,6 +191,12 @@ export interface Mutation {
   crash(indent: string): string;
   /** An expression that throws, if one fits any type. */
   crashValue?: string;
+  /** As `crash`, a statement that makes a file or folder at `path`, which is a quoted string. */
+  trace(path: string, indent: string): string;
+  /** `code`, a function's only expression, with the statement that `trace` gave before it. */
+  traceValue?(trace: string, code: string): string;
+  /** Gives a file the import that `trace` needs. */
+  withTraceImport?(text: string): string;
   /** A function gives the value of its last expression. */
   returnsLast?: boolean;
   /** The first assignment to a name declares it. */

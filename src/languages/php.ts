@@ -109,6 +109,8 @@ export const php: Language = {
     wrongValue: (code) => (code === "$this" ? null : `${WRONG_VALUE}(${code})`),
     remove: () => ";",
     crash: () => "throw new \\Error(); ",
+    trace: (path) => `\\touch(${path}); `,
+    traceValue: (trace, code) => `[${trace.slice(0, -2)}, ${code}][1]`,
     crashValue: "(1 % 0)",
     assignmentDeclares: true,
     quiet:

@@ -140,6 +140,8 @@ export const python: Language = {
     wrongValue: (code) => `${WRONG_VALUE}((${code}))`,
     remove: () => "pass",
     crash: (indent) => `raise SystemError${indent.trim() ? "; " : `\n${indent}`}`,
+    trace: (path, indent) =>
+      `__import__("_io").FileIO(${path}, "w").close()${indent.trim() ? "; " : `\n${indent}`}`,
     crashValue: "(1 / 0)",
     assignmentDeclares: true,
     quiet:

@@ -115,6 +115,8 @@ export const ruby: Language = {
     wrongValue: (code) => (ONLY_ACTS.test(code) ? null : `${WRONG_VALUE}.call((${code}))`),
     remove: () => "nil",
     crash: () => "raise ScriptError; ",
+    trace: (path) => `::IO.write(${path}, ""); `,
+    traceValue: (trace, code) => `(${trace}${code})`,
     crashValue: "(raise ScriptError)",
     returnsLast: true,
     assignmentDeclares: true,

@@ -109,6 +109,8 @@ export const rust: Language = {
     wrongValue: (code, type) => wrongScalar(code, type) ?? wrongValue(code, type),
     remove: (code) => `if false { ${code} }`,
     crash: () => "if true { panic!() }; ",
+    trace: (path) => `let _ = ::std::fs::create_dir(${path}); `,
+    traceValue: (trace, code) => `{ ${trace}${code} }`,
     crashValue: "panic!()",
     returnsLast: true,
     quiet:
