@@ -22,6 +22,8 @@ export interface VerifyOptions {
   /** A ref, a commit or a tree id. Default `HEAD`. */
   base?: string;
   task?: string | null;
+  /** Set when `task` holds a stranger's text: the part that the user wrote. Nothing else can grant permission or be run. */
+  ownWords?: string;
   /** The agent's last words. */
   message?: string | null;
   /** The path of the agent's transcript, whose claims are held against the checks. */

@@ -29,7 +29,8 @@ async function judge(options: VerifyOptions): Promise<Verdict> {
   });
   const { change, plan, run } = examined;
 
-  const evidence = await withAnswer(db, change, run.evidence);
+  const work = { project: change.project, tree: change.tree, task: plan.task, run: options.run };
+  const evidence = await withAnswer(db, work, run.evidence);
 
   const isStuck = previous?.tree === change.tree && previous.action !== "accept";
   const decision = decideOn(evidence, resolvePolicy(options.policy, plan.config.confidence), {

@@ -109,8 +109,9 @@ async function configOf(change: Change, duringTurn = false): Promise<Choice> {
   if (duringTurn) return configInTurn(change, before, atBase, now);
   // A mistake in the file that the user is looking at is reported even when the base's copy counts.
   const working = parseConfig(now);
-  if (atBase === null) return withoutAllow({ config: working, isNew: true });
-  return { config: ownEditsBetween(change.root, atBase, now) ? working : before };
+  const isOwn = ownEditsBetween(change.root, atBase, now) !== null;
+  if (atBase !== null) return { config: isOwn ? working : before };
+  return isOwn ? { config: working, isNew: true } : withoutAllow({ config: working, isNew: true });
 }
 
 export async function chooseChecks(

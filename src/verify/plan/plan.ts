@@ -54,7 +54,7 @@ export async function makePlan(change: Change, options: VerifyOptions): Promise<
   const listed = await chooseChecks(change, options);
   const account = await accountOf(options, change, listed.config);
   const text = options.task?.trim() || account?.task || null;
-  const task = readTask(text);
+  const task = readTask(options.ownWords ?? text);
   const grants = [
     ...flagged,
     ...configuredGrants(listed.config.allow, new Date().toISOString().slice(0, 10)),

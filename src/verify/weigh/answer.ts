@@ -1,16 +1,11 @@
 import type { Queries } from "../../platform/store/database.js";
-import type { Change } from "../change/change.js";
-import { answerFor } from "../oracles/human/approval.js";
+import { answerFor, type Work } from "../oracles/human/approval.js";
 import { type Evidence, hasFailed, isUnsure, withResult } from "../run/evidence.js";
 
-/** A person's word on this very tree outranks every check. */
-export async function withAnswer(
-  db: Queries,
-  { project, tree }: Change,
-  evidence: Evidence,
-): Promise<Evidence> {
+/** A person's word on this very tree and task outranks every check. */
+export async function withAnswer(db: Queries, work: Work, evidence: Evidence): Promise<Evidence> {
   if (evidence.checks.some(({ type, status }) => type === "human" && status !== "skipped")) return evidence;
-  const answer = (await answerFor(db, project, tree))?.answer;
+  const answer = await answerFor(db, work);
   if (!answer) return evidence;
   const step = { name: "person", type: "human", tier: "human" } as const;
   if (answer.kind === "approve") {

@@ -3,11 +3,11 @@ import type { Finding } from "../../../records/verdict.js";
 import type { Oracle } from "../oracle.js";
 import { answerFor } from "./approval.js";
 
-/** Passes only on a person's approval of this tree. Until one comes it leaves a doubt that nothing else can clear. */
+/** Passes only on a person's approval of this tree for this task. Until one comes it leaves a doubt that nothing else can clear. */
 export const humanOracle: Oracle<HumanCheck> = {
   tier: "human",
-  async run(check, { db, change }) {
-    const answer = (await answerFor(db, change.project, change.tree))?.answer;
+  async run(check, { db, change, task, run }) {
+    const answer = await answerFor(db, { project: change.project, tree: change.tree, task, run });
     if (answer?.kind === "approve") {
       return {
         status: "passed",
