@@ -4,13 +4,16 @@
  */
 export class CredenceError extends Error {
   override readonly name = "CredenceError";
+  /** What the web app says in its place, where the mend is another there. */
+  readonly inPage: string | undefined;
 
   constructor(
     readonly code: string,
     message: string,
-    options?: ErrorOptions,
+    options?: ErrorOptions & { inPage?: string },
   ) {
     super(message, options);
+    this.inPage = options?.inPage;
   }
 }
 

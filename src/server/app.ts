@@ -46,7 +46,9 @@ export function createApp(services: Services, hosts: HostPolicy, requestsPerMinu
     }
     if (HOLDERS[needs].includes(caller.role)) return caller;
     const message = `This token has the role ${caller.role}, and that needs ${HOLDERS[needs].join(" or ")}.`;
-    throw new CredenceError("forbidden", message);
+    throw new CredenceError("forbidden", message, {
+      inPage: `Your role is ${caller.role}. Sign in as ${HOLDERS[needs].join(" or ")} to do that.`,
+    });
   }
 
   /** `AbortSignal.any` would keep a reference on `stopping` for every request ever made. */

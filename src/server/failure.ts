@@ -1,6 +1,6 @@
 import type { Context } from "hono";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
-import { describeError } from "../platform/errors.js";
+import { describeError, isCredenceError } from "../platform/errors.js";
 import { maskSecrets } from "../platform/secrets.js";
 
 /** Any other code is a mistake in the request. */
@@ -13,6 +13,7 @@ const STATUS: Readonly<Record<string, ContentfulStatusCode>> = {
   "already-answered": 409,
   "already-exists": 409,
   conflict: 409,
+  "limit-too-low": 409,
   "too-large": 413,
   "rate-limited": 429,
   busy: 429,
@@ -25,7 +26,8 @@ const STATUS: Readonly<Record<string, ContentfulStatusCode>> = {
 /** Answers with the contract's `{error: {code, message}}`. */
 export function failure(c: Context, thrown: unknown, warn: (line: string) => void): Response {
   const { code, message } = describeError(thrown);
-  const error = { code, message: maskSecrets(message) };
+  const inPage = isCredenceError(thrown) ? thrown.inPage : undefined;
+  const error = { code, message: maskSecrets(message), inPage: inPage && maskSecrets(inPage) };
   const status = STATUS[code] ?? (code.startsWith("store-") || code.endsWith("-unavailable") ? 503 : 400);
   if (status >= 500 && code !== "cancelled") warn(`${c.req.method} ${c.req.path}: ${error.message}`);
   if (status >= 500 && process.env.CREDENCE_DEBUG) console.error(thrown);

@@ -4,7 +4,13 @@ import type { Endpoint } from "./endpoint.js";
 import { HOLDERS } from "./roles.js";
 
 const errorSchema = z
-  .object({ error: z.object({ code: z.string(), message: z.string() }) })
+  .object({
+    error: z.object({
+      code: z.string(),
+      message: z.string(),
+      inPage: z.string().optional().describe("The web app's wording, where it differs."),
+    }),
+  })
   .meta({ id: "Error" });
 
 const PAGE_HEADERS = z.object({

@@ -59,7 +59,9 @@ function notOffered(kind: OfferKind, name: string | undefined, offers: readonly 
   const choices = offers.length > 0 ? `Choose among: ${offers.map((offer) => offer.name).join(", ")}.` : "";
   const problem = name === undefined ? `No ${kind} was named.` : `This server offers no ${kind} "${name}".`;
   const mend = choices || `The operator can add one with \`credence register ${kind}\`.`;
-  return new CredenceError(name === undefined ? "bad-request" : "not-found", `${problem} ${mend}`);
+  return new CredenceError(name === undefined ? "bad-request" : "not-found", `${problem} ${mend}`, {
+    inPage: `${problem} ${choices || `Ask whoever runs this server to offer a ${kind}.`}`,
+  });
 }
 
 export function createCatalogue(db: Queries, own: Offer | undefined): Catalogue {

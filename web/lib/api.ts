@@ -1,3 +1,4 @@
+import { explain } from "./plain-words.js";
 import { token } from "./session.js";
 
 type Query = Record<string, string | number | undefined>;
@@ -30,12 +31,12 @@ export async function request(
   }).catch((cause: unknown) => {
     throw signal?.aborted
       ? cause
-      : new Error("The server cannot be reached. Is `credence serve` still running?");
+      : new Error("The server cannot be reached. Try again when the page says Live.");
   });
   if (response.ok) return response;
   if (response.status === 401 && token.get() === sent) token.set("");
   const failure = await response.json().catch(() => undefined);
-  throw new Error(failure?.error?.message ?? `The server answered ${response.status}.`);
+  throw new Error(explain(failure?.error));
 }
 
 export async function call<T>(path: string, options?: RequestOptions): Promise<T> {

@@ -23,7 +23,8 @@ export class Boundary extends Component<Props, { failure?: string }> {
     if (!this.state.failure) return this.props.children;
     return (
       <Empty icon="alert" title="This cannot be shown" command={this.state.failure}>
-        Nothing was changed. The command line shows the same records; please report this message.
+        Nothing was changed. Reload the page, or go to another screen. If it stays, please report this
+        message.
       </Empty>
     );
   }

@@ -18,8 +18,7 @@ export function ProjectField(): ReactNode {
   if (projects?.length === 0) {
     return (
       <p className="notice warn">
-        This server offers no project. Start it in a repository, or run <code>credence register project</code>
-        .
+        This server offers no project. Ask whoever runs it to start it in a repository, or to offer one.
       </p>
     );
   }

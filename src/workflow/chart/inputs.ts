@@ -40,6 +40,9 @@ export function resolveInputs(
       throw new CredenceError(
         "bad-input",
         `The chart needs the input "${name}". Give it with --input ${name}=VALUE.`,
+        {
+          inPage: `The chart needs ${name === "task" ? "a task. Fill it in" : `"${name}". Add the line ${name}=… under Other inputs`}.`,
+        },
       );
     }
     values.set(name, value === undefined ? null : typed(name, value, type));
