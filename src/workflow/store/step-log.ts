@@ -1,3 +1,4 @@
+import { withDefaults } from "../../platform/config/defaults.js";
 import { CredenceError } from "../../platform/errors.js";
 import type { Queries } from "../../platform/store/database.js";
 import type { Plan } from "../plan.js";
@@ -25,5 +26,6 @@ export function unknownRun(id: string): CredenceError {
 export async function readPlan(db: Queries, run: string): Promise<Plan> {
   const json = await readStep(db, run, PLAN_KEY);
   if (json === undefined) throw unknownRun(run);
-  return JSON.parse(json);
+  const plan: Plan = JSON.parse(json);
+  return { ...plan, config: withDefaults(plan.config) };
 }
