@@ -6,14 +6,14 @@ const MAX_NAMED = 5;
 const SENTENCES: Record<Shown, string> = {
   fix: "A test fails without this change and passes with it.",
   exercised: "Passing tests reach the changed code, but none is shown to fail without the change.",
-  nothing: "No passing test reaches the changed code, so nothing shows that it works.",
+  nothing: "No test that ran reaches the changed code, so nothing shows that it works.",
 };
 
 export function isAtLeast(shown: Shown, wanted: Shown): boolean {
   return WEAKEST_FIRST.indexOf(shown) >= WEAKEST_FIRST.indexOf(wanted);
 }
 
-export function strongest(a: Shown | undefined, b: Shown | undefined): Shown | undefined {
+export function strongest<S extends Shown>(a: S | undefined, b: S | undefined): S | undefined {
   return a && (!b || isAtLeast(a, b)) ? a : b;
 }
 
@@ -22,5 +22,5 @@ export function describeShown({ shown, unreached = [] }: Pick<Verdict, "shown" |
   if (!shown) return "";
   const names = unreached.slice(0, MAX_NAMED).map(({ name, file, line }) => `\`${name}\` (${file}:${line})`);
   const more = unreached.length > MAX_NAMED ? ` and ${unreached.length - MAX_NAMED} more` : "";
-  return `${SENTENCES[shown]}${names.length > 0 ? ` Not reached: ${names.join(", ")}${more}.` : ""}`;
+  return `${SENTENCES[shown]}${names.length > 0 ? ` No test ran the changed lines of ${names.join(", ")}${more}.` : ""}`;
 }

@@ -1,6 +1,7 @@
 import type { Runner } from "./runner.js";
 import { firstIn } from "./shared/files.js";
 import {
+  linesRunByPython,
   notImportedByPython,
   PYTHON,
   PYTHON_DECLARATION,
@@ -59,6 +60,7 @@ export const django: Runner = {
   },
   switches: /^--(no-?input|keepdb|reverse|buffer|debug-mode|timing)$/,
   notLoaded: notImportedByPython,
+  linesRun: linesRunByPython,
   bail: "--failfast",
   signature: unittest.signature,
   readOutput: unittest.readOutput,

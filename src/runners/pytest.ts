@@ -5,6 +5,7 @@ import { shellQuote } from "../platform/process.js";
 import type { Runner } from "./runner.js";
 import { readSmallFile } from "./shared/files.js";
 import {
+  linesRunByPython,
   notImportedByPython,
   PYTHON,
   PYTHON_DECLARATION,
@@ -76,6 +77,7 @@ export const pytest: Runner = {
     );
   },
   notLoaded: notImportedByPython,
+  linesRun: linesRunByPython,
   bail: "-x",
   switches: /^-([qvxsl]+|r\w+|-(verbose|quiet|strict[\w-]*|no-[\w-]+|doctest-modules|showlocals))$/,
   signature: new RegExp(`${TOTALS.source}|${FAILURE.source}`, "m"),

@@ -27,6 +27,8 @@ export interface Launch {
   reports: string | null;
   /** The changed sources, as absolute paths, for `notLoaded`. */
   watched: readonly string[];
+  /** The lines that changed in each of those, for `linesRun`. */
+  changedLines?: Readonly<Record<string, readonly number[]>>;
   /** A folder outside the project for build output. It outlives the run, and scratch copies have another. */
   cache: string;
 }
@@ -41,6 +43,9 @@ export interface Adoptable {
   /** Matches the names of environment variables. */
   variables?: RegExp;
 }
+
+/** For each file, the first lines of the statements that ran, and 0 if it was loaded. Null if that is not known. */
+export type LinesRun = ReadonlyMap<string, ReadonlySet<number> | null>;
 
 /** Part of a suite. */
 export interface Selection {
@@ -111,7 +116,9 @@ export interface Runner {
   stoppedEarly?(output: string): string | null;
   /** After a run, those of `launch.watched` that it did not compile or load. Null if that is not known. */
   notLoaded?(launch: Launch, output: string): Promise<string[] | null>;
-  /** In place of that: a test loads only what it imports. */
+  /** After a run, what ran of the functions around `launch.changedLines`. Without it, that takes a run in a copy. */
+  linesRun?(launch: Launch): LinesRun;
+  /** In place of `notLoaded`: a test loads only what it imports. */
   loadsByImport?: boolean;
   /** Compiles all of the project's code, where a run of some tests, or of all, may leave part of it out. */
   compileAll?: string;

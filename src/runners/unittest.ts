@@ -9,6 +9,7 @@ import {
 import type { Runner } from "./runner.js";
 import { firstIn } from "./shared/files.js";
 import {
+  linesRunByPython,
   notImportedByPython,
   PYTHON,
   PYTHON_DECLARATION,
@@ -74,6 +75,7 @@ export const unittest: Runner = {
     );
   },
   notLoaded: notImportedByPython,
+  linesRun: linesRunByPython,
   bail: "-f",
   signature:
     /^Ran \d+ tests? in [\d.]+s$|^(FAIL|ERROR): \w+ \([\w.]+\)|^FAILED \((failures|errors)=|^test\w* \([\w.]+\) \.\.\. /m,

@@ -37,6 +37,8 @@ export interface VerifyOptions {
   /** Used in place of the configuration's checks, as for a chart's role. `diff` is added unless it is listed. */
   checks?: readonly Check[];
   policy?: Partial<Policy>;
+  /** The least that the work must show, beside what the configuration asks. */
+  require?: Config["require"];
   /** From 1. Retries already spent are one fewer. */
   attempt?: number;
   /** The verdict on the try before. The same failure on the same tree escalates. */

@@ -14,6 +14,7 @@ export interface TestCase {
   file: string | null;
   status: "passed" | "failed" | "skipped" | "flaky";
   message: string;
+  durationMs?: number | null;
   /** It stands for a whole file or package that failed to load. */
   didNotLoad?: boolean;
 }
@@ -36,6 +37,8 @@ export interface Scratch {
     only?: readonly { file: string | null; name?: string }[];
     stopAtFirstFailure?: boolean;
     timeoutMs?: number;
+    /** Ends the run early, with no result. */
+    stop?: AbortSignal;
     /** Added to the environment of the run. */
     env?: Readonly<Record<string, string>>;
   }): Promise<TrialResult>;

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Check } from "../../platform/config/check.js";
 import type { Config } from "../../platform/config/config.js";
+import { strongest } from "../../records/shown.js";
 
 type Fields = Record<string, unknown>;
 type Rule = (before: unknown, after: unknown) => boolean;
@@ -105,6 +106,7 @@ export function loosenings(before: Config, after: Config, detected: readonly Che
       .map((role) => `the reviewer \`${role}\` is replaced`),
     ...(gains(before.knownFailures, after.knownFailures) ? ["knownFailures excuses more tests"] : []),
     ...(gains(before.allow, after.allow) ? ["allow excuses more findings"] : []),
+    ...(strongest(after.require, before.require) === after.require ? [] : ["require asks for less"]),
     ...(after.auditRate < before.auditRate ? ["auditRate is lower"] : []),
     ...(gains(before.hook.skip, after.hook.skip) ? ["hook.skip leaves out more checks"] : []),
     ...(after.hook.budgetMs < before.hook.budgetMs ? ["hook.budgetMs is lower"] : []),

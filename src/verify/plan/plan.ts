@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import type { Check } from "../../platform/config/check.js";
 import type { Config } from "../../platform/config/config.js";
+import { strongest } from "../../records/shown.js";
 import { describeCommand } from "../../runners/command/describe.js";
 import { readTask, type Task } from "../../text/task.js";
 import type { Change } from "../change/change.js";
@@ -61,6 +62,7 @@ export async function makePlan(change: Change, options: VerifyOptions): Promise<
   ];
   const config = {
     ...listed.config,
+    require: strongest(listed.config.require, options.require),
     knownFailures: [...listed.config.knownFailures, ...allowedFailures(grants)],
   };
 

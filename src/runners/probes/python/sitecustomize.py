@@ -1,4 +1,4 @@
-"""Makes imports resolve in a copy of a project, caches bytecode, and notes which changed files are loaded."""
+"""Makes imports resolve in a copy of a project, caches bytecode, and notes what runs of the changed files."""
 
 import os
 import sys
@@ -74,42 +74,93 @@ def _cache_bytecode():
     SourceFileLoader.source_to_code = source_to_code
 
 
-def _watch_loads():
+def _traced(source, path, index, lines):
+    """The module's code, in which each statement of a function with one of `lines` notes that it ran."""
+    import ast
+
+    def noted(statement):
+        note = ast.parse("_credence_ran[%d, %d]" % (index, statement.lineno)).body[0]
+        for node in ast.walk(note):
+            ast.copy_location(node, statement)
+        is_docstring = isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)
+        return [statement] if is_docstring else [note, statement]
+
+    def visit(node, is_changed):
+        if isinstance(node, (ast.FunctionDef, ast.AsyncFunctionDef)):
+            is_changed = is_changed or any(node.lineno <= line <= node.end_lineno + 1 for line in lines)
+        for name in ("body", "orelse", "finalbody", "handlers", "cases"):
+            parts = getattr(node, name, [])
+            for part in parts:
+                visit(part, is_changed)
+            if is_changed and parts and isinstance(parts[0], ast.stmt):
+                parts[:] = [each for part in parts for each in noted(part)]
+
+    tree = ast.parse(source, path)
+    visit(tree, False)
+    return compile(tree, path, "exec", dont_inherit=True)
+
+
+def _watch():
+    """Logs "INDEX LINE" for the watched files: 0 for a load, and -1 for one whose statements are not followed."""
     from importlib.machinery import SourceFileLoader
     import atexit
+    import builtins
 
-    log = os.environ["CREDENCE_LOADED"]
-    watched = set(os.environ.get("CREDENCE_WATCHED", "").split(os.pathsep))
+    listing = os.environ["CREDENCE_WATCHED"]
+    with open(listing, encoding="utf-8") as file:
+        rows = [row.rstrip("\n").split(" ", 1) for row in file]
+    watched = {path: (index, [int(n) for n in lines.split(",") if n]) for index, (lines, path) in enumerate(rows)}
     names = set(map(os.path.basename, watched))
-    get_code, opener = SourceFileLoader.get_code, open
+    log = os.path.join(os.path.dirname(listing), "seen.txt")
+    get_code, open_, write, close = SourceFileLoader.get_code, os.open, os.write, os.close
 
-    def note(paths):
-        named = [path for path in paths if isinstance(path, str) and os.path.basename(path) in names]
-        found = watched.intersection(map(os.path.realpath, named))
-        watched.difference_update(found)
-        if found or len(paths) != 1:
-            try:
-                with opener(log, "a") as file:
-                    file.writelines(path + "\n" for path in found)
-            except OSError:
-                pass
+    def append(text):
+        try:
+            file = open_(log, os.O_WRONLY | os.O_APPEND | os.O_CREAT)
+            write(file, text)
+            close(file)
+        except OSError:
+            pass
 
-    def get_code_and_note(self, name):
-        note([self.path])
-        return get_code(self, name)
+    class Ran(dict):
+        def __missing__(self, place):
+            self[place] = append(b"%d %d\n" % place)
+
+    ran = builtins._credence_ran = Ran()
+
+    def entry_of(path):
+        is_named = isinstance(path, str) and os.path.basename(path) in names
+        return watched.get(os.path.realpath(path)) if is_named else None
+
+    def get_traced_code(self, name):
+        entry = entry_of(self.path)
+        if not entry:
+            return get_code(self, name)
+        source = self.get_data(self.path)
+        # A compiler of bytecode would refuse the notes, and another loader may rewrite the source itself.
+        can_trace = sys.version_info >= (3, 8) and type(self) is SourceFileLoader and b"jit" not in source
+        ran[entry[0], 0 if can_trace else -1]
+        return _traced(source, self.path, *entry) if can_trace else get_code(self, name)
 
     def note_modules():
         """Scripts, and modules with a loader of their own. A lazy module must not be woken."""
-        modules = [module for module in list(sys.modules.values()) if type(module) is type(sys)]
-        note([vars(module).get("__file__") for module in modules])
+        for module in list(sys.modules.values()):
+            entry = type(module) is type(sys) and entry_of(vars(module).get("__file__"))
+            if entry and (entry[0], 0) not in ran:
+                ran[entry[0], -1]
 
-    SourceFileLoader.get_code = get_code_and_note
+    append(b"")
+    # A script is read without a loader.
+    script = entry_of(sys.argv[0]) if getattr(sys, "argv", None) else None
+    if script:
+        ran[script[0], -1]
+    SourceFileLoader.get_code = get_traced_code
     atexit.register(note_modules)
 
 
 if sys.version_info >= (3, 6):
     if os.environ.get("CREDENCE_BYTECODE"):
         _cache_bytecode()
-    if os.environ.get("CREDENCE_LOADED"):
-        _watch_loads()
+    if os.path.exists(os.environ.get("CREDENCE_WATCHED", "")):
+        _watch()
 _redirect()

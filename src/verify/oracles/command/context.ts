@@ -1,6 +1,7 @@
 import type { CommandCheck } from "../../../platform/config/checks/command.js";
 import type { Config } from "../../../platform/config/config.js";
 import type { Repository } from "../../../platform/git.js";
+import type { LinesRun } from "../../../runners/runner.js";
 import type { Change } from "../../change/change.js";
 
 export interface PlannedCommand extends CommandCheck {
@@ -28,6 +29,8 @@ export interface CommandContext {
   fresh: boolean;
   /** Changes when the installed dependencies do. */
   stamp: unknown;
+  /** Each run on the work adds what it ran of the changed files. */
+  linesRun: LinesRun[];
   deadline: number;
   signal: AbortSignal;
   progress(line: string): void;

@@ -10,6 +10,7 @@ import { type CommandShape, describeCommand } from "../../../runners/command/des
 import { identify, plainText, type Results } from "../../../runners/command/identify.js";
 import { prepareLaunch } from "../../../runners/command/launch.js";
 import { keepingGoing } from "../../../runners/command/narrow.js";
+import type { LinesRun } from "../../../runners/runner.js";
 import type { CommandContext } from "./context.js";
 import { withResource } from "./resource.js";
 
@@ -33,6 +34,7 @@ export interface Run extends Pick<ProcessResult, "kind" | "exitCode" | "signal" 
   results: Results | null;
   /** Those of the watched files that it did not compile or load, if its runner can tell. */
   notLoaded?: string[];
+  linesRun?: LinesRun;
   timeoutMs: number;
   /** It was stopped at a limit that the budget set, and not the check. */
   outOfBudget: boolean;
@@ -42,8 +44,10 @@ export interface RunChanges {
   /** Gives the line to run in place of the check's own. */
   rewrite?(shape: CommandShape): string | null;
   timeoutMs?: number;
-  /** Source files, from the root, of which to find out whether they are loaded. */
-  watch?: readonly string[];
+  /** Source files, from the root, with their changed lines. It finds out what is loaded and run of them. */
+  watch?: ReadonlyMap<string, readonly number[]>;
+  /** Ends the run early, with no result. */
+  stop?: AbortSignal;
   /** Its share of the budget. */
   limitMs?: number;
   env?: Readonly<Record<string, string>>;
@@ -65,17 +69,19 @@ export function execute(
     const probes = mkdtempSync(join(tmpdir(), "credence-report-"));
     try {
       const startedAt = statSync(probes).ctimeMs;
+      const watch = [...(changes.watch ?? [])].map(([path, lines]) => [join(root, path), lines] as const);
       const asked = {
         line: changes.rewrite?.(shape) ?? keepingGoing(shape) ?? shape.line,
         folder,
         env: { ...place.env, ...check.env, ...changes.env },
         reports: check.report ? null : probes,
-        watched: changes.watch?.map((path) => join(root, path)) ?? [],
+        watched: watch.map(([path]) => path),
+        changedLines: Object.fromEntries(watch),
         cache: place.cache ?? buildCache(root),
       };
       const launch = prepareLaunch(shape, asked, { ...place, isCopy: place.cache !== undefined });
       const { line, env } = launch;
-      const limits = { timeoutMs, maxOutputBytes: 32 * 1024 * 1024, signal: session.signal };
+      const limits = { timeoutMs, maxOutputBytes: 32 * 1024 * 1024, signal: AbortSignal.any([session.signal, changes.stop ?? session.signal]) };
       // A runner that is interrupted still reports what it ran, if the shell waits for it.
       const [trap, stopSignal] =
         shape.direct && shape.runners.length > 0 ? ["trap : INT; ", "SIGINT" as const] : [""];
@@ -92,7 +98,9 @@ export function execute(
         );
       const [runner, another] = asked.watched.length > 0 ? shape.runners : [];
       const missed = another ? null : await runner?.notLoaded?.(launch, printed);
+      const lines = another ? undefined : runner?.linesRun?.(launch);
       const read = {
+        linesRun: new Map(watch.map(([path]) => [relative(root, path), lines?.get(path) ?? null])),
         notLoaded: missed?.map((path) => relative(root, path)),
         output: plainText(printed, root),
         results: report && identify(report, root, folder),

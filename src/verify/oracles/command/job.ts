@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { hunksOf } from "../../../evidence/diff-lines.js";
 import { languageOf } from "../../../languages/index.js";
 import { isGenerated, isRunnerSettingsPath, isTestPath } from "../../../languages/paths.js";
 import type { CommandShape } from "../../../runners/command/describe.js";
@@ -84,9 +85,20 @@ export function changesFor(job: Pick<Job, "check" | "line">, part?: Part, limitM
   return { rewrite: (shape) => job.line ?? (part ? lineFor(job, shape, part) : null), limitMs };
 }
 
-export function runOnWork(job: Job, part?: Part, limitMs?: number): Promise<Run> {
-  return execute(job.check, job.place, job.session, {
+export async function runOnWork(job: Job, part?: Part, limitMs?: number): Promise<Run> {
+  const sources = new Set(changedSources(job));
+  const watch = new Map(
+    job.session.change.files
+      .filter(({ path }) => sources.has(path))
+      .map(({ path, before, after }) => [
+        path,
+        hunksOf(before, after).flatMap(({ newStart, added }) => [newStart, ...added.map((_, at) => newStart + at)]),
+      ]),
+  );
+  const { linesRun, ...run } = await execute(job.check, job.place, job.session, {
     ...changesFor(job, part, limitMs),
-    watch: changedSources(job),
+    watch,
   });
+  if (linesRun) job.session.linesRun.push(linesRun);
+  return run;
 }

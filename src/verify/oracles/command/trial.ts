@@ -139,7 +139,7 @@ export function withScratch<T>(
         const { exitCode, output, durationMs } = run;
         return { status: statusOf(run), exitCode, tests: run.results?.tests ?? [], output, durationMs };
       },
-      async runTests({ only = [], stopAtFirstFailure: bail, timeoutMs, env } = {}) {
+      async runTests({ only = [], stopAtFirstFailure: bail, timeoutMs, env, stop } = {}) {
         const wanted = only.every(({ file }) => file) ? [...new Set(only.map(({ file }) => file ?? ""))] : [];
         const present = wanted.filter((file) => existsSync(join(copy.root, file)));
         const runs: Run[] = [];
@@ -147,6 +147,7 @@ export function withScratch<T>(
           const run = await copy.run(check, {
             timeoutMs,
             env,
+            stop,
             rewrite: (shape) =>
               narrowed(shape, {
                 files,
