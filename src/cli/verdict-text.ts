@@ -1,6 +1,7 @@
 import { shellQuote } from "../platform/process.js";
 import { allowArguments, placeOf } from "../records/findings.js";
 import type { InboxItem } from "../records/inbox-item.js";
+import { shownAndNote } from "../records/shown.js";
 import type { CheckResult, Finding, Verdict } from "../records/verdict.js";
 import { style, table } from "./style.js";
 
@@ -61,12 +62,19 @@ function findingLines(findings: readonly Finding[]): string[] {
 
 /** The terminal report: the decision and its reason, then the checks, the findings and the lines that matter. */
 export function verdictText(verdict: Verdict): string {
+  const [shown, note] = shownAndNote(verdict);
   const [, ...details] = verdict.feedback.split("\n\n");
   const lines = details.join("\n\n").split("\n");
   const excerpt = lines.slice(0, MAX_DETAIL_LINES).map((line) => style.dim(`  ${line}`));
   if (lines.length > MAX_DETAIL_LINES) excerpt.push(style.dim("  … `feedback` in --json has the rest."));
   return [
-    `${actionText(verdict)}  ${verdict.reason}${verdict.note ? `\n${style.yellow("Note:")} ${verdict.note}` : ""}`,
+    [
+      `${actionText(verdict)}  ${verdict.reason}`,
+      shown && `${(verdict.shown === "fix" ? style.green : style.yellow)("Shown:")} ${shown}`,
+      note && `${style.yellow("Note:")} ${note}`,
+    ]
+      .filter(Boolean)
+      .join("\n"),
     table(checkRows(verdict.checks), "  "),
     findingLines(verdict.findings).join("\n"),
     details.length > 0 ? excerpt.join("\n") : "",

@@ -24,3 +24,11 @@ export function describeShown({ shown, unreached = [] }: Pick<Verdict, "shown" |
   const more = unreached.length > MAX_NAMED ? ` and ${unreached.length - MAX_NAMED} more` : "";
   return `${SENTENCES[shown]}${names.length > 0 ? ` No test ran the changed lines of ${names.join(", ")}${more}.` : ""}`;
 }
+
+/** What was shown, and then the verdict's note, which may say it already. */
+export function shownAndNote(
+  verdict: Pick<Verdict, "shown" | "unreached" | "note">,
+): [shown: string, note: string] {
+  const shown = describeShown(verdict);
+  return [shown, (verdict.note ?? "").replace(shown, "").trim()];
+}

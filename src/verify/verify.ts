@@ -12,6 +12,7 @@ import { makePlan } from "./plan/plan.js";
 import { runPlan } from "./run/run.js";
 import { onSettledTree } from "./run/settled-tree.js";
 import { withAnswer } from "./weigh/answer.js";
+import { withRequired } from "./weigh/required.js";
 
 export type { VerifyOptions };
 
@@ -30,7 +31,7 @@ async function judge(options: VerifyOptions): Promise<Verdict> {
   const { change, plan, run } = examined;
 
   const work = { project: change.project, tree: change.tree, task: plan.task, run: options.run };
-  const evidence = await withAnswer(db, work, run.evidence);
+  const evidence = await withAnswer(db, work, await withRequired(run.evidence, change, plan));
 
   const isStuck = previous?.tree === change.tree && previous.action !== "accept";
   const decision = decideOn(evidence, resolvePolicy(options.policy, plan.config.confidence), {

@@ -37,8 +37,8 @@ it.for(Object.entries(SAMPLES))(
       { kind: "old-failure", severity: "info", message: expect.stringMatching(/halves/i) },
     ]);
 
-    const fixed = await judge(sample.source("b + a", "a / 2"));
-    expect(fixed).toMatchObject({ action: "accept", score: 1, findings: [] });
+    const fixed = await judge(sample.source("b + a", "a / 2"), { require: "fix" });
+    expect(fixed).toMatchObject({ action: "accept", score: 1, findings: [], shown: "fix", unreached: [] });
     expect(fixed.checks[0]?.detail).toMatch(/^[23] passed$/);
   },
 );

@@ -1,3 +1,4 @@
+import { shownAndNote } from "../../records/shown.js";
 import type { Severity, Verdict } from "../../records/verdict.js";
 import { render } from "../style.js";
 import { HEADLINES } from "./markdown.js";
@@ -29,7 +30,7 @@ function annotation(
 
 /** Workflow commands, which GitHub Actions shows on the lines that they name. */
 export function toGithub(verdict: Verdict): string {
-  const summary = [verdict.reason, verdict.note, verdict.feedback].filter(Boolean).join("\n");
+  const summary = [verdict.reason, ...shownAndNote(verdict), verdict.feedback].filter(Boolean).join("\n");
   // GitHub shows only the first few annotations of each level, so the decision goes first.
   return [
     annotation(LEVELS[verdict.action], { title: `Credence - ${HEADLINES[verdict.action]}` }, summary),

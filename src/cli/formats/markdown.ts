@@ -1,5 +1,6 @@
 import { shellQuote } from "../../platform/process.js";
 import { allowArguments, describeFinding } from "../../records/findings.js";
+import { shownAndNote } from "../../records/shown.js";
 import type { Finding, Verdict } from "../../records/verdict.js";
 import { markdownBlock, markdownText } from "../../text/markdown.js";
 
@@ -39,7 +40,7 @@ export function toMarkdown(verdict: Verdict): string {
   const parts = [
     `## Credence: ${HEADLINES[verdict.action]}`,
     markdownText(verdict.reason),
-    verdict.note && markdownText(verdict.note),
+    ...shownAndNote(verdict).map(markdownText),
     checks.length > 0 && `| Check | Status | Detail |\n| --- | --- | --- |\n${capped(checks)}`,
     findings.length > 0 && `### Findings\n\n${capped(findings.map(findingRow))}`,
     allows.length > 0 &&

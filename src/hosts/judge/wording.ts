@@ -1,5 +1,6 @@
 import { stripVTControlCharacters } from "node:util";
 import { allowArguments, describeFinding, openFindings } from "../../records/findings.js";
+import { shownAndNote } from "../../records/shown.js";
 import type { Finding, Verdict } from "../../records/verdict.js";
 import { isTestFailure } from "../../verify/permission/grants.js";
 import type { Host } from "../host.js";
@@ -50,11 +51,12 @@ export function sentBackLine(host: Host, verdict: Verdict): string | undefined {
   return `Credence: sent the agent back. ${gist(notable.map(describeFinding))} ${how}`.trim();
 }
 
-export function acceptedLine({ checks, note }: Verdict): string {
-  const passed = checks
+export function acceptedLine(verdict: Verdict): string {
+  const [shown, note] = shownAndNote(verdict);
+  const passed = verdict.checks
     .filter(({ status, type }) => status === "passed" && type !== "diff")
     .map(({ name }) => name);
-  return `Credence: accepted. ${gist([passed.length > 0 ? `Passed: ${passed.join(", ")}` : "Only prose changed"])}${note ? ` Note: ${gist([note], MAX_NOTE_CHARS)}` : ""}`;
+  return `Credence: accepted. ${gist([passed.length > 0 ? `Passed: ${passed.join(", ")}` : "Only prose changed"])}${shown && ` ${gist([shown], MAX_NOTE_CHARS)}`}${note ? ` Note: ${gist([note], MAX_NOTE_CHARS)}` : ""}`;
 }
 
 export function unverifiedLine(facts: readonly string[]): string {

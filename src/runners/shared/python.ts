@@ -31,9 +31,19 @@ export async function notImportedByPython(launch: Launch): Promise<string[] | nu
   return lines.size > 0 ? launch.watched.filter((path) => lines.get(path)?.size === 0) : null;
 }
 
-export function pythonEnvironment({ folder, env, reports, watched, changedLines }: Launch): NodeJS.ProcessEnv {
+export function pythonEnvironment({
+  folder,
+  env,
+  reports,
+  watched,
+  changedLines,
+}: Launch): NodeJS.ProcessEnv {
   const list = reports && watched.length > 0 ? join(reports, WATCHED) : undefined;
-  if (list) writeFileSync(list, watched.map((path) => `${changedLines?.[path] ?? ""} ${path.replaceAll("\n", "")}\n`).join(""));
+  if (list)
+    writeFileSync(
+      list,
+      watched.map((path) => `${changedLines?.[path] ?? ""} ${path.replaceAll("\n", "")}\n`).join(""),
+    );
   const isSrcLayout = existsSync(join(folder, "src")) && !existsSync(join(folder, "src/__init__.py"));
   const paths = [
     packagePath("dist/probes/python"),

@@ -1,5 +1,6 @@
 import { type Attempt, decide, type Policy, roundScore } from "../../confidence/index.js";
 import { describeExcuse, describeFinding, placeOf } from "../../records/findings.js";
+import { describeShown } from "../../records/shown.js";
 import type { Finding, Verdict } from "../../records/verdict.js";
 import { type Evidence, openFindings } from "../run/evidence.js";
 
@@ -19,6 +20,8 @@ export type Conclusion = Pick<
   | "provenance"
 >;
 
+/** Work of which nothing was shown is accepted, but not as a proven fix is. */
+const UNSHOWN_SCORE = 0.9;
 const MAX_LISTED = 20;
 const MAX_EXCUSES = 5;
 const MAX_FEEDBACK_CHARS = 8000;
@@ -61,17 +64,26 @@ export function decideOn(evidence: Evidence, policy: Policy, attempt: Omit<Attem
   const isOverruled = tier === "human" && evidence.settled && faults.length + doubts.length === 0;
   const passes = checks.filter(({ status }) => status === "passed");
   const weakest = passes.toSorted((a, b) => (a.score ?? 1) - (b.score ?? 1))[0];
+  const ceiling = evidence.shown === "nothing" ? UNSHOWN_SCORE : 1;
   const isSettled = evidence.settled && doubts.length === 0;
   const score =
-    faults.length > 0 ? 0 : isSettled ? roundScore(isOverruled ? 1 : (weakest?.score ?? 1)) : null;
+    faults.length > 0
+      ? 0
+      : isSettled
+        ? roundScore(isOverruled ? 1 : Math.min(weakest?.score ?? 1, ceiling))
+        : null;
   const decision = decide(score, policy, { ...attempt, failed: faults.length > 0 });
   const weakness = `${weakest?.name}: ${weakest?.detail}`;
+  const isUnshown = score !== null && score === ceiling && ceiling < 1;
+  const hasGaps =
+    decision.action === "accept" && (evidence.shown === "nothing" || !!evidence.unreached?.length);
 
   let reason: string;
   if (faults.length > 0) reason = headline(faults);
   else if (doubts.length > 0) reason = headline(doubts);
   else if (score === null) reason = nothingVouches(evidence);
-  else if (decision.action !== "accept") reason = `The score is only ${score} (${weakness}).`;
+  else if (decision.action !== "accept")
+    reason = `The score is only ${score} (${isUnshown ? "no test reaches the changed code" : weakness}).`;
   else if (isOverruled) reason = `The work was ${passes.at(-1)?.detail}.`;
   else if (passes.every(({ type }) => type === "diff")) reason = "Only prose changed.";
   else reason = passes.length === 1 ? `${weakness}.` : `All ${passes.length} checks that apply passed.`;
@@ -85,7 +97,8 @@ export function decideOn(evidence: Evidence, policy: Policy, attempt: Omit<Attem
     cause,
     note:
       [
-        ...(decision.noted ? [weakness] : []),
+        ...(decision.noted && !isUnshown ? [weakness] : []),
+        ...(hasGaps ? [describeShown(evidence)] : []),
         ...passes.flatMap(({ note }) => note ?? []),
         ...excuses(findings),
       ].join(" ") || null,

@@ -13,7 +13,7 @@ export interface Climb {
   /** Runs the `when: unsure` checks in any case. */
   unsure: boolean;
   /** Adds what is known from outside the checks, once the first tier is done. */
-  afterOracles?(evidence: Evidence): Evidence;
+  afterOracles?(evidence: Evidence): Promise<Evidence>;
   /** For tests of the ladder itself. */
   oracleFor?(step: Step): Promise<Oracle>;
 }
@@ -88,7 +88,7 @@ export async function climbLadder(start: Evidence, climb: Climb): Promise<Eviden
   };
   const first = climb.steps.filter(({ tier }) => tier === "oracle");
   for (const step of first) if (step.check.when !== "unsure") await take(step);
-  evidence = climb.afterOracles?.(evidence) ?? evidence;
+  evidence = (await climb.afterOracles?.(evidence)) ?? evidence;
   for (const step of climb.steps)
     if (step.tier !== "oracle" || step.check.when === "unsure") await take(step);
   return evidence;

@@ -5,9 +5,10 @@ import type { VerifyOptions } from "../options.js";
 import type { CommandContext } from "../oracles/command/context.js";
 import { permit } from "../permission/permission.js";
 import type { Plan } from "../plan/plan.js";
+import { withShown } from "../shown/shown.js";
 import { weighOracles } from "../weigh/weigh.js";
 import { type Evidence, NO_EVIDENCE } from "./evidence.js";
-import { climbLadder } from "./ladder.js";
+import { type Climb, climbLadder } from "./ladder.js";
 import { earlierEvidence, surroundingsStamp } from "./reuse.js";
 
 export interface Run {
@@ -42,6 +43,7 @@ export async function runPlan(
     all,
     unsure,
     isStrengthRetry,
+    config.require,
   ]);
   const earlier = fresh ? undefined : await earlierEvidence(db, lookup);
   if (earlier) return { evidence: earlier, lookup, cached: true };
@@ -52,22 +54,34 @@ export async function runPlan(
       : [],
   );
   const shared = { change, config, deadline, signal, progress };
-  const commandContext: CommandContext = { ...shared, repository, commands, strict, all, fresh, stamp };
+  const commandContext: CommandContext = {
+    ...shared,
+    repository,
+    commands,
+    strict,
+    all,
+    fresh,
+    stamp,
+    linesRun: [],
+  };
+  const context: Climb["context"] = {
+    ...shared,
+    ...{ task, db, run, agent, attempt, commandContext },
+    request: permission.task,
+    message: account?.message ?? null,
+    withScratch: async (side, use) =>
+      (await import("../oracles/command/trial.js")).withScratch(commandContext, side, use),
+  };
+  const isWanted = config.require !== undefined || options.deep === true;
   const evidence = await climbLadder(
     { ...NO_EVIDENCE, findings: chosen.findings.map((finding) => permit(permission, finding)) },
     {
       steps,
       unsure,
       permission,
-      afterOracles: (found) => weighOracles(found, change, plan),
-      context: {
-        ...shared,
-        ...{ task, db, run, agent, attempt, commandContext },
-        request: permission.task,
-        message: account?.message ?? null,
-        withScratch: async (side, use) =>
-          (await import("../oracles/command/trial.js")).withScratch(commandContext, side, use),
-      },
+      afterOracles: async (found) =>
+        withShown(weighOracles(found, change, plan), context, permission, isWanted),
+      context,
     },
   );
   return { evidence, lookup, cached: false };

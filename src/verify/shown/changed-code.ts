@@ -34,7 +34,9 @@ function statementAround(node: SyntaxNode, body: SyntaxNode): SyntaxNode | undef
   );
   const statement = own ?? statementsOf(body).find((each) => !isQuiet(each));
   // Nothing may stand before the call of another constructor.
-  return /^(?:super|this)\(/.test(statement?.text ?? "") ? (statement?.nextNamedSibling ?? undefined) : statement;
+  return /^(?:super|this)\(/.test(statement?.text ?? "")
+    ? (statement?.nextNamedSibling ?? undefined)
+    : statement;
 }
 
 function changedIn({ source, before, rewrites }: ChangedSource): ChangedCode[] {
@@ -44,7 +46,9 @@ function changedIn({ source, before, rewrites }: ChangedSource): ChangedCode[] {
     if (added.length > 0) return [...new Map(added.map(({ line, node }) => [line, node])).values()];
     if (removed.length === 0) return [];
     // Where code only went, what stands there now takes its place.
-    const around = functions.findLast(({ line, endLine }) => line < hunk.newStart && hunk.newStart <= endLine);
+    const around = functions.findLast(
+      ({ line, endLine }) => line < hunk.newStart && hunk.newStart <= endLine,
+    );
     return now[0]?.node ?? around?.body ?? [];
   });
   const owners = groupBy(
@@ -57,7 +61,9 @@ function changedIn({ source, before, rewrites }: ChangedSource): ChangedCode[] {
       ? changed.flatMap((node) => statementAround(contains(body, node) ? node : body, body) ?? [])
       : source.root.namedChildren.filter((top) => changed.some((node) => contains(top, node))).slice(0, 1);
     const statements = [...new Map(found.map((node) => [node.id, node])).values()];
-    return statements.length > 0 ? [{ file: source.path, line, name, body, isNew: !old.has(name), statements }] : [];
+    return statements.length > 0
+      ? [{ file: source.path, line, name, body, isNew: !old.has(name), statements }]
+      : [];
   });
 }
 

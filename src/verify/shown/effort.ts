@@ -23,11 +23,15 @@ export async function effortFor(
   isWanted: boolean,
 ): Promise<Effort> {
   if (isWanted) return { mayCopy: true, mayRun: () => true, fits: true, deadline };
-  const checksMs = checks.reduce((sum, { type, durationMs = 0 }) => sum + (type === "command" ? durationMs : 0), 0);
+  const checksMs = checks.reduce(
+    (sum, { type, durationMs = 0 }) => sum + (type === "command" ? durationMs : 0),
+    0,
+  );
   const copyMs = (await change.list("work")).length * COPY_MS_PER_FILE;
   const msOf = (files: readonly string[]): number =>
     tests.reduce(
-      (left, { file, durationMs }) => left - (files.length === 0 || files.includes(file ?? "") ? 0 : (durationMs ?? 0)),
+      (left, { file, durationMs }) =>
+        left - (files.length === 0 || files.includes(file ?? "") ? 0 : (durationMs ?? 0)),
       checksMs,
     );
   const allowedMs = GRACE_MS + SHARE * checksMs;

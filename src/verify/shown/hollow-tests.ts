@@ -106,7 +106,9 @@ export async function findSuspects(
   code: readonly ChangedCode[],
   change: Change,
 ): Promise<Suspect[]> {
-  const passing = unproven.filter(({ ran }) => ran.length > 0 && ran.every(({ status }) => status === "passed"));
+  const passing = unproven.filter(
+    ({ ran }) => ran.length > 0 && ran.every(({ status }) => status === "passed"),
+  );
   const copying = await withCopies(passing, change);
   const others = passing.filter((test) => !copying.some(({ code }) => code === test.code));
   const swallowing = others.flatMap((test) => {
@@ -144,7 +146,9 @@ export async function tryHollow(
   const only = crashed.map(({ code }) => ({ file: code.source.path }));
   const run = await runMutated(scratch, splices, { only, timeoutMs });
   const passed = new Set(run?.tests.filter(({ status }) => status === "passed").map(({ id }) => id));
-  const hollow = new Map(crashed.filter(({ ran }) => ran.every(({ id }) => passed.has(id))).map((one) => [one.code, one]));
+  const hollow = new Map(
+    crashed.filter(({ ran }) => ran.every(({ id }) => passed.has(id))).map((one) => [one.code, one]),
+  );
   return [...hollow.values()].map(({ code, subjects, copy }) => {
     const what = `still passes when the product's ${quote(subjects[0]?.name ?? "")} crashes`;
     const why = copy ? `: it calls its own file's ${quote(copy)}. Test the real one` : ", so it cannot fail";

@@ -25,7 +25,10 @@ async function testsIn(path: string, text: string | null): Promise<TestCode[]> {
 }
 
 /** The tests that the change adds. One that was only moved, renamed or edited is not new. */
-export async function newTestsOf(files: readonly ChangedFile[], reported: readonly TestCase[]): Promise<NewTest[]> {
+export async function newTestsOf(
+  files: readonly ChangedFile[],
+  reported: readonly TestCase[],
+): Promise<NewTest[]> {
   const [old, now]: [TestCode[], TestCode[]] = [[], []];
   for (const file of files) {
     if (holdsTests({ ...file, path: file.oldPath, after: file.before }))
@@ -33,7 +36,9 @@ export async function newTestsOf(files: readonly ChangedFile[], reported: readon
     if (holdsTests(file)) now.push(...(await testsIn(file.path, file.after)));
   }
   const known = new Set(old.flatMap(({ title, test }) => [title, test?.body?.text]));
-  const added = now.filter(({ title, test }) => test?.body && !known.has(title) && !known.has(test.body.text));
+  const added = now.filter(
+    ({ title, test }) => test?.body && !known.has(title) && !known.has(test.body.text),
+  );
   const tests = new Map(added.map((code) => [code, { code, ran: [] as TestCase[] }]));
   const match = createMatcher(now);
   for (const test of added.length > 0 ? reported : [])

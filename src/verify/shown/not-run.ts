@@ -27,7 +27,9 @@ export async function findNotRun(
       families.has(languageOf(path)?.family) &&
       !files.has(path) &&
       !unnamed.includes(posix.parse(path).name) &&
-      own.every(({ code, ran }) => ran.length === 0 && !reported.some(({ name }) => name === code.test?.name)),
+      own.every(
+        ({ code, ran }) => ran.length === 0 && !reported.some(({ name }) => name === code.test?.name),
+      ),
   );
   const old = missed.length > 0 ? (await change.list("base")).filter(isTestPath) : [];
   return missed.map(([file, own]) => {
@@ -47,7 +49,11 @@ export async function findNotRun(
 }
 
 /** A test that the command leaves out, and that fails when it is run, is a fault. */
-export async function tryNotRun(scratch: Scratch, finding: RaisedFinding, timeoutMs: number): Promise<RaisedFinding> {
+export async function tryNotRun(
+  scratch: Scratch,
+  finding: RaisedFinding,
+  timeoutMs: number,
+): Promise<RaisedFinding> {
   const { tests } = await scratch.runTests({ only: [{ file: finding.file }], timeoutMs });
   const failed = tests.find(
     ({ file, status, didNotLoad }) => file === finding.file && status === "failed" && !didNotLoad,

@@ -6,12 +6,10 @@ import { join } from "node:path";
 import type { SyntaxNode } from "../../languages/language.js";
 import { is, lineOf, sourceOf } from "../../languages/syntax/nodes.js";
 import type { LinesRun } from "../../runners/runner.js";
-import type { Scratch, TrialResult } from "../oracles/oracle.js";
+import type { Scratch, TestCase, TrialResult } from "../oracles/oracle.js";
 import { applySplices, isDynamic, type Splice } from "../oracles/strength/mutant.js";
 import type { ChangedCode } from "./changed-code.js";
-
-/** Whether each piece was reached. One of which that is not known has no entry. */
-export type Reach = Map<ChangedCode, boolean>;
+import { isSound, type Reach } from "./compare.js";
 
 const POLL_MS = 50;
 
@@ -31,7 +29,10 @@ function traceBefore(node: SyntaxNode, path: string): Splice[] | null {
   const source = sourceOf(node);
   const { trace, traceValue } = source.language.mutation;
   const { startIndex: start, endIndex: end } = node;
-  const text = trace(JSON.stringify(path), source.text.slice(source.text.lastIndexOf("\n", start) + 1, start));
+  const text = trace(
+    JSON.stringify(path),
+    source.text.slice(source.text.lastIndexOf("\n", start) + 1, start),
+  );
   const isListed = node.parent?.id === source.root.id ? isDynamic(source) : is(node.parent, "block");
   if (isListed) return [{ source, start, end: start, text }];
   if (node.parent?.id === source.root.id || !traceValue) return null;
@@ -49,8 +50,7 @@ export interface Tracing {
   /** The first round runs to its end in any case, since the caller wants its result. */
   finishFirst: boolean;
   deadline: number;
-  /** Whether a run went as it did on the work itself. */
-  isSound(run: TrialResult): boolean;
+  onWork: readonly TestCase[];
 }
 
 /** Adds to `reach` what the tests get to in `scratch`, which holds the work and is left so. Gives the first round's result. */
@@ -58,7 +58,7 @@ export async function traceReach(
   scratch: Scratch,
   code: readonly ChangedCode[],
   reach: Reach,
-  { rounds, finishFirst, deadline, isSound }: Tracing,
+  { rounds, finishFirst, deadline, onWork }: Tracing,
 ): Promise<TrialResult | undefined> {
   const folder = mkdtempSync(join(tmpdir(), "credence-report-"));
   const traced = code.flatMap((each, index) => {
@@ -85,9 +85,10 @@ export async function traceReach(
         stop: finishFirst && runs.length === 0 ? undefined : stop.signal,
       });
       runs.push(run);
-      isComplete = files.length === 0 && isSound(run);
+      isComplete = files.length === 0 && isSound(run, onWork);
     }
-    for (const { each, path } of traced) if (isComplete || existsSync(path)) reach.set(each, existsSync(path));
+    for (const { each, path } of traced)
+      if (isComplete || existsSync(path)) reach.set(each, existsSync(path));
     return runs[0];
   } finally {
     clearInterval(timer);

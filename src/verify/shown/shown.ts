@@ -1,9 +1,9 @@
 // "Nothing broke" is not "the task is done". This step says which it is, once the oracles have passed the work.
 import { isTestPath } from "../../languages/paths.js";
 import { strongest } from "../../records/shown.js";
+import { isProseOnly } from "../change/prose-only.js";
 import type { OracleContext } from "../oracles/oracle.js";
 import { type Permission, permit } from "../permission/permission.js";
-import { isProseOnly } from "../change/prose-only.js";
 import { type Evidence, hasFailed } from "../run/evidence.js";
 import { effortFor } from "./effort.js";
 

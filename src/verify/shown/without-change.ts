@@ -1,5 +1,11 @@
 import { languageOf } from "../../languages/index.js";
-import { isFixturePath, isProsePath, isRunnerSettingsPath, isSnapshotPath, isTestPath } from "../../languages/paths.js";
+import {
+  isFixturePath,
+  isProsePath,
+  isRunnerSettingsPath,
+  isSnapshotPath,
+  isTestPath,
+} from "../../languages/paths.js";
 import { parseSource } from "../../languages/syntax/parse.js";
 import { inlineTestsOf } from "../../languages/syntax/tests.js";
 import type { ChangedFile } from "../change/change.js";

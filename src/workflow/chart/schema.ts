@@ -3,6 +3,7 @@ import { type Check, checkSchema } from "../../platform/config/check.js";
 import { nonEmptyText, positiveInteger, textList, unitScore } from "../../platform/config/fields.js";
 import { agentsSchema } from "../../platform/config/settings/agents.js";
 import { policyFields } from "../../platform/config/settings/bands.js";
+import { requireSchema } from "../../platform/config/settings/verify.js";
 import type { HistoryOptions, Scoring, Step } from "../flow/flow-types.js";
 import { foreignFields } from "./foreign.js";
 
@@ -108,6 +109,7 @@ const role = z.strictObject({
     .optional(),
   confidence: policyFields.optional(),
   verify: checks.optional(),
+  require: requireSchema.optional(),
   combine,
   ...foreignFields("role"),
 });

@@ -33,7 +33,7 @@ function toRole(name: string, role: ChartRole, context: FlowContext): Role {
     instances: role.singleton ? 1 : Math.max(1, role.minInstances ?? 1),
     checks: checks.length > 0 ? checks : context.checks,
     ownChecks: role.verify !== undefined,
-    policy: resolvePolicy(role.confidence, context.policy),
+    policy: { ...resolvePolicy(role.confidence, context.policy), require: role.require },
     ownPolicy: role.confidence !== undefined,
     scoring: { combine: role.combine, ...scoring },
   };

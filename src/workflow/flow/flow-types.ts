@@ -2,6 +2,11 @@ import type { Policy } from "../../confidence/index.js";
 import type { Limits } from "../../platform/budget.js";
 import type { Check } from "../../platform/config/check.js";
 
+export interface RolePolicy extends Policy {
+  /** The least that its work must show. */
+  require?: "fix" | "exercised";
+}
+
 export interface HistoryOptions {
   halfLifeDays: number;
   minRuns: number;
@@ -26,7 +31,7 @@ export interface Role {
   /** Its own checks, or else the project's. */
   checks: Check[];
   ownChecks: boolean;
-  policy: Policy;
+  policy: RolePolicy;
   ownPolicy: boolean;
   scoring: Scoring;
 }

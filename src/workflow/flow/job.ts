@@ -1,7 +1,7 @@
-import type { Policy } from "../../confidence/index.js";
 import type { Check } from "../../platform/config/check.js";
 import type { TriedAttempt } from "../../records/inbox-item.js";
-import type { Role, Scoring } from "./flow-types.js";
+import { strongest } from "../../records/shown.js";
+import type { Role, RolePolicy, Scoring } from "./flow-types.js";
 import type { JudgeInput, Judgement, Session } from "./runtime.js";
 
 /** A task with the standard that it is held to, whoever finishes it. */
@@ -11,7 +11,7 @@ export interface Job {
   /** The commit that the work is compared with. */
   base: string;
   checks: Check[];
-  policy: Policy;
+  policy: RolePolicy;
   scoring: Scoring;
   onReply?: JudgeInput["onReply"];
   mayBeUnsettled?: boolean;
@@ -53,6 +53,7 @@ export function standardFor({ job, holder }: Assignment): Pick<Job, "checks" | "
     checks: uniqueChecks([...job.checks, ...(holder.ownChecks ? holder.checks : [])]),
     policy: {
       ...own,
+      require: strongest(holder.policy.require, job.policy.require),
       accept: Math.max(own.accept, job.policy.accept),
       retryBelow: Math.max(own.retryBelow, job.policy.retryBelow),
     },

@@ -1,10 +1,10 @@
 import type { AgentReply } from "../../agents/agent.js";
-import type { Action, Policy } from "../../confidence/index.js";
+import type { Action } from "../../confidence/index.js";
 import type { Limits } from "../../platform/budget.js";
 import type { Check } from "../../platform/config/check.js";
 import type { Answer, TriedAttempt } from "../../records/inbox-item.js";
 import type { StopCause } from "../run-types.js";
-import type { Scoring } from "./flow-types.js";
+import type { RolePolicy, Scoring } from "./flow-types.js";
 
 /** Work is a commit, made from `base`. A lane names the worktree in which to lay it out. */
 export interface Place {
@@ -57,7 +57,7 @@ export interface JudgeInput extends Place {
   task: string;
   message: string;
   checks: Check[];
-  policy: Policy;
+  policy: RolePolicy;
   attempt: number;
   retries: number;
   /** The `failure` of the attempt before. */

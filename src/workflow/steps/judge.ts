@@ -55,6 +55,7 @@ async function runChecks(
     futile,
     signal,
     config: plan.config,
+    require: policy.require,
     run: plan.flow.run,
     source: "run",
     strict: true,

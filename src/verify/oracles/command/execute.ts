@@ -81,7 +81,11 @@ export function execute(
       };
       const launch = prepareLaunch(shape, asked, { ...place, isCopy: place.cache !== undefined });
       const { line, env } = launch;
-      const limits = { timeoutMs, maxOutputBytes: 32 * 1024 * 1024, signal: AbortSignal.any([session.signal, changes.stop ?? session.signal]) };
+      const limits = {
+        timeoutMs,
+        maxOutputBytes: 32 * 1024 * 1024,
+        signal: AbortSignal.any([session.signal, changes.stop ?? session.signal]),
+      };
       // A runner that is interrupted still reports what it ran, if the shell waits for it.
       const [trap, stopSignal] =
         shape.direct && shape.runners.length > 0 ? ["trap : INT; ", "SIGINT" as const] : [""];

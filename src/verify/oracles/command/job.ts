@@ -92,7 +92,10 @@ export async function runOnWork(job: Job, part?: Part, limitMs?: number): Promis
       .filter(({ path }) => sources.has(path))
       .map(({ path, before, after }) => [
         path,
-        hunksOf(before, after).flatMap(({ newStart, added }) => [newStart, ...added.map((_, at) => newStart + at)]),
+        hunksOf(before, after).flatMap(({ newStart, added }) => [
+          newStart,
+          ...added.map((_, at) => newStart + at),
+        ]),
       ]),
   );
   const { linesRun, ...run } = await execute(job.check, job.place, job.session, {
