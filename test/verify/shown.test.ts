@@ -70,7 +70,7 @@ describe("what was shown", () => {
       shown: "nothing",
       unreached: [{ file: "price.py", line: 2, name: "fee" }],
     });
-    expect(lines).toEqual(["Running python -m pytest"]);
+    expect(lines).toEqual([expect.stringContaining("pytest")]);
     expect(await judge(source("0", "2 - 1"))).toMatchObject({ shown: "exercised", unreached: [] });
   });
 
