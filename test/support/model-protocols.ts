@@ -1,5 +1,29 @@
 // The wire formats of the scripted model server. Each reads a request into turns and writes one reply.
-import type { Conversation, Turn } from "./model-server.js";
+import type { IncomingHttpHeaders } from "node:http";
+
+export interface Turn {
+  /** `call` is a tool call by the model, and `result` is what the tool gave back. */
+  role: "user" | "assistant" | "call" | "result";
+  text: string;
+}
+
+/** One request, the same whichever client sent it. Agent CLIs add user turns of their own. */
+export interface Conversation {
+  protocol: "anthropic" | "responses" | "chat" | "gemini";
+  model: string;
+  system: string;
+  turns: Turn[];
+  /** The names of the tools on offer. */
+  tools: string[];
+  /** All the user turns, joined. */
+  prompt: string;
+  /** How many replies the model has already given in this conversation. */
+  step: number;
+  /** What came after the model's last reply: the new prompt, hook feedback or tool result. */
+  latest: string;
+  body: Json;
+  headers: IncomingHttpHeaders;
+}
 
 // biome-ignore lint/suspicious/noExplicitAny: vendors' JSON, read only by tests
 export type Json = any;

@@ -2,32 +2,10 @@ import { once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
-import { type Json, PROTOCOLS } from "./model-protocols.js";
+import { type Conversation, type Json, PROTOCOLS } from "./model-protocols.js";
 import { refusalOf } from "./model-refusals.js";
 
-export interface Turn {
-  /** `call` is a tool call by the model, and `result` is what the tool gave back. */
-  role: "user" | "assistant" | "call" | "result";
-  text: string;
-}
-
-/** One request, the same whichever client sent it. Agent CLIs add user turns of their own. */
-export interface Conversation {
-  protocol: "anthropic" | "responses" | "chat" | "gemini";
-  model: string;
-  system: string;
-  turns: Turn[];
-  /** The names of the tools on offer. */
-  tools: string[];
-  /** All the user turns, joined. */
-  prompt: string;
-  /** How many replies the model has already given in this conversation. */
-  step: number;
-  /** What came after the model's last reply: the new prompt, hook feedback or tool result. */
-  latest: string;
-  body: Json;
-  headers: IncomingMessage["headers"];
-}
+export type { Conversation };
 
 export type Reply =
   | string
