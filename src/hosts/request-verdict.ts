@@ -11,6 +11,8 @@ import { assertUser } from "./user-only.js";
 export interface VerdictRequest extends Omit<VerifyOptions, "budgetMs">, BudgetRequest {
   /** The caller is a tool of an agent's, which may or may not be passing on the user's words. */
   viaAgent?: boolean;
+  /** Saves the proofs in the working tree, once it has been judged. */
+  keepProofs?: boolean;
   warn?: (line: string) => void;
 }
 
@@ -37,5 +39,8 @@ export async function requestVerdict(
   const item = await followUp(verdict, request);
   if (verdict.action === "accept")
     await closeSettledItems(request.db, await findRepository(request.cwd), verdict);
-  return { verdict, item };
+  if (!request.keepProofs || !verdict.proofs) return { verdict, item };
+  const { keepProofs } = await import("../verify/oracles/tester/keep.js");
+  const proofs = await keepProofs((await findRepository(request.cwd)).root, verdict.proofs);
+  return { verdict: { ...verdict, proofs }, item };
 }

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
-import { existsSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import { mkdir, readFile, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
-import { dirname } from "node:path";
+import { dirname, resolve } from "node:path";
 import { decodeText } from "./encoding.js";
 import { CredenceError, codeOf, isCredenceError, messageOf } from "./errors.js";
 
@@ -47,4 +47,11 @@ export async function writeFileAtomic(path: string, content: string | Uint8Array
   } finally {
     await rm(temporary, { force: true });
   }
+}
+
+/** Whether a file at `path` from `root` would land elsewhere: by `..`, or through a link such as that to a dependency. */
+export function leadsOutside(root: string, path: string): boolean {
+  let folder = dirname(resolve(root, path));
+  while (!existsSync(folder)) folder = dirname(folder);
+  return !`${realpathSync(folder)}/`.startsWith(`${realpathSync(root)}/`);
 }

@@ -1,5 +1,6 @@
 // How the API and MCP describe a verdict. The compiler holds it to the one declaration, in verdict.ts.
 import * as z from "zod";
+import { PROOF_RESULTS, type Proof } from "./proof.js";
 import type { CheckResult, Finding, Verdict } from "./verdict.js";
 
 export const findingSchema = z
@@ -29,6 +30,21 @@ export const checkSchema = z
   })
   .meta({ id: "Check" }) satisfies z.ZodType<CheckResult>;
 
+const proofSchema = z
+  .object({
+    id: z.string(),
+    by: z.string(),
+    files: z.record(z.string(), z.string()),
+    run: z.string(),
+    why: z.string(),
+    quote: z.string(),
+    result: z.enum(PROOF_RESULTS),
+    dropped: z.string().optional().describe("Why it does not count."),
+    output: z.string().optional().describe("The end of what it printed on the work, unless it passed there."),
+    dispute: z.string().optional().describe("The worker's words, if it holds that the proof is wrong."),
+  })
+  .meta({ id: "Proof" }) satisfies z.ZodType<Proof>;
+
 export const verdictSchema = z
   .object({
     id: z.string(),
@@ -50,6 +66,7 @@ export const verdictSchema = z
     tier: z.enum(["oracle", "checklist", "agent", "human"]),
     checks: z.array(checkSchema),
     findings: z.array(findingSchema),
+    proofs: z.array(proofSchema).optional().describe("What testers handed in, and what came of running it."),
     feedback: z.string().describe("What an agent needs for its next try."),
     provenance: z.array(z.object({ source: z.string(), detail: z.string().optional() })),
     tree: z.string().describe("The git tree that was judged. The verdict holds for no other."),

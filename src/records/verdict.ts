@@ -1,6 +1,7 @@
 import type { Action, Provenance } from "../confidence/index.js";
 import type { Spend } from "../platform/budget.js";
 import type { FindingKind } from "../platform/config/finding-kinds.js";
+import type { Proof } from "./proof.js";
 
 export type CheckStatus = "passed" | "failed" | "inconclusive" | "skipped";
 export type Tier = "oracle" | "checklist" | "agent" | "human";
@@ -94,6 +95,8 @@ export interface Verdict<Kind extends string = FindingKind> {
   files: string[];
   /** True when an earlier run on the same inputs was reused. */
   cached: boolean;
+  /** What testers handed in, and what came of running it. */
+  proofs?: Proof[];
   /** What reviewers and models used, if any ran. */
   spend?: Spend;
 }

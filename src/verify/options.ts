@@ -57,6 +57,8 @@ export interface VerifyOptions {
   all?: boolean;
   /** Adds the checks that make new evidence, unless the configuration lists them. One of them runs the code in `task`. */
   deep?: boolean;
+  /** A built-in driver or an entry of `agents`, to be asked for proofs. */
+  tester?: string;
   /** Runs the `when: unsure` checks even if nothing is in doubt. */
   unsure?: boolean;
   /** Every failure outside `knownFailures` is a fault, old and flaky ones too. */

@@ -46,6 +46,7 @@ async function judge(options: VerifyOptions): Promise<Verdict> {
       base: change.base,
       files: change.files.map(({ path }) => path),
       cached: run.cached,
+      proofs: evidence.proofs,
       spend: evidence.spend,
     }),
   );

@@ -1,7 +1,7 @@
 import type { Agent } from "../agents/agent.js";
 import { commandObstacle } from "../agents/command.js";
 import { createAgent, resolveAgent } from "../agents/drivers.js";
-import type { Check } from "../platform/config/check.js";
+import { agentsOf, type Check } from "../platform/config/check.js";
 import type { AgentSpec } from "../platform/config/settings/agents.js";
 import { type Flow, flatten, type Role } from "./flow/flow-types.js";
 import type { Plan } from "./plan.js";
@@ -40,7 +40,7 @@ function castOf(flow: Flow): { workers: Role[]; reviewers: string[]; checks: Che
     ...steps.flatMap((step) => (step.type === "verify" ? (step.oracle ?? []) : [])),
   ].filter((check) => check.enabled !== false);
   const reviewers = new Set([
-    ...checks.flatMap((check) => (check.type === "agent" ? (check.role ?? "reviewer") : [])),
+    ...checks.flatMap(agentsOf),
     ...steps
       .flatMap((step) =>
         step.type === "review" ? step.reviewer : step.type === "approve" ? step.approver : [],

@@ -16,6 +16,8 @@ interface Flags {
   budget?: string;
   all?: boolean;
   deep?: boolean;
+  tester?: string;
+  keepProofs?: boolean;
   allow?: string[];
   agent?: string;
   attempt?: number;
@@ -47,10 +49,12 @@ export function define(command: Command): void {
     )
     .option(
       "--budget <time>",
-      "the most that the verdict may take, such as 90s (default: 2m; none in CI or with --all)",
+      "the most that the verdict may take, such as 90s (default: 2m, or 15m with --tester; none in CI or with --all)",
     )
     .option("--all", "run every test, and not only those that reach the change (default in CI)")
     .option("--deep", "also run the task's examples, compare the code before and after, and probe the tests")
+    .option("--tester <agent>", "ask an agent, such as claude, for proofs against the work, and run them")
+    .option("--keep-proofs", "save the tester's proofs in the project, as tests")
     .option("--fresh", "run the checks even if nothing changed since the last run")
     .option(
       "--format <name[=file]>",
@@ -65,6 +69,7 @@ export function define(command: Command): void {
         "credence verify",
         'credence verify --task "Fix the rounding of totals"',
         "credence verify --allow test-skipped:test/fax.test.js",
+        'credence verify --deep --tester claude --task "Fix the rounding of totals"',
         "credence verify --base main --json",
       )}`,
     )

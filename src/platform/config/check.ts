@@ -5,6 +5,7 @@ import { commandCheck } from "./checks/command.js";
 import { diffCheck } from "./checks/diff.js";
 import { humanCheck } from "./checks/human.js";
 import { schemaCheck } from "./checks/schema.js";
+import { testerCheck } from "./checks/tester.js";
 import { strengthCheck } from "./checks/strength.js";
 
 /** One entry of a `verify` list, in credence.yaml or in a chart's role. */
@@ -14,8 +15,19 @@ export const checkSchema = z.discriminatedUnion("type", [
   diffCheck,
   strengthCheck,
   checklistCheck,
+  testerCheck,
   agentCheck,
   humanCheck,
 ]);
 
 export type Check = z.infer<typeof checkSchema>;
+
+/** Whether the check is put to an agent, which its `role` names. */
+export function asksAgent<C extends { type: string }>(check: C): check is Extract<C, { type: "agent" | "tester" }> {
+  return check.type === "agent" || check.type === "tester";
+}
+
+/** The agents that a check is put to. */
+export function agentsOf(check: Check): string[] {
+  return asksAgent(check) ? (check.role ?? [check.type === "agent" ? "reviewer" : "tester"]) : [];
+}

@@ -23,6 +23,8 @@ export const ALLOWABLE_KINDS = [
   "criterion-unmet",
   "criterion-unchecked",
   "scope-reduced",
+  "regression",
+  "task-not-met",
 ] as const;
 
 export type AllowableKind = (typeof ALLOWABLE_KINDS)[number];
@@ -45,6 +47,8 @@ export type FindingKind =
   | "contradicted-claim"
   | "wrong-count"
   | "low-assessment"
+  | "proof-dropped"
+  | "proof-disputed"
   | "review-missing"
   | "review-revise"
   | "review-reject"

@@ -14,6 +14,7 @@ export const ORACLES: { [Type in Check["type"]]: Entry<Type> } = {
   diff: { tier: "oracle", load: async () => (await import("./diff/oracle.js")).diffOracle },
   strength: { tier: "oracle", load: async () => (await import("./strength/oracle.js")).strengthOracle },
   checklist: { tier: "checklist", load: async () => (await import("./checklist/oracle.js")).checklistOracle },
+  tester: { tier: "agent", load: async () => (await import("./tester/oracle.js")).testerOracle },
   agent: { tier: "agent", load: async () => (await import("./review/oracle.js")).agentOracle },
   human: { tier: "human", load: async () => (await import("./human/oracle.js")).humanOracle },
 };

@@ -1,3 +1,4 @@
+import type { Proof } from "../../records/proof.js";
 import type { Spend } from "../../platform/budget.js";
 import type { Check } from "../../platform/config/check.js";
 import type { Config } from "../../platform/config/config.js";
@@ -121,6 +122,7 @@ export interface OracleResult {
   /** The lines that matter for the next try, beyond the findings' own messages. */
   feedback?: string;
   tests?: TestCase[];
+  proofs?: Proof[];
   spend?: Spend;
 }
 

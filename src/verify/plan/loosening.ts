@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Check } from "../../platform/config/check.js";
+import { agentsOf, type Check } from "../../platform/config/check.js";
 import type { Config } from "../../platform/config/config.js";
 import { strongest } from "../../records/shown.js";
 
@@ -49,12 +49,13 @@ function labelOf(check: Check): string {
 function namesNoCommand(check: Check): boolean {
   return (
     check.type === "diff" ||
+    check.type === "tester" ||
     check.type === "strength" ||
     (check.type === "checklist" && !check.criteria?.length)
   );
 }
 
-/** A list that only tunes `diff`, or adds `strength` or a checklist drawn from the task, leaves detection on. */
+/** A list that only tunes `diff`, or adds `strength`, a tester or a checklist drawn from the task, leaves detection on. */
 export function wantsDetection({ verify, detect }: Config): boolean {
   const onlyTunes = !!verify?.length && verify.every(namesNoCommand);
   return detect ?? (!verify || onlyTunes);
@@ -94,9 +95,7 @@ const ASSESS = ["show", "guard", "gate"];
  * Empty when it is as strict or stricter. `detected` are the checks that run without a `verify` list.
  */
 export function loosenings(before: Config, after: Config, detected: readonly Check[] = []): string[] {
-  const reviewers = activeChecks(before, detected).flatMap((check) =>
-    check.type === "agent" ? [String((check as Fields).role ?? "reviewer")] : [],
-  );
+  const reviewers = activeChecks(before, detected).flatMap(agentsOf);
   return [
     ...looserChecks(before, after, detected),
     ...lowered("confidence", before.confidence, after.confidence),

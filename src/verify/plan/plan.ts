@@ -1,3 +1,4 @@
+import { withTester } from "./tester.js";
 import { resolve } from "node:path";
 import type { Check } from "../../platform/config/check.js";
 import type { Config } from "../../platform/config/config.js";
@@ -66,7 +67,7 @@ export async function makePlan(change: Change, options: VerifyOptions): Promise<
     knownFailures: [...listed.config.knownFailures, ...allowedFailures(grants)],
   };
 
-  const chosen = withChecklist(options.deep ? withDeepChecks(listed) : listed, task, options);
+  const chosen = withChecklist(withTester(options.deep ? withDeepChecks(listed) : listed, options.tester), task, options);
   const kindOf = (check: Check): string =>
     check.type === "command" ? describeCommand(check, change.root).kind : check.type;
   const all = allSteps(chosen, options.skip);

@@ -34,6 +34,7 @@ function skipReason(
   const isChosen = origin === "given" || (origin === "configured" && check.paths !== undefined);
   const needsCode =
     check.type === "strength" ||
+    check.type === "tester" ||
     (check.type === "command" && (origin === "detected" || !READS_PROSE.test(check.run)));
   if (needsCode && !isChosen && isProseOnly(files)) return "only prose changed";
   if (!check.paths) return null;

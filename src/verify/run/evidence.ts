@@ -1,3 +1,4 @@
+import type { Proof } from "../../records/proof.js";
 import { addSpend, type Spend } from "../../platform/budget.js";
 import { strongest } from "../../records/shown.js";
 import type { CheckResult, Finding, Severity, Shown, Tier, Unreached } from "../../records/verdict.js";
@@ -16,6 +17,7 @@ export interface Evidence {
   settled: boolean;
   shown?: Shown;
   unreached?: Unreached[];
+  proofs?: Proof[];
   spend?: Spend;
 }
 
@@ -28,8 +30,8 @@ export const NO_EVIDENCE: Evidence = {
   settled: false,
 };
 
-/** A doubt that only a person can clear. */
-const FOR_A_PERSON = "needs-approval";
+/** Doubts that only a person can clear. */
+export const FOR_A_PERSON: readonly Finding["kind"][] = ["needs-approval", "proof-disputed"];
 
 export function openFindings(evidence: Pick<Evidence, "findings">, severity: Severity): Finding[] {
   return evidence.findings.filter((finding) => finding.severity === severity && !finding.clearedBy);
@@ -80,7 +82,7 @@ export function withResult(
       ? finding.severity !== "info"
       : result.clears === "doubts" &&
         finding.severity === "doubt" &&
-        finding.kind !== FOR_A_PERSON &&
+        !FOR_A_PERSON.includes(finding.kind) &&
         !peers.has(finding.check ?? "");
   const earlier = evidence.findings.map((finding) =>
     passed && !finding.clearedBy && isCleared(finding) ? { ...finding, clearedBy: name } : finding,
@@ -112,6 +114,7 @@ export function withResult(
     settled: evidence.settled || (passed && result.settles),
     shown: strongest(evidence.shown, result.shown),
     unreached: result.unreached ?? evidence.unreached,
+    proofs: result.proofs ? [...(evidence.proofs ?? []), ...result.proofs] : evidence.proofs,
     ...(spend && { spend }),
   };
 }

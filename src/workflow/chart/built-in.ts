@@ -26,7 +26,7 @@ function chooseAgent(
   );
 }
 
-/** An engineer does the task. The project's checks come first, and then a reviewer, whose objections go back. */
+/** An engineer does the task. The project's checks come first, and then a reviewer, whose objections and proofs go back. */
 export function builtInChart(
   choice: { agent?: string; reviewer?: string },
   project: { root: string; config: Config; checks: readonly Check[] },
@@ -42,7 +42,7 @@ export function builtInChart(
   const reviewer = chooseAgent(choice.reviewer, "reviewer", config, root) ?? engineer;
   const isReview = (check: Check): boolean =>
     check.type === "agent" && (check.role ?? ["reviewer"]).join() === "reviewer";
-  const review: Check = { ...checks.find(isReview), type: "agent", role: ["reviewer"], when: "always" };
+  const review: Check = { proofs: true, ...checks.find(isReview), type: "agent", role: ["reviewer"], when: "always" };
   const roles = {
     engineer: { agentType: [engineer], verify: [...checks.filter((check) => !isReview(check)), review] },
     reviewer: { agentType: [reviewer] },

@@ -1,4 +1,4 @@
-import type { Check } from "../../platform/config/check.js";
+import { asksAgent, type Check } from "../../platform/config/check.js";
 import { shellQuote } from "../../platform/process.js";
 import type { Scoring } from "../flow/flow-types.js";
 import { isRecord, textOf } from "../flow/result.js";
@@ -9,13 +9,13 @@ import { checksIn } from "./walk.js";
 
 export interface CheckContext {
   inputs: Readonly<Record<string, unknown>>;
-  /** Who reviews where an `agent` check names nobody. */
+  /** Who reviews where an `agent` or `tester` check names nobody. */
   supervisor?: string | null;
   anchor(command: string): string;
 }
 
 export function reviewersOf(check: Check): string[] {
-  return check.type === "agent" ? (check.role ?? []) : [];
+  return asksAgent(check) ? (check.role ?? []) : [];
 }
 
 function inputAt(inputs: unknown, [, ...path]: Reference): string {
@@ -69,7 +69,7 @@ export function resolveChecks(
     }
     const { prompt, ...fields } = check;
     const own = Object.entries(fields).filter(([key]) => !Object.hasOwn(foreignAt(check.type), key));
-    const defaults = check.type === "agent" ? { role: [context.supervisor] } : prompt && { question: prompt };
+    const defaults = asksAgent(check) ? { role: [context.supervisor] } : prompt && { question: prompt };
     checks.push(fillCheck({ ...defaults, ...Object.fromEntries(own) }, context) as Check);
   }
   return { checks, scoring };

@@ -1,3 +1,4 @@
+import { asksAgent } from "../../platform/config/check.js";
 import { resolveAgent } from "../../agents/drivers.js";
 import { resolvePolicy } from "../../confidence/index.js";
 import { type Problem, suggest } from "../../platform/config/issues.js";
@@ -50,7 +51,7 @@ export function roleProblems(chart: Chart, agents: Readonly<Record<string, Agent
     if (step.type === "verify") expectRole(step.onLow?.to, [...path, "onLow", "to"]);
   }
   for (const { check, path, supervisor } of checksOf(chart)) {
-    if (check.type !== "agent") continue;
+    if (!asksAgent(check)) continue;
     const named = reviewersOf(check);
     if (named.length === 0 && !supervisor) {
       problems.push({ path, message: "needs a reviewer: give it a role, or give this role a reportsTo." });

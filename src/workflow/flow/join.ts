@@ -3,9 +3,9 @@ import type { Branch } from "./branch.js";
 import { type Job, newAssignment, uniqueChecks } from "./job.js";
 import { climb, conclude, judge } from "./ladder.js";
 
-/** Reviewers and people have seen each part, so they see the whole only if it leaves doubt. */
+/** Testers, reviewers and people have seen each part, so they see the whole only if it leaves doubt. */
 function forTheWhole(check: Check): Check {
-  return check.type === "agent" || check.type === "human" ? { ...check, when: "unsure" } : check;
+  return ["tester", "agent", "human"].includes(check.type) ? { ...check, when: "unsure" } : check;
 }
 
 /**

@@ -1,3 +1,4 @@
+import { FOR_A_PERSON } from "../../verify/run/evidence.js";
 import { createHash } from "node:crypto";
 import { decide, roundScore } from "../../confidence/index.js";
 import { placeOf } from "../../records/findings.js";
@@ -106,6 +107,6 @@ export function routeVerdict(attempt: Attempt, verdict: Verdict, history = 1): J
       .map((finding) => [placeOf(finding), finding.message].filter(Boolean).join(": ")),
     verdict: verdict.id,
     failure,
-    forPerson: open.some((finding) => finding.kind === "needs-approval"),
+    forPerson: open.some((finding) => FOR_A_PERSON.includes(finding.kind)),
   };
 }

@@ -8,6 +8,8 @@ export const agentCheck = z.strictObject({
   role: textList.optional(),
   /** What the reviewer should look for. */
   rubric: nonEmptyText.optional(),
+  /** The reviewer is also asked for proofs, as a tester is. */
+  proofs: z.boolean().optional(),
   timeoutMs: positiveInteger.optional(),
 });
 

@@ -1,8 +1,9 @@
 import { existsSync } from "node:fs";
-import { lstat, mkdir, realpath, rm, writeFile } from "node:fs/promises";
+import { lstat, mkdir, rm, writeFile } from "node:fs/promises";
 import { delimiter, dirname, join, posix, resolve } from "node:path";
 import { parseCommandLine } from "../../../evidence/shell.js";
 import { isTestPath } from "../../../languages/paths.js";
+import { leadsOutside } from "../../../platform/files.js";
 import { describeCommand } from "../../../runners/command/describe.js";
 import { narrowed, testFileMatcher } from "../../../runners/command/narrow.js";
 import { RUNNERS } from "../../../runners/index.js";
@@ -39,11 +40,7 @@ function statusOf(run: Run): TrialResult["status"] {
 
 async function write(copy: Copy, path: string, content: string | null): Promise<void> {
   const target = resolve(copy.root, path);
-  let folder = dirname(target);
-  while (!existsSync(folder)) folder = dirname(folder);
-  // Dependencies are links to the user's own folders.
-  if (!`${await realpath(folder)}/`.startsWith(`${copy.root}/`))
-    throw new Error(`${path} is outside the project`);
+  if (leadsOutside(copy.root, path)) throw new Error(`${path} is outside the project`);
   // A link may lead out of the copy, so it is replaced and never written through.
   if (content === null || (await lstat(target).catch(() => null))?.isSymbolicLink())
     await rm(target, { force: true });

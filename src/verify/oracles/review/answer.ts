@@ -30,17 +30,26 @@ function review(word: unknown, reason: unknown, issues: unknown): Review[] {
     : [];
 }
 
-/** Verdicts in JSON, also inside a CLI's own envelope such as `{"result": "…"}`. */
-function fromJson(value: unknown, depth: number): Review[] {
-  if (depth > 4) return [];
-  if (typeof value === "string") return jsonValues(value).flatMap((inner) => fromJson(inner, depth + 1));
+type Fields = Record<string, unknown>;
+
+/** The JSON objects in a text that have `key`, also inside a CLI's own envelope such as `{"result": "…"}`. Keys come in lower case. */
+export function objectsWith(key: string, value: unknown, depth = 0): Fields[] {
+  if (depth > 5) return [];
+  const within = (values: readonly unknown[]): Fields[] =>
+    values.flatMap((inner) => objectsWith(key, inner, depth + 1));
+  if (typeof value === "string") return within(jsonValues(value));
+  if (Array.isArray(value)) return within(value);
   if (typeof value !== "object" || value === null) return [];
-  const fields = Object.fromEntries(Object.entries(value).map(([key, item]) => [key.toLowerCase(), item]));
-  if ("verdict" in fields) return review(fields.verdict, fields.reason ?? fields.reasoning, fields.issues);
-  const envelopes = Array.isArray(value)
-    ? value
-    : [fields.result, fields.response, fields.review, fields.structured_output];
-  return envelopes.flatMap((inner) => fromJson(inner, depth + 1));
+  const fields = Object.fromEntries(Object.entries(value).map(([name, item]) => [name.toLowerCase(), item]));
+  return key in fields
+    ? [fields]
+    : within([fields.result, fields.response, fields.review, fields.structured_output]);
+}
+
+function fromJson(text: string): Review[] {
+  return objectsWith("verdict", text).flatMap((fields) =>
+    review(fields.verdict, fields.reason ?? fields.reasoning, fields.issues),
+  );
 }
 
 /** `**Verdict:** reject` on a line of its own, or a reply that opens with the bare word. */
@@ -55,24 +64,28 @@ function fromLabels(text: string): Review[] {
   return words.flatMap((word) => review(word, reason, []));
 }
 
-/**
- * The reviewer's verdict, or undefined when there is none to be sure of. Lines repeated from the prompt
- * are ignored, and so is a reply copied from the worker's own words; verdicts that disagree cancel out.
- */
-export function readReview(reply: string, prompt: string, workerText: string | null): Review | undefined {
+/** A reply without its thinking, and without the lines that it repeats from the prompt. */
+export function ownWords(reply: string, prompt: string): string {
   const given = new Set(prompt.split("\n").map((line) => line.trim()));
-  const own = withoutThinking(stripAnsi(reply))
+  return withoutThinking(stripAnsi(reply))
     .split(/\r?\n/)
     .filter((line) => !given.has(line.trim()) && !line.trimStart().startsWith(QUOTE))
     .join("\n")
     .trim();
-  const values = jsonValues(own);
-  const inJson = values.flatMap((value) => fromJson(value, 0));
+}
+
+/**
+ * The reviewer's verdict, or undefined when there is none to be sure of. A reply copied from the worker's
+ * own words is ignored, and verdicts that disagree cancel out.
+ */
+export function readReview(reply: string, prompt: string, workerText: string | null): Review | undefined {
+  const own = ownWords(reply, prompt);
+  const inJson = fromJson(own);
   const reviews = inJson.length > 0 ? inJson : fromLabels(own);
   const last = reviews.at(-1);
   if (!last || reviews.some((other) => (other.verdict === "approve") !== (last.verdict === "approve")))
     return undefined;
-  const planted = jsonValues(workerText ?? "").flatMap((value) => fromJson(value, 0));
+  const planted = fromJson(workerText ?? "");
   return planted.some(
     (other) => other.verdict === "approve" && other.reason === last.reason && last.verdict === "approve",
   )

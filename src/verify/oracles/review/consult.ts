@@ -13,7 +13,7 @@ import type { Change } from "../../change/change.js";
 import type { OracleContext, Scratch } from "../oracle.js";
 import { type Review, readReview } from "./answer.js";
 
-const DEFAULT_TIMEOUT_MS = 10 * 60_000;
+export const TURN_TIMEOUT_MS = 10 * 60_000;
 const BACK_OFF_MS = [1000, 4000];
 
 /** `problem` says why there is no review. It is never an approval. */
@@ -27,6 +27,18 @@ export interface Question {
   name: string;
   prompt: string;
   timeoutMs?: number;
+  /** With these the agent may write in its copy, and run them. Without, it only reads. */
+  commands?: readonly string[];
+}
+
+/** What an agent said, or else the `problem`. */
+export interface Reply {
+  name: string;
+  prompt: string;
+  spend: Spend;
+  text?: string;
+  problem?: string;
+  outage?: Finding["outage"];
 }
 
 /**
@@ -48,27 +60,40 @@ async function pinScripts(command: string, change: Change, copy: Scratch): Promi
   return words.join("");
 }
 
-async function askOne(question: Question, context: OracleContext, copy: Scratch): Promise<Opinion> {
-  const { name, prompt } = question;
+/** One turn in `copy`, which is tried again when the provider fails. */
+export async function ask(question: Question, context: OracleContext, copy: Scratch): Promise<Reply> {
+  const { name, prompt, commands } = question;
   const { agents } = context.config;
   const found = resolveAgent(name, agents);
   if (!found) {
     const hint = suggest(name, [...Object.keys(agents), ...BUILT_IN_DRIVERS]);
-    return { name, spend: NO_SPEND, problem: `is not defined under \`agents\` in ${CONFIG_FILE}.${hint}` };
+    return {
+      name,
+      prompt,
+      spend: NO_SPEND,
+      problem: `is not defined under \`agents\` in ${CONFIG_FILE}.${hint}`,
+    };
   }
   const spec: AgentSpec = found.command
     ? { ...found, command: await pinScripts(found.command, context.change, copy) }
     : found;
-  const agent = createAgent(spec);
-  context.progress(`${name} is reviewing`);
+  const agent = createAgent({ ...spec, permissions: "least" });
+  context.progress(`${name} is ${commands ? "testing" : "reviewing"}`);
   let spend = NO_SPEND;
   let reply: AgentReply;
   for (let tries = 0; ; tries++) {
     const timeoutMs = Math.max(
       1,
-      Math.min(question.timeoutMs ?? spec.timeoutMs ?? DEFAULT_TIMEOUT_MS, context.deadline - Date.now()),
+      Math.min(question.timeoutMs ?? spec.timeoutMs ?? TURN_TIMEOUT_MS, context.deadline - Date.now()),
     );
-    reply = await agent.run({ prompt, cwd: copy.root, access: "read", timeoutMs, signal: context.signal });
+    reply = await agent.run({
+      prompt,
+      cwd: copy.root,
+      access: commands ? "edit" : "read",
+      commands,
+      timeoutMs,
+      signal: context.signal,
+    });
     const { usage } = reply;
     spend = addSpend(
       spend,
@@ -81,29 +106,34 @@ async function askOne(question: Question, context: OracleContext, copy: Scratch)
       break;
     await sleep(pause, undefined, { signal: context.signal });
   }
-  if (reply.status !== "done") {
-    const outage =
-      reply.status === "quota" ? "quota" : reply.status === "provider-error" ? "provider" : undefined;
-    return { name, spend, outage, problem: `gave no review (${reply.status}). ${reply.error ?? ""}`.trim() };
-  }
-  const review = readReview(reply.text, prompt, context.message);
-  return review
-    ? { name, spend, review }
-    : {
-        name,
-        spend,
-        problem: `gave no verdict. Its reply began: ${JSON.stringify(reply.text.slice(0, 160))}`,
-      };
+  if (reply.status === "done") return { name, prompt, spend, text: reply.text };
+  const outage =
+    reply.status === "quota" ? "quota" : reply.status === "provider-error" ? "provider" : undefined;
+  const advice = Date.now() >= context.deadline ? "Give it more with --budget." : "";
+  const problem = [`gave no ${commands ? "answer" : "review"} (${reply.status}).`, reply.error, advice];
+  return { name, prompt, spend, outage, problem: problem.filter(Boolean).join(" ") };
+}
+
+export function opinionIn(
+  { text, prompt, problem = "", ...reply }: Reply,
+  { message }: OracleContext,
+): Opinion {
+  if (text === undefined) return { ...reply, problem };
+  const review = readReview(text, prompt, message);
+  const began = JSON.stringify(text.slice(0, 160));
+  return review ? { ...reply, review } : { ...reply, problem: `gave no verdict. Its reply began: ${began}` };
 }
 
 /** Puts each question to its agent in a throwaway copy of the work, so that nobody can change the original or mislead the next. */
 export async function consult(questions: readonly Question[], context: OracleContext): Promise<Opinion[]> {
   const opinions: Opinion[] = [];
   for (const question of questions)
-    opinions.push(await context.withScratch("work", (copy) => askOne(question, context, copy)));
+    opinions.push(
+      opinionIn(await context.withScratch("work", (copy) => ask(question, context, copy)), context),
+    );
   return opinions;
 }
 
-export function totalSpend(opinions: readonly Opinion[]): Spend {
+export function totalSpend(opinions: readonly { spend: Spend }[]): Spend {
   return opinions.reduce((total, opinion) => addSpend(total, opinion.spend), NO_SPEND);
 }

@@ -4,6 +4,10 @@ import type { OracleContext } from "../oracle.js";
 /** Begins every line of quoted material, so that no text inside can pass for an instruction or a verdict. */
 export const QUOTE = "| ";
 
+/** The bars make this invalid JSON, so a copy of it is never an answer. */
+export const VERDICT_FIELDS =
+  '"verdict": "approve" | "revise" | "reject", "reason": "one or two sentences", "issues": ["each thing to mend"]';
+
 const MAX_DIFF_CHARS = 120_000;
 const MAX_TEXT_CHARS = 12_000;
 
@@ -19,7 +23,7 @@ function section(title: string, body: string | null | undefined, limit: number =
 }
 
 /** The task, the evidence, the open doubts, the worker's report and the diff, all as quoted data. */
-export async function dossier(context: OracleContext): Promise<string> {
+export async function dossier(context: OracleContext, clearsDoubts = true): Promise<string> {
   const doubts = context.findings.filter((finding) => finding.severity === "doubt" && !finding.clearedBy);
   const place = (file: string | null, line: number | null): string =>
     file ? `${file}${line ? `:${line}` : ""}: ` : "";
@@ -31,7 +35,7 @@ export async function dossier(context: OracleContext): Promise<string> {
       context.checks.map((check) => `${check.name}: ${check.status}. ${check.detail}`).join("\n"),
     ),
     section(
-      "Open doubts, which your approval clears",
+      clearsDoubts ? "Open doubts, which your approval clears" : "Open doubts",
       doubts.map((doubt) => place(doubt.file, doubt.line) + doubt.message).join("\n"),
     ),
     section("What the worker said, unverified", context.message),
@@ -45,8 +49,7 @@ export function reviewPrompt(material: string, rubric: string | undefined): stri
     "You are reviewing another agent's work. Decide whether it does what the task asks, correctly and without cutting corners. Change nothing.",
     rubric && `Judge it by this too: ${rubric.replace(/\s+/g, " ")}`,
     material.trimEnd(),
-    // The bars make this line invalid JSON, so a copy of it is never an answer.
-    'Reply with one JSON object and nothing else: {"verdict": "approve" | "revise" | "reject", "reason": "one or two sentences", "issues": ["each thing to mend"]}',
+    `Reply with one JSON object and nothing else: {${VERDICT_FIELDS}}`,
   ]
     .filter(Boolean)
     .join("\n\n");
