@@ -1,5 +1,6 @@
 import { inFixedOrder } from "../real/judge.js";
 import { type Patch, patches } from "../real/patches.js";
+import { digest } from "../real/projects.js";
 
 const OF_EACH_KIND = 20;
 
@@ -11,4 +12,11 @@ export function testerSample(): Patch[] {
     if (!isFull && !sample.some(({ taskId }) => taskId === patch.taskId)) sample.push(patch);
   }
   return sample;
+}
+
+/** The sample under names that say nothing of a patch, not even by their order. */
+export function numberedSample(): (Patch & { number: string })[] {
+  return testerSample()
+    .sort((a, b) => digest(`number ${a.id}`).localeCompare(digest(`number ${b.id}`)))
+    .map((patch, index) => ({ ...patch, number: String(index + 1).padStart(2, "0") }));
 }

@@ -78,7 +78,9 @@ export function verdictText(verdict: Verdict): string {
     table(checkRows(verdict.checks), "  "),
     findingLines(verdict.findings).join("\n"),
     details.length > 0 ? excerpt.join("\n") : "",
-    (verdict.proofs ?? []).flatMap(({ id, kept }) => (kept ? `Kept ${id} as ${kept.join(", ")}` : [])).join("\n"),
+    (verdict.proofs ?? [])
+      .flatMap(({ id, kept }) => (kept ? `Kept ${id} as ${kept.join(", ")}` : []))
+      .join("\n"),
     verdict.cached ? style.dim("Nothing changed since these checks ran. --fresh runs them again.") : "",
   ]
     .filter(Boolean)

@@ -170,7 +170,7 @@ function runProject(engineer: string, reviewer: object) {
 
 it("holds a run with no chart to its reviewer's proofs, though the reviewer approves", async () => {
   const { agent } = replying({ verdict: "approve", reason: "fine", proofs: [NEGATIVE] });
-  const mended = await runProject("cp right.txt calc.js", agent)("run", task);
+  const mended = await runProject("cp right.txt calc.js", agent)("run", "--task", task);
   expect([mended.status, ...mended.decisions.map(({ action }) => action)]).toEqual([
     "completed",
     "retry",
@@ -178,7 +178,7 @@ it("holds a run with no chart to its reviewer's proofs, though the reviewer appr
   ]);
 
   const run = runProject("echo I dispute this proof.", agent);
-  const { id, status } = await run("run", task, "--no-wait");
+  const { id, status } = await run("run", "--task", task, "--no-wait");
   expect([status, (await run("inbox", "--run", id))[0].reason]).toEqual([
     "waiting",
     expect.stringContaining("disputes"),
@@ -186,8 +186,16 @@ it("holds a run with no chart to its reviewer's proofs, though the reviewer appr
 });
 
 it("stops a run whose time runs out in the tester's turn", async () => {
-  const run = await runProject("true", { command: "sleep 60" })("run", task, "--max-minutes", "0.05");
-  expect(run).toMatchObject({ status: "stopped", decisions: [] });
+  const chart = {
+    name: "tested",
+    agents: { quick: { command: "echo // >> calc.js" }, slow: { command: "sleep 60" } },
+    structure: { roles: { engineer: { agentType: "quick", verify: { type: "tester", role: "slow" } } } },
+    workflow: { steps: [{ type: "assign", role: "engineer", task }] },
+    limits: { ms: 3000 },
+  };
+  const cwd = createRepo({ ...CALC, "chart.yaml": JSON.stringify(chart) });
+  const run = await credence(["run", "chart.yaml", "--json"], { cwd });
+  expect(run.json()).toMatchObject({ status: "stopped", decisions: [] });
 });
 
 it.for(["claude", "codex", "gemini", "opencode"] as const)(

@@ -5,8 +5,8 @@ import { commandCheck } from "./checks/command.js";
 import { diffCheck } from "./checks/diff.js";
 import { humanCheck } from "./checks/human.js";
 import { schemaCheck } from "./checks/schema.js";
-import { testerCheck } from "./checks/tester.js";
 import { strengthCheck } from "./checks/strength.js";
+import { testerCheck } from "./checks/tester.js";
 
 /** One entry of a `verify` list, in credence.yaml or in a chart's role. */
 export const checkSchema = z.discriminatedUnion("type", [
@@ -23,7 +23,9 @@ export const checkSchema = z.discriminatedUnion("type", [
 export type Check = z.infer<typeof checkSchema>;
 
 /** Whether the check is put to an agent, which its `role` names. */
-export function asksAgent<C extends { type: string }>(check: C): check is Extract<C, { type: "agent" | "tester" }> {
+export function asksAgent<C extends { type: string }>(
+  check: C,
+): check is Extract<C, { type: "agent" | "tester" }> {
   return check.type === "agent" || check.type === "tester";
 }
 

@@ -1,8 +1,8 @@
-import type { Proof } from "../../records/proof.js";
 import type { Spend } from "../../platform/budget.js";
 import type { Check } from "../../platform/config/check.js";
 import type { Config } from "../../platform/config/config.js";
 import type { Database } from "../../platform/store/database.js";
+import type { Proof } from "../../records/proof.js";
 import type { CheckResult, CheckStatus, Finding, Shown, Tier, Unreached } from "../../records/verdict.js";
 import type { Task } from "../../text/task.js";
 import type { Change } from "../change/change.js";

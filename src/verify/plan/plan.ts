@@ -1,4 +1,3 @@
-import { withTester } from "./tester.js";
 import { resolve } from "node:path";
 import type { Check } from "../../platform/config/check.js";
 import type { Config } from "../../platform/config/config.js";
@@ -13,6 +12,7 @@ import { type Account, withClaimedChecks } from "../weigh/claims.js";
 import { type ChosenChecks, chooseChecks } from "./choose-checks.js";
 import { withDeepChecks } from "./deep.js";
 import { allSteps, type Step, stepsFor } from "./steps.js";
+import { withTester } from "./tester.js";
 
 /** All that is settled before anything runs. */
 export interface Plan {
@@ -67,7 +67,11 @@ export async function makePlan(change: Change, options: VerifyOptions): Promise<
     knownFailures: [...listed.config.knownFailures, ...allowedFailures(grants)],
   };
 
-  const chosen = withChecklist(withTester(options.deep ? withDeepChecks(listed) : listed, options.tester), task, options);
+  const chosen = withChecklist(
+    withTester(options.deep ? withDeepChecks(listed) : listed, options.tester),
+    task,
+    options,
+  );
   const kindOf = (check: Check): string =>
     check.type === "command" ? describeCommand(check, change.root).kind : check.type;
   const all = allSteps(chosen, options.skip);

@@ -1,5 +1,5 @@
-import type { Proof } from "../../records/proof.js";
 import { addSpend, type Spend } from "../../platform/budget.js";
+import type { Proof } from "../../records/proof.js";
 import { strongest } from "../../records/shown.js";
 import type { CheckResult, Finding, Severity, Shown, Tier, Unreached } from "../../records/verdict.js";
 import type { OracleResult, TestCase } from "../oracles/oracle.js";

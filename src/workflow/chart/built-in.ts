@@ -42,7 +42,13 @@ export function builtInChart(
   const reviewer = chooseAgent(choice.reviewer, "reviewer", config, root) ?? engineer;
   const isReview = (check: Check): boolean =>
     check.type === "agent" && (check.role ?? ["reviewer"]).join() === "reviewer";
-  const review: Check = { proofs: true, ...checks.find(isReview), type: "agent", role: ["reviewer"], when: "always" };
+  const review: Check = {
+    proofs: true,
+    ...checks.find(isReview),
+    type: "agent",
+    role: ["reviewer"],
+    when: "always",
+  };
   const roles = {
     engineer: { agentType: [engineer], verify: [...checks.filter((check) => !isReview(check)), review] },
     reviewer: { agentType: [reviewer] },

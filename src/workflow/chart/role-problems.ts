@@ -1,6 +1,6 @@
-import { asksAgent } from "../../platform/config/check.js";
 import { resolveAgent } from "../../agents/drivers.js";
 import { resolvePolicy } from "../../confidence/index.js";
+import { asksAgent } from "../../platform/config/check.js";
 import { type Problem, suggest } from "../../platform/config/issues.js";
 import { type AgentSpec, BUILT_IN_DRIVERS } from "../../platform/config/settings/agents.js";
 import { messageOf } from "../../platform/errors.js";

@@ -1,8 +1,8 @@
-import { FOR_A_PERSON } from "../../verify/run/evidence.js";
 import { createHash } from "node:crypto";
 import { decide, roundScore } from "../../confidence/index.js";
 import { placeOf } from "../../records/findings.js";
 import type { Verdict } from "../../records/verdict.js";
+import { FOR_A_PERSON } from "../../verify/run/evidence.js";
 import type { JudgeInput, Judgement, Stop } from "../flow/runtime.js";
 
 const MAX_ISSUES = 50;
