@@ -194,7 +194,7 @@ it("stops a run whose time runs out in the tester's turn", async () => {
     limits: { ms: 3000 },
   };
   const cwd = createRepo({ ...CALC, "chart.yaml": JSON.stringify(chart) });
-  const run = await credence(["run", "chart.yaml", "--json"], { cwd });
+  const run = await credence(["run", "chart.yaml", "--no-wait", "--json"], { cwd });
   expect(run.json()).toMatchObject({ status: "stopped", decisions: [] });
 });
 

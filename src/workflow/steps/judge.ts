@@ -1,15 +1,21 @@
 import { readFinalMessage } from "../../assess/final-message.js";
+import { asksAgent } from "../../platform/config/check.js";
 import { readTexts } from "../../platform/git-objects.js";
 import { composeHandoff, handoffMarkdown } from "../../records/handoff.js";
 import type { Verdict } from "../../records/verdict.js";
 import { verify } from "../../verify/verify.js";
 import { titleOf } from "../flow/prompt.js";
-import type { JudgeInput, Judgement } from "../flow/runtime.js";
+import type { JudgeInput, Judgement, Stop } from "../flow/runtime.js";
 import { charge, reserve } from "../store/spend.js";
 import { type StepContext, type StepFunction, Stopped } from "./context.js";
 import { historyScore, pastRuns } from "./history.js";
 import { attemptOf, digest, outageIn, routeFault, routeVerdict, unscored } from "./route.js";
 import { openWorkspace, restore, type Workspace } from "./workspace.js";
+
+const OUT_OF_TIME: Stop = {
+  by: "ms",
+  reason: "The time limit was reached while the work was checked. Raise it with --max-minutes.",
+};
 
 async function unresolvedConflicts(
   workspace: Workspace,
@@ -28,21 +34,20 @@ async function runChecks(
   workspace: Workspace,
   input: JudgeInput,
   futile: string | undefined,
-): Promise<Verdict> {
+): Promise<{ verdict: Verdict; outage: Stop | undefined }> {
   const { db, plan, signal } = context;
   const { base, task, message, checks, policy, role, agent, attempt } = input;
   const account = { run: plan.flow.run, role, within: input.within };
   // Work that is already paid for is checked even past a limit, unless checking it takes an agent.
-  if (checks.some((check) => check.type === "agent")) {
-    const allowance = await reserve(db, account, {});
-    if ("stop" in allowance) throw new Stopped(allowance.stop);
-  }
+  const allowance = checks.some(asksAgent) ? await reserve(db, account, {}) : { msLeft: undefined };
+  if ("stop" in allowance) throw new Stopped(allowance.stop);
   await context.announce({
     kind: "checking",
     role,
     text: agent ? "its work is being checked" : "checking the work so far",
   });
   const started = performance.now();
+  const deadline = Date.now() + (allowance.msLeft ?? Infinity);
   const verdict = await verify({
     db,
     cwd: workspace.root,
@@ -60,6 +65,8 @@ async function runChecks(
     source: "run",
     strict: true,
     fresh: true,
+    all: true,
+    budgetMs: allowance.msLeft,
     id: `dec_${digest([context.id])}`,
     // A project that had no checks is held to the tests that the work brings.
     checks: checks.length > 0 ? checks : undefined,
@@ -70,10 +77,11 @@ async function runChecks(
   const ms = performance.now() - started;
   context.atCommit((tx) => charge(tx, account, { ...verdict.spend, attempts: 0, ms }));
   await restore(workspace);
-  return verdict;
+  const isCutShort = verdict.score === null && Date.now() >= deadline;
+  return { verdict, outage: isCutShort ? OUT_OF_TIME : outageIn(verdict) };
 }
 
-async function judgementOf(context: StepContext, input: JudgeInput): Promise<[Judgement, Verdict?]> {
+async function judgementOf(context: StepContext, input: JudgeInput): Promise<[Judgement, Verdict?, Stop?]> {
   if (!input.fault && input.commit === input.base && input.onReply !== "check") {
     return [unscored(input.onReply, "It changed no file, and the role has no checks for a reply.")];
   }
@@ -81,10 +89,14 @@ async function judgementOf(context: StepContext, input: JudgeInput): Promise<[Ju
   const fault = input.fault ?? (await unresolvedConflicts(workspace, input));
   const attempt = attemptOf(input, workspace.checkpoint.tree, fault);
   if (fault) return [routeFault(attempt, fault)];
-  const verdict = await runChecks(context, workspace, input, attempt.futile);
+  const { verdict, outage } = await runChecks(context, workspace, input, attempt.futile);
   const options = input.scoring.history;
   const past = options ? await pastRuns(context.db, context.plan, input.role, options.maxRuns) : [];
-  return [routeVerdict(attempt, verdict, options && historyScore(past, options, Date.now())), verdict];
+  return [
+    routeVerdict(attempt, verdict, options && historyScore(past, options, Date.now())),
+    verdict,
+    outage,
+  ];
 }
 
 /** What the agent says of its own work is handed on as assumed, whatever it says. */
@@ -101,8 +113,7 @@ function handoffOf(verdict: Verdict, { task, message }: JudgeInput): string {
 
 /** Runs the ladder on one attempt, and decides what becomes of it. */
 export const judge: StepFunction<"judge"> = async (context, input) => {
-  const [judgement, verdict] = await judgementOf(context, input);
-  const outage = verdict && outageIn(verdict);
+  const [judgement, verdict, outage] = await judgementOf(context, input);
   if (outage) return { outage };
   const { action, score, reason: text } = judgement;
   const { role, attempt } = input;
