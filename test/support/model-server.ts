@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
-import { type Conversation, type Json, PROTOCOLS } from "./model-protocols.js";
+import { type Conversation, type Json, PROTOCOLS, type Turn } from "./model-protocols.js";
 import { refusalOf } from "./model-refusals.js";
 
 export type { Conversation };
