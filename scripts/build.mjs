@@ -53,7 +53,7 @@ const [library, , ...assets] = await Promise.all([
     format: "esm",
     splitting: true,
     metafile: true,
-    entryPoints: { index: "src/index.ts", ...lazyEntries },
+    entryPoints: { index: "src/index.ts", "research-worker": "src/research/worker/main.ts", ...lazyEntries },
     outdir: dist,
     banner: {
       js: 'import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);',

@@ -5,6 +5,7 @@ import { isCredenceError } from "../platform/errors.js";
 import { installedSet, modelsRoot } from "../platform/models/local/installed.js";
 import { confirm } from "./confirm.js";
 import type { Io } from "./io.js";
+import { withWorker } from "./research-io.js";
 
 /** Asks a person at a terminal, once, whether to pull the models. Whatever comes of it, the research can go on. */
 export async function offerModels(io: Io): Promise<void> {
@@ -12,7 +13,7 @@ export async function offerModels(io: Io): Promise<void> {
   const declined = join(modelsRoot(), "declined");
   const installed = await installedSet();
   if (installed?.reader || existsSync(declined)) return;
-  const { megabytesToPull, pullModels } = await import("../platform/models/local/pull.js");
+  const { megabytesToPull } = await import("../platform/models/local/pull.js");
   const size = `${await megabytesToPull()} MB${installed ? "" : " and their runtime"}`;
   io.warn(
     "Without its local models, Credence picks answers only by matching words. They run on this machine.",
@@ -23,9 +24,9 @@ export async function offerModels(io: Io): Promise<void> {
     return io.warn("You will not be asked again. `credence models pull` gets them at any time.");
   }
   try {
-    await pullModels({ cwd: io.cwd, signal: io.signal, onProgress: io.progress });
+    await withWorker(io, { level: 1 }, (run) => run("pullModels", { cwd: io.cwd }));
   } catch (error) {
-    if (!isCredenceError(error)) throw error;
+    if (!isCredenceError(error) || io.signal.aborted) throw error;
     io.warn(`${error.message} Going on without them.`);
   }
 }

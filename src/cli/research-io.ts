@@ -1,7 +1,10 @@
 import { type Command, Option } from "commander";
 import * as z from "zod";
-import { type ResearchContext, researchContext } from "../research/context.js";
-import type { Level } from "../research/types.js";
+import { CredenceError } from "../platform/errors.js";
+import type { AddResult, Level, Progress } from "../research/types.js";
+import { count } from "../research/wording.js";
+import type { OperationName, OptionsOf, ResultOf } from "../research/worker/operations.js";
+import { createWorkerPool } from "../research/worker/pool.js";
 import type { Io } from "./io.js";
 import { wholeNumber } from "./options.js";
 
@@ -21,17 +24,37 @@ export function levelOption(): Option {
   return new Option("--level <n>", meaning).argParser(wholeNumber(1, 3));
 }
 
-export async function contextFor(io: Io, { level }: ResearchFlags = {}): Promise<ResearchContext> {
-  return researchContext({
-    db: await io.store(),
-    cwd: io.cwd,
-    level,
-    signal: io.signal,
-    onProgress: ({ role, loop, message }) =>
-      io.progress(
-        role === "Librarian" ? message : `${role}${loop ? `, refinement ${loop}` : ""}: ${message}`,
-      ),
-  });
+function progressTo(io: Io): (progress: Progress) => void {
+  return ({ role, loop, message }) =>
+    io.progress(role === "Librarian" ? message : `${role}${loop ? `, refinement ${loop}` : ""}: ${message}`);
+}
+
+export type Run = <Name extends OperationName>(
+  name: Name,
+  options: OptionsOf<Name>,
+) => Promise<ResultOf<Name>>;
+
+/** Lends a worker process, so that Ctrl-C is heard even in the middle of a parser or a model. */
+export async function withWorker<T>(
+  io: Io,
+  { level }: ResearchFlags,
+  work: (run: Run) => Promise<T>,
+): Promise<T> {
+  const workers = createWorkerPool({ cwd: io.cwd, db: io.store });
+  const how = { level, signal: io.signal, onProgress: progressTo(io) };
+  try {
+    return await work((name, options) => workers.run(name, options, how));
+  } finally {
+    await workers.close();
+  }
+}
+
+/** Adds to a knowledge base. If it is stopped, the error says what was saved. */
+export async function addPaths(io: Io, run: Run, options: OptionsOf<"addPaths">): Promise<AddResult> {
+  const result = await run("addPaths", options);
+  if (!io.signal.aborted) return result;
+  const saved = count(result.added + result.updated, "document");
+  throw new CredenceError("cancelled", `Stopped, with ${saved} saved. Run it again to go on from there.`);
 }
 
 /** The words of an unquoted argument as one text. It fails unless there is exactly one of that and `--batch`. */

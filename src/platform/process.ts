@@ -9,6 +9,8 @@ export interface StartOptions {
   env?: NodeJS.ProcessEnv;
   /** Whether the group also ends if this process is killed outright. Default true; it costs a shell. */
   tethered?: boolean;
+  /** Opens a channel for `send`, to a program that is Node. */
+  ipc?: boolean;
 }
 
 export interface RunOptions extends StartOptions {
@@ -79,7 +81,8 @@ export function startProcess(argv: readonly string[], options: StartOptions): Ch
     cwd,
     env,
     detached: true,
-    stdio: Array(tethered ? 4 : 3).fill("pipe"),
+    stdio: [...Array(tethered ? 4 : 3).fill("pipe"), ...(options.ipc ? ["ipc"] : [])],
+    serialization: "advanced",
   });
   // A program may exit without reading its input.
   child.stdin?.on("error", () => {});

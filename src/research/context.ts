@@ -1,9 +1,11 @@
+import { setImmediate } from "node:timers/promises";
 import { loadConfig } from "../platform/config/config.js";
 import { CredenceError } from "../platform/errors.js";
 import type { LanguageModel } from "../platform/models/language-model.js";
 import { localModels } from "../platform/models/local/installed.js";
 import type { LocalModels } from "../platform/models/local-models.js";
 import type { Database } from "../platform/store/database.js";
+import { userName } from "../platform/user.js";
 import type { Level, Progress } from "./types.js";
 
 export interface TokenLimits {
@@ -21,9 +23,14 @@ export interface ResearchContext {
   limits?: TokenLimits;
   signal?: AbortSignal;
   onProgress?: (progress: Progress) => void;
+  /** Offered what long work has done so far, as plain data, in case its process has to be killed. */
+  onCheckpoint?: (state: () => unknown) => void | Promise<void>;
+  /** Whose edits and drafts these are. Default: the user at the keyboard. */
+  by?: string;
 }
 
-export interface ContextOptions extends Pick<ResearchContext, "db" | "signal" | "onProgress"> {
+export interface ContextOptions
+  extends Pick<ResearchContext, "db" | "signal" | "onProgress" | "onCheckpoint" | "by"> {
   /** Where to look for credence.yaml. Without it there is no language model, and the budgets are the defaults. */
   cwd?: string;
   /** Default: the highest that is set up. */
@@ -66,6 +73,18 @@ export function report(
   role: Progress["role"],
   message: string,
   loop: number | null = null,
+  share?: number,
 ): void {
-  context.onProgress?.({ role, loop, message });
+  context.onProgress?.({ role, loop, message, ...(share !== undefined && { share }) });
+}
+
+export function authorOf({ by }: ResearchContext): string {
+  return by ?? userName();
+}
+
+/** A place at which long work can stop. SQLite never waits, so without this pause no signal would be heard. */
+export async function checkpoint(context: ResearchContext, state: () => unknown): Promise<void> {
+  await context.onCheckpoint?.(state);
+  await setImmediate();
+  context.signal?.throwIfAborted();
 }

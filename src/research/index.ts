@@ -1,11 +1,12 @@
-export { type ResearchOptions, research } from "./agent/research.js";
+export { research } from "./agent/research.js";
 export { type ContextOptions, type ResearchContext, researchContext } from "./context.js";
-export { addContent, addPaths } from "./kb/add.js";
-export { listDocuments, listKbs, listSkipped, rateDocument, removeDocuments } from "./kb/manage.js";
+export { addPaths } from "./kb/add.js";
+export { addContent, readUploads } from "./kb/add-uploads.js";
+export { editDocument, listDocuments, listKbs, listSkipped, removeDocuments } from "./kb/manage.js";
 export { searchKb } from "./kb/search.js";
 export { addNode, deleteNode, editNode, moveNode, reviewNode } from "./map/edit.js";
 export { exportMap } from "./map/export/formats.js";
-export { deleteMap, getMap, listMaps, undoMap } from "./map/maps.js";
+export { deleteMap, getMap, listMaps, redoMap, undoMap } from "./map/maps.js";
 export { addSources, counterClaim, soften } from "./map/responses.js";
 export { scoreClaim } from "./scoring/claim.js";
 export * from "./types.js";

@@ -8,6 +8,8 @@ export interface Progress {
   /** 0 is the initial pass, 1 to 3 are refinements. Null outside the loop. */
   loop: number | null;
   message: string;
+  /** 0 to 1: how much of this step is done, where that is known. */
+  share?: number;
 }
 
 export interface KbSummary {
@@ -31,6 +33,13 @@ export interface KbDocument {
   retracted: boolean;
   /** Pages that have no readable text. */
   unreadablePages: number[];
+  /** Each as `Lo, Kyle`. */
+  authors: string[];
+  year: number | null;
+  venue: string | null;
+  doi: string | null;
+  /** Whether the user has corrected any of this. */
+  corrected: boolean;
 }
 
 export interface Skipped {
@@ -219,10 +228,11 @@ export interface MapSummary {
 export interface MindMap extends MapSummary {
   /** Each parent before its children, and siblings in order. The first is the root. */
   nodes: MapNode[];
-  /** The latest instruction's result. Its claims are among the nodes. */
+  /** The latest instruction's result, brought up to date with any edits. Its claims are among the nodes. */
   last: Omit<ResearchResult, "claims"> | null;
-  /** What an undo would take back. */
+  /** What the caller's undo would take back, and what their redo would do again. */
   undo: string | null;
+  redo: string | null;
 }
 
 /** The outcome of a command on a map. */

@@ -1,6 +1,8 @@
 import type { Context } from "hono";
 import type * as z from "zod";
 import type { Database } from "../platform/store/database.js";
+import type { JobList } from "../research/jobs.js";
+import type { WorkerPool } from "../research/worker/pool.js";
 import type { Feed } from "./feed.js";
 import type { Jobs } from "./limits.js";
 import type { Catalogue } from "./registry.js";
@@ -15,6 +17,9 @@ export interface Services {
   catalogue: Catalogue;
   feed: Feed;
   jobs: Jobs;
+  /** Research that goes on without its request, and the processes that do all research. */
+  jobList: JobList;
+  workers: WorkerPool;
   runs: RunDriver;
   /** Aborted when the server stops. */
   stopping: AbortSignal;

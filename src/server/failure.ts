@@ -23,11 +23,16 @@ const STATUS: Readonly<Record<string, ContentfulStatusCode>> = {
   "disk-full": 507,
 };
 
-/** Answers with the contract's `{error: {code, message}}`. */
-export function failure(c: Context, thrown: unknown, warn: (line: string) => void): Response {
+export function publicError(thrown: unknown): { code: string; message: string; inPage?: string } {
   const { code, message } = describeError(thrown);
   const inPage = isCredenceError(thrown) ? thrown.inPage : undefined;
-  const error = { code, message: maskSecrets(message), inPage: inPage && maskSecrets(inPage) };
+  return { code, message: maskSecrets(message), inPage: inPage && maskSecrets(inPage) };
+}
+
+/** Answers with the contract's `{error: {code, message}}`. */
+export function failure(c: Context, thrown: unknown, warn: (line: string) => void): Response {
+  const error = publicError(thrown);
+  const { code } = error;
   const status = STATUS[code] ?? (code.startsWith("store-") || code.endsWith("-unavailable") ? 503 : 400);
   if (status >= 500 && code !== "cancelled") warn(`${c.req.method} ${c.req.path}: ${error.message}`);
   if (status >= 500 && process.env.CREDENCE_DEBUG) console.error(thrown);

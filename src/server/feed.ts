@@ -25,6 +25,10 @@ const SOURCES: readonly { type: ServerEvent["type"]; sql: string }[] = [
     type: "map",
     sql: "SELECT name AS id, 'changed' AS state, updated_at AS stamp FROM maps ORDER BY updated_at DESC",
   },
+  {
+    type: "kb",
+    sql: "SELECT name AS id, 'changed' AS state, updated_at AS stamp FROM kbs ORDER BY updated_at DESC",
+  },
 ];
 
 type Row = { id: string; state: string; stamp: number };

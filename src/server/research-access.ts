@@ -1,33 +1,73 @@
 import { CredenceError } from "../platform/errors.js";
-import type { ResearchContext } from "../research/context.js";
-import { researchContext } from "../research/index.js";
-import { findMap } from "../research/map/store.js";
-import type { Services } from "./endpoint.js";
+import { localModels } from "../platform/models/local/installed.js";
+import { getDraft, type KeptDraft } from "../research/factcheck/drafts.js";
+import { staleClaims } from "../research/map/refresh.js";
+import { findMap, type MapRow } from "../research/map/store.js";
+import type { OperationName, OptionsOf, ResultOf } from "../research/worker/operations.js";
+import type { RunOptions } from "../research/worker/pool.js";
+import type { Call, Services } from "./endpoint.js";
 
-export function contextOf(
-  { db, cwd }: Services,
-  extra: Pick<ResearchContext, "signal" | "onProgress"> = {},
-): Promise<ResearchContext> {
-  return researchContext({ db, cwd, ...extra });
+type Request = Pick<Call, "caller" | "signal">;
+
+/** Hands work to a worker process, in the caller's name. It stops if they hang up. */
+export function inWorker<Name extends OperationName>(
+  { workers }: Services,
+  { caller, signal }: Request,
+  name: Name,
+  options: OptionsOf<Name>,
+  how: RunOptions = {},
+): Promise<ResultOf<Name>> {
+  return workers.run(name, options, { by: caller.name, signal: signal(), ...how });
 }
 
-/** The knowledge base of a map, or undefined if there is no such map. A map is hidden along with its base. */
-export async function kbOfMap(services: Services, name: string): Promise<string | undefined> {
+/** An edit is seen through even if its caller has gone, as by a reload. */
+export function editInWorker<Name extends OperationName>(
+  services: Services,
+  { caller }: Request,
+  name: Name,
+  options: OptionsOf<Name>,
+): Promise<ResultOf<Name>> {
+  return inWorker(services, { caller, signal: () => services.stopping }, name, options);
+}
+
+/** Undefined if there is no such map. A map is hidden along with its knowledge base. */
+export async function offeredMap(services: Services, name: string): Promise<MapRow | undefined> {
   const map = await findMap(services.db, name);
   if (map && !(await services.catalogue.kbFilter())(map.kb)) throw noSuchMap(name);
-  return map?.kb;
+  return map;
 }
 
 function noSuchMap(name: string): CredenceError {
-  return new CredenceError("not-found", `This server offers no map "${name}". /api/maps lists them.`);
+  return new CredenceError("not-found", `This server offers no map "${name}". /api/maps lists them.`, {
+    inPage: `There is no map "${name}". Somebody may have deleted it.`,
+  });
 }
 
-/** The context for work on a map that exists and is offered. */
-export async function mapContext(
+export async function requireOfferedMap(services: Services, name: string): Promise<MapRow> {
+  const map = await offeredMap(services, name);
+  if (map) return map;
+  throw noSuchMap(name);
+}
+
+/** Has a worker rescore what is stale, so that the map can then be read without running a model. */
+export async function freshenMap(services: Services, request: Request, name: string): Promise<void> {
+  const stale = await staleClaims(services.db, await requireOfferedMap(services, name));
+  if (stale.length > 0)
+    await inWorker(services, request, "getMap", { map: name }, { turn: `refresh ${name}` });
+}
+
+/** The map and the offered knowledge base that an instruction means. */
+export async function namesFor(
   services: Services,
-  name: string,
-  signal?: AbortSignal,
-): Promise<ResearchContext> {
-  if ((await kbOfMap(services, name)) === undefined) throw noSuchMap(name);
-  return contextOf(services, { signal });
+  given: { map?: string; kb?: string },
+): Promise<{ map: string; kb: string }> {
+  const map = given.map ?? given.kb ?? "default";
+  const own = await offeredMap(services, map);
+  return { map, kb: await services.catalogue.kb(given.kb ?? own?.kb ?? "default") };
+}
+
+export async function ownDraft(services: Services, { caller }: Request, id: string): Promise<KeptDraft> {
+  const draft = await getDraft({ db: services.db, by: caller.name, local: await localModels() }, { id });
+  await services.catalogue.kb(draft.kb);
+  return draft;
 }

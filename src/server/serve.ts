@@ -8,6 +8,8 @@ import { configRoot } from "../platform/config/config.js";
 import { CredenceError, codeOf, messageOf } from "../platform/errors.js";
 import type { Database } from "../platform/store/database.js";
 import { userName } from "../platform/user.js";
+import { createJobList } from "../research/jobs.js";
+import { createWorkerPool } from "../research/worker/pool.js";
 import { createApp } from "./app.js";
 import type { Services } from "./endpoint.js";
 import { createFeed } from "./feed.js";
@@ -20,6 +22,8 @@ import { callerByHash, hashOf, newSecret } from "./tokens.js";
 
 export interface ServeOptions {
   db: Database;
+  /** Where worker processes find `db`. Default: the user's own store. */
+  store?: string;
   cwd: string;
   /** 0 picks a free one. */
   port: number;
@@ -62,11 +66,14 @@ export async function startServer(options: ServeOptions): Promise<RunningServer>
   const owner: Caller = { id: "owner", name: userName(), role: "admin" };
   const stop = new AbortController();
   setMaxListeners(0, stop.signal);
+  const feed = createFeed(db);
   const services: Services = {
     db,
     cwd,
     catalogue: createCatalogue(db, ownProject(cwd)),
-    feed: createFeed(db),
+    feed,
+    jobList: createJobList(stop.signal, ({ id, status }) => feed.publish({ type: "job", id, state: status })),
+    workers: createWorkerPool({ cwd, store: options.store, db: async () => db, background: true }),
     jobs: createJobs(),
     runs: createRunDriver(db, stop.signal, warn),
     stopping: stop.signal,
@@ -92,6 +99,7 @@ export async function startServer(options: ServeOptions): Promise<RunningServer>
       const closed = new Promise((done) => server.close(done));
       stop.abort();
       await Promise.all([services.jobs.finished(), services.runs.finished()]);
+      await services.workers.close();
       server.closeAllConnections();
       await closed;
     },

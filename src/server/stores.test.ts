@@ -11,7 +11,7 @@ import { type RunningServer, startServer } from "./serve.js";
 describeStores("the API", (store) => {
   let server: RunningServer | undefined;
   const start = async () => {
-    server = await startServer({ db: store.db, cwd: tempFolder(), port: 0 });
+    server = await startServer({ db: store.db, store: store.location, cwd: tempFolder(), port: 0 });
     return { url: server.url, admin: client(server) };
   };
   const ask = (reason: string, urgency = 0.5, db = store.db) =>

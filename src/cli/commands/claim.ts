@@ -1,15 +1,14 @@
 import type { Command } from "commander";
-import { scoreClaim } from "../../research/scoring/claim.js";
 import { runBatch } from "../batch.js";
 import { action } from "../io.js";
 import { examples } from "../options.js";
 import {
   batchLine,
-  contextFor,
   kbOption,
   levelOption,
   type ResearchFlags,
   textOrBatch,
+  withWorker,
 } from "../research-io.js";
 import { claimView } from "../research-view.js";
 
@@ -29,14 +28,15 @@ export function define(command: Command): void {
     .action(
       action(async (io, words: string[], flags: ResearchFlags & { batch?: string }) => {
         const statement = textOrBatch(command, words, flags.batch, "statement");
-        const context = await contextFor(io, flags);
-        if (flags.batch)
-          return runBatch(io, flags.batch, batchLine, ({ text }) =>
-            scoreClaim(context, { kb: flags.kb, text }),
-          );
-        const claim = await scoreClaim(context, { kb: flags.kb, text: statement });
-        io.result(claim, () => claimView(claim));
-        return undefined;
+        return withWorker(io, flags, async (run) => {
+          if (flags.batch)
+            return runBatch(io, flags.batch, batchLine, ({ text }) =>
+              run("scoreClaim", { kb: flags.kb, text }),
+            );
+          const claim = await run("scoreClaim", { kb: flags.kb, text: statement });
+          io.result(claim, () => claimView(claim));
+          return undefined;
+        });
       }),
     );
 }

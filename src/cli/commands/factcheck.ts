@@ -1,14 +1,14 @@
 import { existsSync, realpathSync } from "node:fs";
 import type { Command } from "commander";
 import { writeFileAtomic } from "../../platform/files.js";
-import { factcheck } from "../../research/factcheck/factcheck.js";
+import { readDraftFile } from "../../research/factcheck/draft-file.js";
 import { toPage } from "../../research/factcheck/page.js";
 import { summaryOf, VERDICT_WORDS } from "../../research/factcheck/report.js";
 import type { DraftClaim, FactCheck } from "../../research/factcheck/types.js";
 import { clip } from "../../research/wording.js";
 import { action, EXIT } from "../io.js";
 import { examples } from "../options.js";
-import { contextFor, kbOption, levelOption, type ResearchFlags } from "../research-io.js";
+import { kbOption, levelOption, type ResearchFlags, withWorker } from "../research-io.js";
 import { style } from "../style.js";
 
 interface Flags extends ResearchFlags {
@@ -68,11 +68,12 @@ export function define(command: Command): void {
         const { html } = flags;
         if (html && (!/\.html?$/i.test(html) || (existsSync(html) && !/\.html?$/i.test(realpathSync(html)))))
           command.error("--html needs a name that ends in .html, so that no draft is written over");
-        const check = await factcheck(await contextFor(io, flags), {
+        const draft = {
           kb: flags.kb,
-          path: file,
-          bibliographies: flags.bibliography,
-        });
+          bibliographies: flags.bibliography ?? [],
+          ...(await readDraftFile(file)),
+        };
+        const check = await withWorker(io, flags, (run) => run("factcheck", draft));
         if (html) await writeFileAtomic(html, toPage(check));
         io.result(check, () => checkView(file, check, flags));
         return check.flagged + check.unchecked > 0 ? EXIT.person : EXIT.ok;

@@ -1,15 +1,8 @@
 import { relative } from "node:path";
 import type { Command } from "commander";
-import { addPaths } from "../../research/kb/add.js";
-import {
-  listDocuments,
-  listKbs,
-  listSkipped,
-  rateDocument,
-  removeDocuments,
-} from "../../research/kb/manage.js";
+import { listDocuments, listKbs, listSkipped } from "../../research/kb/manage.js";
 import { exportReferences } from "../../research/kb/references.js";
-import { MAX_HITS, searchKb } from "../../research/kb/search.js";
+import { MAX_HITS } from "../../research/kb/search.js";
 import { isWithin } from "../../research/kb/walk.js";
 import type { AddResult, KbDocument, SearchResult, Skipped } from "../../research/types.js";
 import { clip, count } from "../../research/wording.js";
@@ -17,12 +10,13 @@ import { runBatch } from "../batch.js";
 import { action } from "../io.js";
 import { examples, wholeNumber } from "../options.js";
 import {
+  addPaths,
   batchLine,
-  contextFor,
   kbOption,
   levelOption,
   type ResearchFlags,
   textOrBatch,
+  withWorker,
 } from "../research-io.js";
 import { style, table } from "../style.js";
 
@@ -97,7 +91,7 @@ export function define(command: Command): void {
     )
     .action(
       action(async (io, paths: string[], flags: ResearchFlags) => {
-        const result = await addPaths(await contextFor(io, flags), { kb: flags.kb, paths });
+        const result = await withWorker(io, flags, (run) => addPaths(io, run, { kb: flags.kb, paths }));
         io.result(result, () => addedView(result));
       }),
     );
@@ -150,14 +144,16 @@ export function define(command: Command): void {
           self: Command,
         ) => {
           const query = textOrBatch(self, words, flags.batch, "query");
-          const context = await contextFor(io, flags);
-          if (flags.batch)
-            return runBatch(io, flags.batch, batchLine, ({ text }) =>
-              searchKb(context, { ...flags, query: text }),
-            );
-          const result = await searchKb(context, { ...flags, query });
-          io.result(result, () => hitsView(result));
-          return undefined;
+          const { kb, limit, batch } = flags;
+          return withWorker(io, flags, async (run) => {
+            if (batch)
+              return runBatch(io, batch, batchLine, ({ text }) =>
+                run("searchKb", { kb, limit, query: text }),
+              );
+            const result = await run("searchKb", { kb, limit, query });
+            io.result(result, () => hitsView(result));
+            return undefined;
+          });
         },
       ),
     );
@@ -180,7 +176,7 @@ export function define(command: Command): void {
     .addHelpText("after", examples("credence kb remove papers/old-draft.pdf"))
     .action(
       action(async (io, docs: string[], flags: ResearchFlags) => {
-        const result = await removeDocuments(await contextFor(io), { kb: flags.kb, docs });
+        const result = await withWorker(io, flags, (run) => run("removeDocuments", { kb: flags.kb, docs }));
         io.result(
           result,
           () => `Removed ${count(result.removed, "document")}.${rescoredView(result.rescored)}`,
@@ -201,11 +197,9 @@ export function define(command: Command): void {
     )
     .action(
       action(async (io, doc: string, rating: number | "none", flags: ResearchFlags) => {
-        const rated = await rateDocument(await contextFor(io), {
-          kb: flags.kb,
-          doc,
-          rating: rating === "none" ? null : rating,
-        });
+        const rated = await withWorker(io, flags, (run) =>
+          run("editDocument", { kb: flags.kb, doc, rating: rating === "none" ? null : rating }),
+        );
         io.result(rated, () => `${rated.source} has a strength of ${rated.strength}.`);
       }),
     );

@@ -8,7 +8,7 @@ import { FORMATS } from "../../research/map/export/formats.js";
 import { count } from "../../research/wording.js";
 import { action, type Io } from "../io.js";
 import { examples, wholeNumber } from "../options.js";
-import { contextFor, levelOption, type ResearchFlags } from "../research-io.js";
+import { levelOption, type ResearchFlags, type Run, withWorker } from "../research-io.js";
 import { mapView, nodeView } from "../research-view.js";
 import { render, style, table } from "../style.js";
 
@@ -24,7 +24,7 @@ interface Flags extends ResearchFlags {
 
 interface Call {
   io: Io;
-  context: maps.ResearchContext;
+  run: Run;
   map: string;
   args: string[];
   flags: Flags;
@@ -34,16 +34,16 @@ interface Call {
 const BINARY = /^\.(?:docx?|odt|pdf|pptx|xlsx|png|jpe?g)$/i;
 
 /** The map that was named, or else the only one, or else `default`. */
-async function chosenMap(context: maps.ResearchContext, flags: Flags): Promise<string> {
+async function chosenMap(io: Io, flags: Flags): Promise<string> {
   const named = flags.map ?? flags.kb;
   if (named !== undefined) return named;
-  const all = await maps.listMaps(context);
+  const all = await maps.listMaps({ db: await io.store() });
   return all.length === 1 && all[0] ? all[0].name : DEFAULT_KB;
 }
 
-async function show({ io, context, map, args: [id], flags }: Call): Promise<void> {
+async function show({ io, run, map, args: [id], flags }: Call): Promise<void> {
   const isMapName = id !== undefined && !/^n\d+$/.test(id);
-  const whole = await maps.getMap(context, { map: isMapName ? id : map });
+  const whole = await run("getMap", { map: isMapName ? id : map });
   const isLow = ({ claim }: maps.MapNode): boolean => claim !== null && claim.score < 65;
   if (id === undefined || isMapName) {
     const value = flags.low ? { ...whole, nodes: whole.nodes.filter(isLow) } : whole;
@@ -58,7 +58,7 @@ async function show({ io, context, map, args: [id], flags }: Call): Promise<void
   io.result(node, () => nodeView(node));
 }
 
-async function exportTo({ io, context, map, args: [name], flags }: Call): Promise<void> {
+async function exportTo({ io, run, map, args: [name], flags }: Call): Promise<void> {
   const byExtension = maps.EXPORT_FORMATS.find(
     (format) => `.${FORMATS[format].extension}` === extname(flags.out ?? "").toLowerCase(),
   );
@@ -75,7 +75,7 @@ async function exportTo({ io, context, map, args: [name], flags }: Call): Promis
     throw new CredenceError("bad-input", `A map cannot be written as ${extension}. Use ${known}.${mend}`);
   }
   const format = flags.format ?? byExtension ?? "markdown";
-  const exported = await maps.exportMap(context, { map: name ?? map, format });
+  const exported = await run("exportMap", { map: name ?? map, format });
   if (flags.out !== undefined) {
     await writeFileAtomic(flags.out, exported.content);
     io.result({ path: flags.out, format }, () => `Wrote ${flags.out}.`);
@@ -92,7 +92,7 @@ export function define(command: Command): void {
     usage: string,
     description: string,
     example: string,
-    run: (call: Call) => Promise<void>,
+    perform: (call: Call) => Promise<void>,
   ): Command =>
     command
       .command(usage)
@@ -105,12 +105,12 @@ export function define(command: Command): void {
         action(async (io, ...all: unknown[]) => {
           const self = all.at(-1) as Command;
           const flags = self.opts<Flags>();
-          const context = await contextFor(io, flags);
-          await run({ io, context, map: await chosenMap(context, flags), args: self.args, flags });
+          const map = await chosenMap(io, flags);
+          await withWorker(io, flags, (run) => perform({ io, run, map, args: self.args, flags }));
         }),
       );
   type Edit = (
-    context: maps.ResearchContext,
+    run: Run,
     target: { map: string; node: string; text?: string },
     call: Call,
   ) => Promise<maps.MapChange>;
@@ -118,7 +118,7 @@ export function define(command: Command): void {
     onMap(usage, description, example, async (call) => {
       const [node = "", ...words] = call.args;
       const result = await edit(
-        call.context,
+        call.run,
         { map: call.map, node, text: words.length > 0 ? words.join(" ") : undefined },
         call,
       );
@@ -160,22 +160,26 @@ export function define(command: Command): void {
     "soften <node> [text...]",
     "Weaken a claim to fit its evidence, or reword it in the words that you give.",
     "soften n4",
-    maps.soften,
+    (run, target) => run("soften", target),
   );
-  change("add-sources <node>", "Search again for a claim's evidence.", "add-sources n4", maps.addSources);
+  change("add-sources <node>", "Search again for a claim's evidence.", "add-sources n4", (run, target) =>
+    run("addSources", target),
+  );
   change(
     "counter-claim <node> [text...]",
     "Add a sibling for the opposing view, in a source's words or yours.",
     "counter-claim n4",
-    maps.counterClaim,
+    (run, target) => run("counterClaim", target),
   ).alias("counter");
-  change("review <node>", "Mark a flagged claim as reviewed.", "review n4", maps.reviewNode);
+  change("review <node>", "Mark a flagged claim as reviewed.", "review n4", (run, target) =>
+    run("reviewNode", target),
+  );
   change(
     "add <text...>",
     "Add a claim of your own, which is scored, or a topic.",
     'add "Trees need water" --under n1',
-    (context, { map }, { args, flags }) =>
-      maps.addNode(context, {
+    (run, { map }, { args, flags }) =>
+      run("addNode", {
         map,
         text: args.join(" "),
         parent: flags.under,
@@ -188,25 +192,30 @@ export function define(command: Command): void {
     "edit <node> <text...>",
     "Reword a node. A claim is rescored.",
     'edit n4 "Trees cool streets by day"',
-    (context, target) => maps.editNode(context, { ...target, text: target.text ?? "" }),
+    (run, target) => run("editNode", { ...target, text: target.text ?? "" }),
   );
   change(
     "move <node> <parent>",
     "Move a node with all below it.",
     "move n4 n2 --position 1",
-    (context, target, { flags }) =>
-      maps.moveNode(context, {
+    (run, target, { flags }) =>
+      run("moveNode", {
         ...target,
         parent: target.text ?? "",
         index: flags.position && flags.position - 1,
       }),
   ).option("--position <n>", "its place among its siblings (default: last)", wholeNumber(1));
-  change("delete <node>", "Delete a node with all below it.", "delete n4", maps.deleteNode);
-  change("undo", "Take back the latest change.", "undo", maps.undoMap);
+  change("delete <node>", "Delete a node with all below it.", "delete n4", (run, target) =>
+    run("deleteNode", target),
+  );
+  change("undo", "Take back your own latest change.", "undo", (run, target) => run("undoMap", target));
+  change("redo", "Make again the change that you last took back.", "redo", (run, target) =>
+    run("redoMap", target),
+  );
   change(
     "drop <map>",
     "Delete a whole map. This cannot be undone.",
     "drop old-draft",
-    (context, { node: map }) => maps.deleteMap(context, { map }),
+    async (_run, { node: map }, { io }) => maps.deleteMap({ db: await io.store() }, { map }),
   );
 }

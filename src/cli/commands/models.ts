@@ -1,9 +1,9 @@
 import type { Command } from "commander";
 import type { ModelSet } from "../../platform/models/local/catalog.js";
 import { installedSet, modelsRoot, removeModels } from "../../platform/models/local/installed.js";
-import { pullModels } from "../../platform/models/local/pull.js";
 import { action, type Io } from "../io.js";
 import { examples } from "../options.js";
+import { withWorker } from "../research-io.js";
 import { table } from "../style.js";
 
 const MISSING = "none: `credence models pull` adds it";
@@ -62,7 +62,7 @@ export function define(command: Command): void {
       action(async (io, flags: Partial<ModelSet>) => {
         showStatus(
           io,
-          await pullModels({ ...flags, cwd: io.cwd, signal: io.signal, onProgress: io.progress }),
+          await withWorker(io, { level: 1 }, (run) => run("pullModels", { ...flags, cwd: io.cwd })),
         );
       }),
     );

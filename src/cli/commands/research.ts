@@ -1,10 +1,9 @@
 import type { Command } from "commander";
-import { addPaths, getMap, research } from "../../research/index.js";
 import { resultView } from "../answer-view.js";
 import { action } from "../io.js";
 import { offerModels } from "../offer-models.js";
 import { examples, repeated, wholeNumber } from "../options.js";
-import { contextFor, kbOption, levelOption, type ResearchFlags } from "../research-io.js";
+import { addPaths, kbOption, levelOption, type ResearchFlags, withWorker } from "../research-io.js";
 
 interface Flags extends ResearchFlags {
   map?: string;
@@ -42,20 +41,24 @@ export function define(command: Command): void {
     .action(
       action(async (io, words: string[], flags: Flags) => {
         if (flags.level === undefined) await offerModels(io);
-        const context = await contextFor(io, flags);
-        if (flags.add) {
-          const { skipped } = await addPaths(context, { kb: flags.kb, paths: flags.add });
-          for (const { path, reason } of skipped) io.warn(`Skipped ${path}: ${reason}`);
-        }
-        const result = await research(context, {
-          ...flags,
-          docs: flags.doc,
-          authors: flags.author,
-          instruction: words.join(" "),
+        await withWorker(io, flags, async (run) => {
+          const { kb, add, map: name, maxTokens, doc: docs, author: authors, years } = flags;
+          const added = add && (await addPaths(io, run, { kb, paths: add }));
+          for (const { path, reason } of added?.skipped ?? []) io.warn(`Skipped ${path}: ${reason}`);
+          const instruction = words.join(" ");
+          const result = await run("research", {
+            instruction,
+            kb,
+            map: name,
+            maxTokens,
+            docs,
+            authors,
+            years,
+          });
+          const drawn = !io.json && result.claims.length > 0 && !io.signal.aborted;
+          const map = drawn ? await run("getMap", { map: result.map }) : undefined;
+          io.result(result, () => resultView(result, map));
         });
-        const drawn = !io.json && result.claims.length > 0 && !io.signal.aborted;
-        const map = drawn ? await getMap(context, { map: result.map }) : undefined;
-        io.result(result, () => resultView(result, map));
       }),
     );
 }

@@ -2,7 +2,7 @@ import { CredenceError } from "../errors.js";
 import type { Database, Dialect, Queries } from "./database.js";
 import { insightTables } from "./schema/insight.js";
 import { recordsTables } from "./schema/records.js";
-import { researchTables } from "./schema/research.js";
+import { researchTables, workspaceTables } from "./schema/research.js";
 import { runsTables } from "./schema/runs.js";
 import { serverTables } from "./schema/server.js";
 import type { TableSet } from "./tables.js";
@@ -22,12 +22,13 @@ const MIGRATIONS: readonly ((dialect: Dialect) => string[])[] = [
     "INSERT INTO store_format VALUES (0)",
     ...FORMAT_1.flatMap((set) => set.create(dialect)),
   ],
+  workspaceTables.create,
 ];
 
 export const STORE_FORMAT: number = MIGRATIONS.length;
 
 /** Every table that holds users' data, parents first. */
-export const DATA_TABLES: readonly string[] = FORMAT_1.flatMap((set) => set.tables);
+export const DATA_TABLES: readonly string[] = [...FORMAT_1, workspaceTables].flatMap((set) => set.tables);
 
 async function formatOf(db: Queries): Promise<number> {
   const exists = await db.get(

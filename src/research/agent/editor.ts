@@ -11,6 +11,8 @@ import { judge } from "./judgement.js";
 
 export interface Edits {
   answers: Answer[];
+  /** The id of each inquiry's node. */
+  questions: string[];
   /** The claims that answer this instruction, new or not, in the order found. */
   claims: StoredNode[];
   added: number;
@@ -64,6 +66,7 @@ function recordAnswer(
 function applyInquiry(tree: Tree, inquiry: Inquiry, edits: Edits): void {
   const { text: question, gap } = inquiry;
   const home = homeOf(tree, inquiry);
+  edits.questions.push(home.id);
   const parentOf = ({ point }: Finding): string => {
     if (!point) return home.id;
     const topic = tree.branch(home.id).find((node) => node.kind === "topic" && node.original === point);
@@ -132,6 +135,7 @@ function applyInquiry(tree: Tree, inquiry: Inquiry, edits: Edits): void {
 export function editor(tree: Tree, inquiries: readonly Inquiry[]): Edits {
   const edits: Edits = {
     answers: [],
+    questions: [],
     claims: [],
     added: 0,
     rescored: 0,

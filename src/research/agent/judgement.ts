@@ -12,7 +12,8 @@ interface Judgement {
   parts: Finding[];
 }
 
-const PARTIAL = 35;
+/** The most that a partial answer earns. */
+export const PARTIAL = 35;
 const ANSWERED = 60;
 /** An overview of so many points is full. */
 const FULL_OVERVIEW = 6;

@@ -1,33 +1,25 @@
-import { CredenceError } from "../../platform/errors.js";
 import { traced } from "../../platform/tracing.js";
-import { appendEntry } from "../../records/journal.js";
-import { judgingLevel, type ResearchContext, report } from "../context.js";
-import { cleanName, cleanText, kbName } from "../input.js";
+import { checkpoint, type ResearchContext, report } from "../context.js";
 import { listDocuments } from "../kb/manage.js";
-import { type Kb, openKb, requireKb } from "../kb/open.js";
+import { type Kb, openKb } from "../kb/open.js";
 import { parseQuery } from "../kb/query.js";
-import { changeMap, findMap, loadTree } from "../map/store.js";
+import { findMap, loadTree } from "../map/store.js";
 import type { LoopRecord, ResearchResult, StoppedBy } from "../types.js";
 import { clip, count, quoted } from "../wording.js";
 import { blindSpots } from "./blind-spots.js";
-import { editor } from "./editor.js";
+import {
+  conclude,
+  type Findings,
+  journalled,
+  noFindings,
+  outcomeOf,
+  type ResearchOptions,
+} from "./conclude.js";
 import { frontDesk } from "./front-desk.js";
-import { type Inquiry, startInquiry } from "./inquiry.js";
-import { completionOf } from "./judgement.js";
+import { startInquiry } from "./inquiry.js";
 import { Meter } from "./meter.js";
 import { firstSearches, replanner } from "./replanner.js";
 import { researcher } from "./researcher.js";
-import type { Filters } from "./scope.js";
-import { followUpsOf, summaryOf } from "./summary.js";
-
-export interface ResearchOptions extends Filters {
-  instruction: string;
-  /** Default: the map's own, or `default`. */
-  kb?: string;
-  /** Default: the knowledge base's name. */
-  map?: string;
-  maxTokens?: number;
-}
 
 /** Nothing can raise this: it is read from no flag, setting, variable or argument. */
 const MAX_REFINEMENTS = 3;
@@ -37,8 +29,8 @@ const OLD_MODELS =
 async function runLoops(
   kb: Kb,
   meter: Meter,
-  inquiries: readonly Inquiry[],
-  loops: LoopRecord[],
+  { inquiries, loops }: Findings,
+  onFound: () => Promise<void>,
 ): Promise<StoppedBy> {
   const { context } = kb;
   const caveats = await blindSpots(kb);
@@ -54,7 +46,7 @@ async function runLoops(
     loops.push(record);
     const before = claims();
     for (const inquiry of open) {
-      context.signal?.throwIfAborted();
+      await onFound();
       if (meter.exhausted) break;
       report(
         context,
@@ -62,7 +54,7 @@ async function runLoops(
         `Searching: ${inquiry.searches.map(({ label }) => label).join("; ")}`,
         loop,
       );
-      await researcher(kb, meter, inquiry);
+      await researcher(kb, meter, inquiry, onFound);
       await replanner(kb, meter, inquiry, loop, caveats);
       const { gap, findings } = inquiry;
       if (gap) record.gaps.push(gap);
@@ -98,60 +90,25 @@ async function clarification(
   };
 }
 
-async function resolveNames(
-  { db }: ResearchContext,
-  options: ResearchOptions,
-): Promise<{ kb: string; map: string }> {
-  const map = cleanName(options.map ?? kbName(options.kb), "map");
-  const existing = await findMap(db, map);
-  const kb = kbName(options.kb ?? existing?.kb);
-  if (existing && existing.kb !== kb)
-    throw new CredenceError(
-      "bad-input",
-      `The map "${map}" is built on the knowledge base "${existing.kb}", not "${kb}". Name another map.`,
-    );
-  await requireKb(db, kb);
-  return { kb, map };
-}
-
 async function runResearch(context: ResearchContext, options: ResearchOptions): Promise<ResearchResult> {
-  const instruction = cleanText(options.instruction, "instruction");
-  const { maxTokens } = options;
-  if (maxTokens !== undefined && !(Number.isSafeInteger(maxTokens) && maxTokens >= 0))
-    throw new CredenceError("bad-input", "The token budget must be a whole number from 0.");
-  const names = await resolveNames(context, options);
-  const meter = new Meter(context, maxTokens);
-  const inquiries: Inquiry[] = [];
-  const loops: LoopRecord[] = [];
-  const outcome = (
-    stoppedBy: StoppedBy,
-  ): Omit<ResearchResult, "answers" | "summary" | "claims" | "followUps"> => ({
-    map: names.map,
-    instruction,
-    completion: completionOf(inquiries),
-    refinements: Math.max(0, loops.length - 1),
-    stoppedBy,
-    gaps: inquiries.flatMap(({ gap }) => gap ?? []),
-    tokens: meter.tokens,
-    level: context.model ? 3 : judgingLevel(context),
-    loops,
-    warnings: [...meter.warnings],
-  });
-
+  const start = await noFindings(context, options);
+  const { inquiries, map } = start;
+  const meter = new Meter(context, options.maxTokens);
+  const findings = (): Findings => ({ ...start, tokens: meter.tokens, warnings: [...meter.warnings] });
   let stoppedBy: StoppedBy;
   try {
     report(context, "FrontDesk", "Reading the instruction");
-    const kb = await openKb(context, names.kb);
-    const tree = (await findMap(context.db, names.map)) && (await loadTree(context.db, names.map));
+    const kb = await openKb(context, start.kb);
+    const tree = (await findMap(context.db, map)) && (await loadTree(context.db, map));
     const { docs, authors, years } = options;
     const plan = await frontDesk(kb, meter, options.instruction, { docs, authors, years }, tree);
     if ("clarify" in plan)
-      return {
-        ...outcome("needs-clarification"),
+      return await journalled(context, {
+        ...outcomeOf(context, findings(), "needs-clarification"),
         answers: [],
         claims: [],
-        ...(await clarification(context, names.kb, plan.clarify)),
-      };
+        ...(await clarification(context, start.kb, plan.clarify)),
+      });
     const onMap = tree?.all().flatMap(({ claim }) => claim?.citations.map(({ quote }) => quote) ?? []) ?? [];
     for (const question of plan.questions) {
       const query = await parseQuery(kb, question.asks);
@@ -160,34 +117,17 @@ async function runResearch(context: ResearchContext, options: ResearchOptions): 
       );
     }
     if (context.local && !context.local.reader && !context.model) meter.warnings.add(OLD_MODELS);
-    stoppedBy = await runLoops(kb, meter, inquiries, loops);
+    stoppedBy = await runLoops(kb, meter, start, () => checkpoint(context, findings));
   } catch (error) {
     if (!context.signal?.aborted) throw error;
     stoppedBy = "cancelled";
   }
-
-  report(context, "Editor", `Updating the map "${names.map}"`);
-  return changeMap(
-    context.db,
-    names.map,
-    { label: `research ${quoted(clip(instruction, 8))}`, createOn: names.kb },
-    (draft) => {
-      const edits = editor(draft.tree, inquiries);
-      const claims = edits.claims.flatMap(({ id, text, claim }) => (claim ? [{ id, text, ...claim }] : []));
-      const rest = {
-        answers: edits.answers,
-        ...outcome(stoppedBy),
-        followUps: followUpsOf(inquiries, edits, names.map),
-      };
-      draft.last = { ...rest, summary: summaryOf({ ...rest, claims }, edits) };
-      return { ...draft.last, claims };
-    },
-  );
+  return conclude(context, findings(), stoppedBy);
 }
 
 /** Answers an instruction from a knowledge base, onto a map. A cap, a budget or a cancellation gives the partial result. */
-export async function research(context: ResearchContext, options: ResearchOptions): Promise<ResearchResult> {
-  const result = await traced<ResearchResult>(
+export function research(context: ResearchContext, options: ResearchOptions): Promise<ResearchResult> {
+  return traced<ResearchResult>(
     {
       kind: "decision",
       name: "research",
@@ -195,10 +135,4 @@ export async function research(context: ResearchContext, options: ResearchOption
     },
     () => runResearch(context, options),
   );
-  const { map, instruction, completion, stoppedBy, refinements, tokens, level } = result;
-  await appendEntry(context.db, {
-    kind: "research",
-    body: { map, instruction, completion, stoppedBy, refinements, tokens, level },
-  });
-  return result;
 }

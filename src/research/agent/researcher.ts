@@ -98,7 +98,12 @@ async function score(kb: Kb, inquiry: Inquiry, draft: Draft): Promise<Finding> {
 }
 
 /** Runs an inquiry's pending searches, and adds what they find to it as it goes, so that a stop loses nothing. */
-export async function researcher(kb: Kb, meter: Meter, inquiry: Inquiry): Promise<void> {
+export async function researcher(
+  kb: Kb,
+  meter: Meter,
+  inquiry: Inquiry,
+  onFound: () => Promise<void>,
+): Promise<void> {
   inquiry.advanced = false;
   for (const search of inquiry.searches.splice(0)) {
     if (meter.exhausted) return;
@@ -123,6 +128,7 @@ export async function researcher(kb: Kb, meter: Meter, inquiry: Inquiry): Promis
       // Where a model's wording is not borne out, the sentence that it quoted still stands.
       if (!["supported", "disputed"].includes(finding.claim.stance) && draft.source)
         drafts.push(draft.source);
+      await onFound();
     }
   }
 }

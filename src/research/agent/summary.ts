@@ -1,3 +1,4 @@
+import type { StoredNode } from "../map/tree.js";
 import type { Answer, ResearchResult, StoppedBy } from "../types.js";
 import { clip, count, listed, quoted, whereFrom } from "../wording.js";
 import type { Edits } from "./editor.js";
@@ -21,13 +22,20 @@ const ENDINGS: Readonly<Record<StoppedBy, string>> = {
   cancelled: "It was cancelled, so this is a partial result.",
 };
 
-/** One to three things to do next, the most useful first. */
-export function followUpsOf(inquiries: readonly Inquiry[], { claims }: Edits, map: string): string[] {
-  const on = map === "default" ? "" : ` --map ${/^[\w.-]+$/.test(map) ? map : "NAME"}`;
-  const forGaps = inquiries.flatMap((inquiry) => {
+export function ideasForGaps(inquiries: readonly Inquiry[]): string[] {
+  return inquiries.flatMap((inquiry) => {
     const wider = relaxed(inquiry.asks, inquiry.query, shortfallOf(inquiry)?.missing ?? []);
     return inquiry.gap?.suggestions.slice(0, inquiry.gap.kind === "kb-limitation" && wider ? 2 : 1) ?? [];
   });
+}
+
+/** One to three things to do next, the most useful first. */
+export function followUpsOf(
+  forGaps: readonly string[],
+  claims: readonly StoredNode[],
+  map: string,
+): string[] {
+  const on = map === "default" ? "" : ` --map ${/^[\w.-]+$/.test(map) ? map : "NAME"}`;
   const flagged = claims.find(({ claim, reviewed }) => claim?.band === "flagged" && !reviewed);
   const weakest = claims
     .filter(({ claim }) => claim?.stance === "supported")
@@ -46,7 +54,7 @@ export function followUpsOf(inquiries: readonly Inquiry[], { claims }: Edits, ma
   return ideas.length > 0 ? [...new Set(ideas)].slice(0, 3) : ["Ask about another part of the subject."];
 }
 
-function changesOf({ added, rescored, kept, controversies, gapsClosed }: Edits): string {
+export function changesOf({ added, rescored, kept, controversies, gapsClosed }: Edits): string {
   const changes = [
     added > 0 && `added ${count(added, "claim")}`,
     controversies > 0 && `paired ${count(controversies, "claim")} with the opposing view`,
@@ -67,8 +75,15 @@ export function afterAnswers({ summary, answers }: Pick<ResearchResult, "summary
 }
 
 /** Written by rule at every level, so it costs no tokens and even a spent budget leaves room for it. */
-export function summaryOf(result: Omit<ResearchResult, "summary">, edits: Edits): string {
-  const low = result.claims.filter(({ score }) => score < 65).sort((a, b) => a.score - b.score);
+export function summaryOf(
+  result: Omit<ResearchResult, "summary" | "claims">,
+  claims: readonly StoredNode[],
+  changes: string,
+  ending: string = ENDINGS[result.stoppedBy],
+): string {
+  const low = claims
+    .flatMap(({ id, text, claim }) => (claim && claim.score < 65 ? [{ id, text, ...claim }] : []))
+    .sort((a, b) => a.score - b.score);
   const limitations = [
     ...result.gaps.map((gap) => `${clip(gap.question, 14)} (${gap.kind}) ${gap.reason}`),
     ...result.warnings,
@@ -83,8 +98,8 @@ export function summaryOf(result: Omit<ResearchResult, "summary">, edits: Edits)
     };
     return [
       ...result.answers.map((answer) => answerLine(answer, length)),
-      `Map ${quoted(clip(result.map, 8))}: ${changesOf(edits)}.`,
-      `Completion ${result.completion}/100, at level ${result.level} (${LEVELS[result.level]}), after ${count(result.refinements, "refinement")}. ${ENDINGS[result.stoppedBy]}`,
+      `Map ${quoted(clip(result.map, 8))}: ${changes}.`,
+      `Completion ${result.completion}/100, at level ${result.level} (${LEVELS[result.level]}), after ${count(result.refinements, "refinement")}. ${ending}`,
       ...section("Limitations", limitations, items + 1),
       ...section("Low-confidence claims", doubts, Math.min(3, items)),
       ...section("Follow-ups", result.followUps, 3),

@@ -1,5 +1,15 @@
-export type DocumentKind =
-  "review" | "article" | "conference-paper" | "book" | "thesis" | "report" | "preprint" | "web" | "note";
+export const DOCUMENT_KINDS = [
+  "review",
+  "article",
+  "conference-paper",
+  "book",
+  "thesis",
+  "report",
+  "preprint",
+  "web",
+  "note",
+] as const;
+export type DocumentKind = (typeof DOCUMENT_KINDS)[number];
 
 /** What is known about a work. Anything may be absent. */
 export interface Metadata {

@@ -5,7 +5,6 @@ import { decodeSource } from "../documents/source-text.js";
 import { collect } from "../documents/text.js";
 import type { Draft } from "./types.js";
 
-export const MAX_DRAFT_BYTES = 64 * 1024 * 1024;
 /** A long book has less. */
 const MAX_TEXT_CHARS = 5_000_000;
 

@@ -1,10 +1,9 @@
 import { hash } from "node:crypto";
-import { readdir, readFile, stat } from "node:fs/promises";
-import { dirname, resolve } from "node:path";
+import { readdir } from "node:fs/promises";
+import { basename, dirname, resolve } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { CredenceError } from "../../platform/errors.js";
-import { unreadable } from "../../platform/files.js";
-import { judgingLevel, type ResearchContext, report } from "../context.js";
+import { checkpoint, judgingLevel, type ResearchContext, report } from "../context.js";
 import { loadCatalog } from "../documents/catalog.js";
 import { cleanText } from "../input.js";
 import { knownFiles } from "../kb/files.js";
@@ -13,12 +12,26 @@ import { listSources } from "../kb/references.js";
 import { listed } from "../wording.js";
 import { judgeSentence } from "./check-sentence.js";
 import { readCitations } from "./citations.js";
-import { MAX_DRAFT_BYTES, readDraft } from "./draft.js";
+import { readDraft } from "./draft.js";
+import { readDraftFile } from "./draft-file.js";
+import { type Rewording, withRewordings } from "./rewordings.js";
 import { type DraftSentence, sentencesOf, statesSomething, withSubject } from "./sentences.js";
 import type { CheckedSentence, Draft, DraftClaim, FactCheck } from "./types.js";
 import { indexWorks, type Works } from "./works.js";
 
 type Pending = DraftSentence & Pick<DraftClaim, "line" | "place">;
+
+export interface DraftFile {
+  kb?: string;
+  /** Its ending tells the format. */
+  name: string;
+  bytes: Uint8Array;
+  /** Set for a draft on disk: files to read in place of those that it names. An upload must not name this machine's files. */
+  bibliographies?: readonly string[];
+  rewordings?: readonly Rewording[];
+  /** Sentences that need no new check. With `only`, no other is checked outside that paragraph. */
+  earlier?: { claims: readonly DraftClaim[]; only?: number };
+}
 
 async function openFilled(context: ResearchContext, name?: string): Promise<Kb> {
   await requireKb(context.db, name);
@@ -27,6 +40,7 @@ async function openFilled(context: ResearchContext, name?: string): Promise<Kb> 
   throw new CredenceError(
     "bad-input",
     `The knowledge base "${kb.name}" is empty. Add the draft's sources with \`credence kb add PATH\`.`,
+    { inPage: "There is nothing to check it against. Add the draft's sources under Documents." },
   );
 }
 
@@ -49,18 +63,29 @@ async function claimsIn({ paragraphs }: Draft, works: Works, signal?: AbortSigna
   return pending;
 }
 
-/** `bibliographiesOf` gives the paths to read for a draft. An upload has none, and must not name this machine's files. */
-async function check(
-  context: ResearchContext,
-  options: { kb?: string; name: string; bytes: Uint8Array },
-  bibliographiesOf: (draft: Draft) => Promise<string[]>,
-): Promise<FactCheck> {
-  const { name, bytes } = options;
-  const draft = await readDraft(name, bytes, context.signal);
+async function bibliographiesOf(
+  { name, bibliographies }: DraftFile,
+  { bibliographies: named }: Draft,
+): Promise<string[]> {
+  if (bibliographies?.length !== 0) return bibliographies?.map((file) => resolve(file)) ?? [];
+  const files =
+    named.length > 0 ? named : (await readdir(dirname(name))).filter((file) => /\.bib$/i.test(file));
+  return files.map((file) => resolve(dirname(name), file));
+}
+
+function keyOf({ text, cites, place }: Pick<Pending, "text" | "cites" | "place">): string {
+  return JSON.stringify([place.paragraph, text, cites]);
+}
+
+/** Checks each sentence of a draft against the knowledge base. If it is cancelled, it resolves to those that were checked. */
+export async function factcheckContent(context: ResearchContext, options: DraftFile): Promise<FactCheck> {
+  const { name, bytes, earlier } = options;
+  report(context, "Librarian", `Reading ${basename(name)}`);
+  const draft = withRewordings(await readDraft(name, bytes, context.signal), options.rewordings ?? []);
   if (draft.paragraphs.length === 0 && draft.warnings.length === 0)
     throw new CredenceError("bad-input", `${name} holds no text. Check that it is the file that you meant.`);
   const kb = await openFilled(context, options.kb);
-  const catalog = await loadCatalog(await bibliographiesOf(draft));
+  const catalog = await loadCatalog(await bibliographiesOf(options, draft));
   // A draft that was added along with its sources would bear itself out.
   const own = hash("sha256", bytes, "base64");
   const except = [
@@ -69,21 +94,6 @@ async function check(
   ];
   const sources = (await listSources(context, options)).filter(({ doc }) => !except.includes(doc));
   const pending = await claimsIn(draft, indexWorks(sources, catalog, name), context.signal);
-  const claims: DraftClaim[] = [];
-  let reportedAt = 0;
-  try {
-    for (const { line, place, ...sentence } of pending) {
-      await setImmediate();
-      context.signal?.throwIfAborted();
-      if (Date.now() - reportedAt > 500) {
-        report(context, "Librarian", `Checking sentence ${claims.length + 1} of ${pending.length}`);
-        reportedAt = Date.now();
-      }
-      claims.push({ line, ...(await judgeSentence(kb, sentence, except)), place });
-    }
-  } catch (error) {
-    if (!context.signal?.aborted) throw error;
-  }
   const absent = new Set(
     pending.flatMap(({ cites }) => cites.flatMap(({ name, docs }) => (docs.length > 0 ? [] : name))),
   );
@@ -100,49 +110,56 @@ async function check(
     warnings.push(
       "Level 1 only matches words, so it confirms little that is reworded. To check by meaning, run `credence models pull`.",
     );
-  return {
-    file: name,
-    kb: kb.name,
-    level: judgingLevel(context),
-    claims,
-    flagged: claims.filter(({ verdict }) => verdict !== "supported").length,
-    unchecked: pending.length - claims.length,
-    paragraphs: draft.paragraphs.map(({ role, text }) => ({ role, text })),
-    warnings,
+  const known = new Map(earlier?.claims.map((claim) => [keyOf(claim), claim]));
+  const judged = pending.map((sentence): DraftClaim | undefined => {
+    const { line, place, statement, text } = sentence;
+    // "It" takes its subject from the sentence before, which may be the one that was reworded.
+    const leans = place.paragraph === earlier?.only && statement.split(" ", 1)[0] !== text.split(" ", 1)[0];
+    const claim = leans ? undefined : known.get(keyOf(sentence));
+    return claim && { ...claim, line, place };
+  });
+  const result = (): FactCheck => {
+    const claims = judged.filter((claim) => claim !== undefined);
+    return {
+      file: name,
+      kb: kb.name,
+      level: judgingLevel(context),
+      claims,
+      flagged: claims.filter(({ verdict }) => verdict !== "supported").length,
+      unchecked: pending.length - claims.length,
+      paragraphs: draft.paragraphs.map(({ role, text }) => ({ role, text })),
+      warnings,
+    };
   };
+  let reportedAt = 0;
+  try {
+    for (const [at, { line, place, ...sentence }] of pending.entries()) {
+      if (judged[at] || place.paragraph !== (earlier?.only ?? place.paragraph)) continue;
+      await checkpoint(context, result);
+      if (Date.now() - reportedAt > 500) {
+        report(
+          context,
+          "Librarian",
+          `Checking sentence ${at + 1} of ${pending.length}`,
+          null,
+          at / pending.length,
+        );
+        reportedAt = Date.now();
+      }
+      judged[at] = { line, ...(await judgeSentence(kb, sentence, except)), place };
+    }
+  } catch (error) {
+    if (!context.signal?.aborted) throw error;
+  }
+  return result();
 }
 
-/** Checks each sentence of a draft against the knowledge base. If it is cancelled, it resolves to those that were checked. */
 export async function factcheck(
   context: ResearchContext,
   options: { kb?: string; path: string; bibliographies?: readonly string[] },
 ): Promise<FactCheck> {
-  const name = resolve(options.path);
-  let bytes: Uint8Array;
-  try {
-    if ((await stat(name)).size > MAX_DRAFT_BYTES)
-      throw new CredenceError(
-        "file-too-large",
-        `${options.path} is larger than the limit of 64 MB. Check it a chapter at a time.`,
-      );
-    bytes = await readFile(name);
-  } catch (cause) {
-    throw unreadable(options.path, cause);
-  }
-  return check(context, { kb: options.kb, name, bytes }, async ({ bibliographies: named }) => {
-    if (options.bibliographies?.length) return options.bibliographies.map((file) => resolve(file));
-    const files =
-      named.length > 0 ? named : (await readdir(dirname(name))).filter((file) => /\.bib$/i.test(file));
-    return files.map((file) => resolve(dirname(name), file));
-  });
-}
-
-/** The same for an upload. The ending of `name` tells its format. */
-export function factcheckContent(
-  context: ResearchContext,
-  options: { kb?: string; name: string; bytes: Uint8Array },
-): Promise<FactCheck> {
-  return check(context, options, async () => []);
+  const { kb, path, bibliographies = [] } = options;
+  return factcheckContent(context, { kb, bibliographies, ...(await readDraftFile(path)) });
 }
 
 /**

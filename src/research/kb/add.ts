@@ -1,10 +1,8 @@
 import { existsSync } from "node:fs";
-import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { basename, isAbsolute, join, resolve } from "node:path";
+import { basename, isAbsolute, resolve } from "node:path";
 import { CredenceError } from "../../platform/errors.js";
 import { unreadable } from "../../platform/files.js";
-import { type ResearchContext, report } from "../context.js";
+import { checkpoint, type ResearchContext, report } from "../context.js";
 import { isCatalogFile, loadCatalog } from "../documents/catalog.js";
 import { canRecognise } from "../documents/pdf/ocr.js";
 import { isDocumentFile } from "../documents/readers.js";
@@ -55,25 +53,32 @@ async function applyCatalogs(
   return problems;
 }
 
-async function addFiles(
+export interface Addition {
+  files: FoundFile[];
+  /** A known file that is gone from under one of these is forgotten. */
+  roots: string[];
+  skipped: Skipped[];
+  /** Paths to read even though they have not changed. */
+  again?: readonly string[];
+  /** Bibliographies that were uploaded earlier. */
+  catalogs?: FoundFile[];
+  /** Called once a file is in the knowledge base. */
+  settle?(file: FoundFile, hasProblems: boolean): Promise<void>;
+}
+
+export function nothingAdded(kb: string): AddResult {
+  return { kb, added: 0, updated: 0, unchanged: 0, moved: 0, removed: 0, skipped: [], rescored: 0 };
+}
+
+export async function addFiles(
   context: ResearchContext,
   name: string,
-  files: FoundFile[],
-  roots: string[],
-  skipped: Skipped[],
+  addition: Addition,
 ): Promise<AddResult> {
-  const { db, signal, local } = context;
+  const { db, local } = context;
+  const { files, roots, skipped, again = [] } = addition;
   const { id: kb } = await createKb(db, name);
-  const result: AddResult = {
-    kb: name,
-    added: 0,
-    updated: 0,
-    unchanged: 0,
-    moved: 0,
-    removed: 0,
-    skipped,
-    rescored: 0,
-  };
+  const result: AddResult = { ...nothingAdded(name), skipped };
   const known = new Map((await knownFiles(db, kb)).map((file) => [file.path, file]));
   const missing = new Map([...known.values()].filter(isMissing).map((file) => [file.hash, file]));
   const ocr = canRecognise();
@@ -87,7 +92,7 @@ async function addFiles(
     } catch (cause) {
       return [{ reason: unreadable(file.path, cause).message }];
     }
-    const origin = old || !hash ? undefined : missing.get(hash);
+    const origin = old || !hash || !isAbsolute(file.path) ? undefined : missing.get(hash);
     let problems = (old ?? origin)?.problems ?? [];
     const same = origin ?? (hash && old?.hash === hash ? old : undefined);
     if (origin) {
@@ -95,30 +100,43 @@ async function addFiles(
       missing.delete(hash);
     }
     if (isCatalogFile(file.path) && !isDocumentFile(file.path)) problems = [];
-    else if (!same || !isReadInFull(same, ocr)) problems = await ingestFile(context, kb, file, result);
-    else if (!origin) result.unchanged += (await documentsIn(db, kb, file.path)).length;
-    if (old?.stamp !== stampOf(file))
+    else if (!same || !isReadInFull(same, ocr) || again.includes(file.path)) {
+      const read = await ingestFile(context, kb, file, result);
+      problems = read.problems;
+      if (read.refused) return problems;
+    } else if (!origin) result.unchanged += (await documentsIn(db, kb, file.path)).length;
+    if (old?.stamp !== stampOf(file) || problems !== old.problems)
       await rememberFile(db, kb, { path: file.path, stamp: stampOf(file), hash, problems });
+    await addition.settle?.(file, problems.length > 0);
     return problems;
   }
 
   let reportedAt = 0;
   for (const [index, file] of files.entries()) {
-    signal?.throwIfAborted();
+    await checkpoint(context, () => result);
     if (known.get(file.path)?.stamp !== stampOf(file) && Date.now() - reportedAt > 250) {
-      report(context, "Librarian", `Reading ${index + 1} of ${files.length}: ${basename(file.path)}`);
+      report(
+        context,
+        "Librarian",
+        `Reading ${index + 1} of ${files.length}: ${basename(file.path)}`,
+        null,
+        index / files.length,
+      );
       reportedAt = Date.now();
     }
     for (const { reason } of await sync(file)) skipped.push({ path: file.path, reason });
   }
+  await checkpoint(context, () => result);
   for (const file of known.values()) {
     if (roots.some((root) => isWithin(file.path, root)) && isMissing(file))
       result.removed += await writeKb(db, kb, (tx) => forgetFile(tx, kb, file.path));
   }
   const earlier = [...known.values()].filter((file) => isAbsolute(file.path) && !isMissing(file));
-  const catalogs = [...earlier.map((file) => ({ ...file, location: file.path })), ...files].filter((file) =>
-    isCatalogFile(file.path),
-  );
+  const catalogs = [
+    ...earlier.map((file) => ({ ...file, location: file.path })),
+    ...(addition.catalogs ?? []),
+    ...files,
+  ].filter((file) => isCatalogFile(file.path));
   const problems = await applyCatalogs(context, kb, [
     ...new Map(catalogs.map((file) => [file.path, file])).values(),
   ]);
@@ -147,33 +165,5 @@ export async function addPaths(
     skipped,
     context.signal,
   );
-  return addFiles(context, name, files, roots, skipped);
-}
-
-/** Adds uploaded files. Each goes by the last part of its name, and replaces an earlier upload of that name. */
-export async function addContent(
-  context: ResearchContext,
-  options: { kb?: string; files: readonly { name: string; bytes: Uint8Array }[] },
-): Promise<AddResult> {
-  const folder = await mkdtemp(join(tmpdir(), "credence-upload-"));
-  try {
-    const files: FoundFile[] = [];
-    for (const [index, { name, bytes }] of options.files.entries()) {
-      const path = basename(name.replaceAll("\\", "/"))
-        .replace(/\p{Cc}/gu, "")
-        .trim();
-      if (/^\.*$/.test(path) || Buffer.byteLength(path) > 255)
-        throw new CredenceError(
-          "bad-input",
-          "Each upload needs a file name of up to 255 bytes, such as notes.md.",
-        );
-      const location = join(folder, String(index), path);
-      await mkdir(join(folder, String(index)));
-      await writeFile(location, bytes);
-      files.push({ path, location, stamp: location });
-    }
-    return await addFiles(context, kbName(options.kb), files, [], []);
-  } finally {
-    await rm(folder, { recursive: true, force: true });
-  }
+  return addFiles(context, name, { files, roots, skipped });
 }

@@ -1,8 +1,12 @@
 import { createHash } from "node:crypto";
 import { createReadStream } from "node:fs";
 import type { Queries } from "../../platform/store/database.js";
-import type { Problem } from "./ingest.js";
 import { deleteDocuments } from "./store.js";
+
+export interface Problem {
+  reason: string;
+  pages?: number[];
+}
 
 /** A file that was read to its end. */
 export interface KnownFile {

@@ -50,7 +50,7 @@ describeStores("a knowledge base", (store) => {
     };
     const { context, folder, add, added } = await library(files, store);
     expect(added).toMatchObject({ added: 3, unchanged: 0, skipped: [] });
-    await r.rateDocument(context, { doc: join(folder, "b.txt"), rating: 5 });
+    await r.editDocument(context, { doc: join(folder, "b.txt"), rating: 5 });
     writeFiles(folder, { "a.md": "Otters eat crabs.", "é c.md": null });
     renameSync(join(folder, "b.txt"), join(folder, "kelp.txt"));
     symlinkSync(folder, join(folder, "loop"));
@@ -160,7 +160,7 @@ it("rates a source by its kind, and a retraction outranks a rating", async () =>
     "c.html": "<p>A third text is here.</p>",
     "d.md": note({ title: "RETRACTED: A fourth text", doi: "10.1000/d" }, "A fourth text."),
   });
-  await r.rateDocument(context, { doc: join(folder, "d.md"), rating: 5 });
+  await r.editDocument(context, { doc: join(folder, "d.md"), rating: 5 });
   expect((await r.listDocuments(context)).map((d) => d.strength)).toEqual([82, 60, 45, 0]);
 });
 
@@ -180,7 +180,7 @@ it("reads again what an earlier release read, and keeps ratings", async () => {
   const { context, folder, add } = await library({
     "a.md": "Ports differ.\n\nPort | Range\n--|--\nAvon | 12.3",
   });
-  await r.rateDocument(context, { doc: join(folder, "a.md"), rating: 5 });
+  await r.editDocument(context, { doc: join(folder, "a.md"), rating: 5 });
   // As release 0.1 left it: a stamp without the readers' version, and no cells.
   await context.db.run("UPDATE kb_files SET stamp = substr(stamp, instr(stamp, ' ') + 1)");
   await context.db.run("UPDATE kb_documents SET hash = 'without its table'");

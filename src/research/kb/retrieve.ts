@@ -102,7 +102,7 @@ export async function loadPassages(
   const passages: Passage[] = [];
   for (const ids of inPages(all)) {
     const rows = await kb.context.db.all<Row>(
-      `SELECT p.id, page, section, heading, text, doc, file, hash, metadata, catalogued, language, rating
+      `SELECT p.id, page, section, heading, text, doc, file, hash, metadata, catalogued, corrected, language, rating
        FROM kb_passages p JOIN kb_documents d ON d.id = p.document WHERE p.id IN (${placeholders(ids)})`,
       ids,
     );

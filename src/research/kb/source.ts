@@ -68,6 +68,8 @@ export function linkTo({ doc, file, metadata: { doi, url } }: Source, page: numb
 
 export function sourceOf(row: Omit<DocumentRow, "id">): Source {
   const metadata: Metadata = JSON.parse(row.catalogued ?? row.metadata);
+  for (const [field, value] of Object.entries(JSON.parse(row.corrected ?? "{}")))
+    Object.assign(metadata, { [field]: value ?? undefined });
   const title = metadata.title ?? basename(row.doc);
   const strength = sourceStrength(metadata, row.file, row.rating);
   const reference = referenceOf(metadata, title, row.doc);

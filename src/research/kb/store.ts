@@ -19,11 +19,14 @@ export interface DocumentRow {
   /** JSON: what the document says of itself, and that with a bibliography's entry laid over it. */
   metadata: string;
   catalogued: string | null;
+  /** JSON: the fields that the user has corrected, which overrule both. Null empties one. */
+  corrected: string | null;
   language: string;
   rating: number | null;
 }
 
-export interface NewDocument extends Pick<DocumentRow, "doc" | "file" | "hash" | "language" | "rating"> {
+export interface NewDocument
+  extends Pick<DocumentRow, "doc" | "file" | "hash" | "language" | "rating" | "corrected"> {
   metadata: Metadata;
   passages: PassageText[];
 }
@@ -138,7 +141,7 @@ export async function insertDocuments(
     })),
   );
   await tx.runMany(
-    "INSERT INTO kb_documents (id, kb, doc, file, hash, metadata, language, rating) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+    "INSERT INTO kb_documents (id, kb, doc, file, hash, metadata, language, rating, corrected) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
     documents.map((d, index) => [
       firstDocument + index,
       kb,
@@ -148,6 +151,7 @@ export async function insertDocuments(
       JSON.stringify(d.metadata),
       d.language,
       d.rating,
+      d.corrected,
     ]),
   );
   await tx.runMany(

@@ -41,7 +41,13 @@ export async function embedMissing(context: ResearchContext, kb: string, embedde
     missing.map((row) => row.id),
     SAVE_EVERY,
   )) {
-    report(context, "Librarian", `Embedding passages: ${done} of ${missing.length}`);
+    report(
+      context,
+      "Librarian",
+      `Embedding passages: ${done} of ${missing.length}`,
+      null,
+      done / missing.length,
+    );
     const sql = `SELECT id, heading, text FROM kb_passages WHERE id IN (${placeholders(ids)})`;
     const rows = [];
     for (const passage of await db.all<PassageText & { id: number }>(sql, ids)) {

@@ -10,6 +10,8 @@ export interface FoundFile {
   location: string;
   /** Size and time of change. While it stays the same the file is not read again. */
   stamp: string;
+  /** Of an upload: its records take the place of other uploads' records with their ids. */
+  replaces?: boolean;
 }
 
 /** Hidden entries, packages, and the lock files that Word leaves beside an open document. */

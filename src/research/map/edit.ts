@@ -1,5 +1,5 @@
 import { CredenceError } from "../../platform/errors.js";
-import type { ResearchContext } from "../context.js";
+import { authorOf, type ResearchContext } from "../context.js";
 import { cleanText } from "../input.js";
 import { openKb } from "../kb/open.js";
 import type { MapChange } from "../types.js";
@@ -33,12 +33,13 @@ export async function readClaim(context: ResearchContext, options: NodeOptions):
 
 /** Makes one change that can be undone. `verb` names it in the history. */
 export function applyEdit(
-  { db }: ResearchContext,
+  context: ResearchContext,
   map: MapRow,
   [verb, subject]: [verb: string, subject: string],
   edit: (tree: Tree) => [node: StoredNode | null, message: string],
 ): Promise<MapChange> {
-  return changeMap(db, map.name, { label: `${verb} ${quoted(clip(subject, 8))}` }, ({ tree }) => {
+  const step = { label: `${verb} ${quoted(clip(subject, 8))}`, by: authorOf(context) };
+  return changeMap(context.db, map.name, step, ({ tree }) => {
     const [node, message] = edit(tree);
     return { map: map.name, changed: true, message, node: node && publicNode(node) };
   });

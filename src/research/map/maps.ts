@@ -1,8 +1,14 @@
-import type { ResearchContext } from "../context.js";
+import { CredenceError } from "../../platform/errors.js";
+import { authorOf, type ResearchContext } from "../context.js";
+import { cleanName, kbName } from "../input.js";
+import { createKb } from "../kb/store.js";
 import type { MapChange, MapSummary, MindMap } from "../types.js";
+import { listed } from "../wording.js";
 import { answerTo } from "./answer.js";
+import { type Direction, nextStep } from "./history.js";
 import { refreshMap } from "./refresh.js";
-import { latestChange, loadTree, type MapRow, requireMap, undoChange } from "./store.js";
+import { currentReport } from "./report.js";
+import { changeMap, findMap, loadTree, type MapRow, requireMap, turnChange } from "./store.js";
 import { publicNode } from "./tree.js";
 
 /** The latest changed first. */
@@ -27,6 +33,8 @@ export async function getMap(context: ResearchContext, options: { map: string })
   const { name, kb, updated_at: updatedAt, last } = await requireMap(db, options.map);
   const tree = await loadTree(db, name);
   const nodes = tree.branch().map((node) => publicNode(node, answerTo(tree, node)));
+  const labelOf = async (direction: Direction): Promise<string | null> =>
+    (await nextStep(db, name, authorOf(context), direction))?.label ?? null;
   return {
     name,
     kb,
@@ -34,21 +42,42 @@ export async function getMap(context: ResearchContext, options: { map: string })
     unreviewed: nodes.filter((node) => node.unreviewed).length,
     updatedAt,
     nodes,
-    last: last === null ? null : { answers: [], ...JSON.parse(last) },
-    undo: (await latestChange(db, name))?.label ?? null,
+    last: last === null ? null : currentReport(tree, { answers: [], ...JSON.parse(last) }),
+    undo: await labelOf("undo"),
+    redo: await labelOf("redo"),
   };
 }
 
-export async function undoMap(context: ResearchContext, options: { map: string }): Promise<MapChange> {
-  const map = await requireMap(context.db, options.map);
-  const label = await undoChange(context.db, map);
+export async function createMap(
+  { db }: ResearchContext,
+  options: { map: string; kb: string },
+): Promise<MapChange> {
+  const [map, kb] = [cleanName(options.map, "map"), kbName(options.kb)];
+  if (await findMap(db, map))
+    throw new CredenceError("already-exists", `There is already a map "${map}". Choose another name.`);
+  await createKb(db, kb);
+  await changeMap(db, map, { createOn: kb }, () => {});
+  return { map, changed: true, message: `Made the map "${map}".`, node: null };
+}
+
+async function turn(context: ResearchContext, name: string, direction: Direction): Promise<MapChange> {
+  const map = await requireMap(context.db, name);
+  const step = await turnChange(context.db, map.name, authorOf(context), direction);
   await refreshMap(context, map);
-  return {
-    map: map.name,
-    changed: label !== undefined,
-    message: label ? `Undid: ${label}` : "There is nothing to undo.",
-    node: null,
-  };
+  const change = { map: map.name, changed: step?.changed ?? false, node: null };
+  if (!step) return { ...change, message: `You have nothing to ${direction}.` };
+  const done = step.changed ? (direction === "undo" ? "Undid" : "Redid") : `Could not ${direction}`;
+  const why = `. Somebody has since changed or built on ${listed(step.stayed)}, which stayed.`;
+  return { ...change, message: `${done}: ${step.label}${step.stayed.length > 0 ? why : ""}` };
+}
+
+/** Takes back the caller's own latest step. Other people's edits stay. */
+export function undoMap(context: ResearchContext, options: { map: string }): Promise<MapChange> {
+  return turn(context, options.map, "undo");
+}
+
+export function redoMap(context: ResearchContext, options: { map: string }): Promise<MapChange> {
+  return turn(context, options.map, "redo");
 }
 
 /** For good: its history goes with it. */

@@ -1,3 +1,4 @@
+import type { Queries } from "../../platform/store/database.js";
 import { type ResearchContext, report } from "../context.js";
 import { type Kb, openKb } from "../kb/open.js";
 import { parseQuery } from "../kb/query.js";
@@ -23,16 +24,21 @@ export async function judgeAt(
   });
 }
 
-/** Rescores the claims whose sources have been removed, moved, changed or rated since. Resolves to their number. */
-export async function refreshMap(context: ResearchContext, map: MapRow): Promise<number> {
-  const { db } = context;
+/** The claims whose sources have been removed, moved, changed or rated since they were scored. */
+export async function staleClaims(db: Queries, map: MapRow): Promise<StoredNode[]> {
   const claims = (await loadTree(db, map.name)).branch().filter((node) => node.claim);
   const cited = [...new Set(claims.flatMap((node) => Object.keys(node.versions ?? {})))];
   const rows = await documentsNamed(db, (await findKb(db, map.kb))?.id ?? "", cited);
   const current = new Map(rows.map((row) => [row.doc, sourceOf(row).version]));
-  const stale = claims.filter((node) =>
+  return claims.filter((node) =>
     Object.entries(node.versions ?? {}).some(([doc, version]) => current.get(doc) !== version),
   );
+}
+
+/** Rescores the stale claims, and resolves to their number. */
+export async function refreshMap(context: ResearchContext, map: MapRow): Promise<number> {
+  const { db } = context;
+  const stale = await staleClaims(db, map);
   if (stale.length === 0) return 0;
   report(context, "Editor", `Rescoring ${count(stale.length, "claim")} on the map "${map.name}"`);
   const kb = await openKb(context, map.kb);

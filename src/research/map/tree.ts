@@ -35,11 +35,12 @@ export const MAX_DEPTH = 50;
 /** A map's nodes, in memory. Nothing here touches the store. */
 export class Tree {
   private readonly nodes: Map<string, StoredNode>;
-  private lastNumber: number;
+  /** The highest that an id has had. None is given twice, so a redo never meets another node in its place. */
+  lastNumber: number;
 
-  constructor(nodes: readonly StoredNode[]) {
+  constructor(nodes: readonly StoredNode[], lastNumber = -1) {
     this.nodes = new Map(nodes.map((node) => [node.id, node]));
-    this.lastNumber = nodes.reduce((last, node) => Math.max(last, Number(node.id.slice(1))), -1);
+    this.lastNumber = nodes.reduce((last, node) => Math.max(last, Number(node.id.slice(1))), lastNumber);
   }
 
   /** Deleted nodes too. */
@@ -58,6 +59,7 @@ export class Tree {
     throw new CredenceError(
       "not-found",
       `The map has no node "${id}". \`credence map show\` gives each node's id.`,
+      { inPage: "That node is no longer on the map. Somebody may have deleted it." },
     );
   }
 

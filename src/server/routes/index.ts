@@ -1,11 +1,13 @@
 import type { Endpoint } from "../endpoint.js";
 import { accessRoutes } from "./access.js";
 import { assessRoutes } from "./assess.js";
+import { draftRoutes } from "./drafts.js";
 import { eventRoutes } from "./events.js";
 import { factcheckRoutes } from "./factcheck.js";
 import { handoffRoutes } from "./handoff.js";
 import { inboxRoutes } from "./inbox.js";
 import { insightRoutes } from "./insight.js";
+import { jobRoutes } from "./jobs.js";
 import { journalRoutes } from "./journal.js";
 import { knowledgeRoutes } from "./knowledge.js";
 import { mapRoutes } from "./maps.js";
@@ -27,6 +29,8 @@ export const ENDPOINTS: readonly Endpoint[] = [
   ...runRoutes,
   ...knowledgeRoutes,
   ...factcheckRoutes,
+  ...draftRoutes,
+  ...jobRoutes,
   ...mapRoutes,
   ...nodeRoutes,
   ...insightRoutes,

@@ -1,12 +1,31 @@
 import * as z from "zod";
-import { deleteMap, exportMap, getMap, listMaps, research, undoMap } from "../../research/index.js";
-import { EXPORT_FORMATS } from "../../research/types.js";
+import { exportMap } from "../../research/map/export/formats.js";
+import { createMap, deleteMap, getMap, listMaps } from "../../research/map/maps.js";
+import { EXPORT_FORMATS, type Progress } from "../../research/types.js";
 import { type Endpoint, endpoint } from "../endpoint.js";
 import { pageOf, pageQuery } from "../paging.js";
-import { contextOf, kbOfMap, mapContext } from "../research-access.js";
-import { changeSchema, mapSchema, mapSummarySchema, researchSchema } from "../schemas/maps.js";
+import { editInWorker, freshenMap, inWorker, namesFor, requireOfferedMap } from "../research-access.js";
+import {
+  changeSchema,
+  instructionSchema,
+  mapSchema,
+  mapSummarySchema,
+  researchSchema,
+} from "../schemas/maps.js";
 
-const name = z.string().min(1).max(200).optional();
+function turnRoute(direction: "undo" | "redo", summary: string): Endpoint {
+  const id = `${direction}Map` as const;
+  return endpoint({
+    id,
+    method: "post",
+    path: `/maps/{map}/${direction}`,
+    summary,
+    needs: "work",
+    result: changeSchema,
+    handle: async (services, call) =>
+      editInWorker(services, call, id, { map: (await requireOfferedMap(services, call.params.map)).name }),
+  });
+}
 
 export const mapRoutes: Endpoint[] = [
   endpoint({
@@ -15,35 +34,34 @@ export const mapRoutes: Endpoint[] = [
     path: "/research",
     summary: "Answer an instruction from the documents, on a map. Its loops show as `progress` events",
     needs: "work",
-    body: z.strictObject({
-      instruction: z.string().trim().min(1).max(10_000),
-      kb: name.describe("The default is the map's own, or `default`."),
-      map: name.describe("The default is the knowledge base's name."),
-      maxTokens: z.int().positive().optional(),
-      docs: z
-        .array(z.string().min(1))
-        .max(1000)
-        .optional()
-        .describe("Keep to these documents: paths, file names or words of a title."),
-      authors: z
-        .array(z.string().min(1))
-        .max(100)
-        .optional()
-        .describe("Keep to the documents by any of these family names."),
-      years: z.string().optional().describe("Keep to these years: 2020, 2018-2020, 2020- or -2019."),
-    }),
+    body: instructionSchema,
     result: researchSchema,
-    async handle(services, { body, signal }) {
-      const map = body.map ?? body.kb ?? "default";
-      const own = await kbOfMap(services, map);
-      const kb = await services.catalogue.kb(body.kb ?? own ?? "default");
-      const context = await contextOf(services, {
-        signal: signal(),
-        onProgress: ({ role, loop, message }) =>
-          services.feed.publish({ type: "progress", id: map, state: role, loop: loop ?? undefined, message }),
-      });
-      return services.jobs.run(() => research(context, { ...body, kb, map }));
+    async handle(services, call) {
+      const names = await namesFor(services, call.body);
+      const onProgress = ({ role, loop, message }: Progress): void =>
+        services.feed.publish({
+          type: "progress",
+          id: names.map,
+          state: role,
+          loop: loop ?? undefined,
+          message,
+        });
+      return services.jobs.run(() =>
+        inWorker(services, call, "research", { ...call.body, ...names }, { onProgress }),
+      );
     },
+  }),
+  endpoint({
+    id: "createMap",
+    method: "post",
+    path: "/maps",
+    summary: "Make an empty map, and its knowledge base if that is new",
+    needs: "work",
+    body: z.strictObject({ map: z.string(), kb: z.string() }),
+    status: 201,
+    result: changeSchema,
+    handle: async ({ db, catalogue }, { body }) =>
+      createMap({ db }, { ...body, kb: await catalogue.kb(body.kb) }),
   }),
   endpoint({
     id: "listMaps",
@@ -58,7 +76,7 @@ export const mapRoutes: Endpoint[] = [
       return pageOf(
         http,
         query,
-        (await listMaps(await contextOf(services))).filter((map) => offered(map.kb)),
+        (await listMaps({ db: services.db })).filter((map) => offered(map.kb)),
       );
     },
   }),
@@ -69,7 +87,10 @@ export const mapRoutes: Endpoint[] = [
     summary: "Show a map with every score and citation",
     needs: "read",
     result: mapSchema,
-    handle: async (services, { params }) => getMap(await mapContext(services, params.map), params),
+    async handle(services, call) {
+      await freshenMap(services, call, call.params.map);
+      return getMap({ db: services.db, by: call.caller.name }, call.params);
+    },
   }),
   endpoint({
     id: "deleteMap",
@@ -79,7 +100,8 @@ export const mapRoutes: Endpoint[] = [
     needs: "judge",
     result: z.object({ map: z.string() }),
     async handle(services, { params }) {
-      await deleteMap(await mapContext(services, params.map), params);
+      await requireOfferedMap(services, params.map);
+      await deleteMap({ db: services.db }, params);
       return params;
     },
   }),
@@ -92,16 +114,11 @@ export const mapRoutes: Endpoint[] = [
     query: z.strictObject({ format: z.enum(EXPORT_FORMATS).default("markdown") }),
     // The content travels inside JSON, so that an HTML export is never a page of this server.
     result: z.object({ content: z.string(), mediaType: z.string(), extension: z.string() }),
-    handle: async (services, { params, query }) =>
-      exportMap(await mapContext(services, params.map), { ...params, ...query }),
+    async handle(services, call) {
+      await freshenMap(services, call, call.params.map);
+      return exportMap({ db: services.db, by: call.caller.name }, { ...call.params, ...call.query });
+    },
   }),
-  endpoint({
-    id: "undoMap",
-    method: "post",
-    path: "/maps/{map}/undo",
-    summary: "Take back the last change to a map",
-    needs: "work",
-    result: changeSchema,
-    handle: async (services, { params }) => undoMap(await mapContext(services, params.map), params),
-  }),
+  turnRoute("undo", "Take back your own last change to a map"),
+  turnRoute("redo", "Make again the change that you last took back"),
 ];

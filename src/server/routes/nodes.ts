@@ -1,32 +1,20 @@
 import * as z from "zod";
-import type { ResearchContext } from "../../research/context.js";
-import {
-  addNode,
-  addSources,
-  counterClaim,
-  deleteNode,
-  editNode,
-  moveNode,
-  reviewNode,
-  soften,
-} from "../../research/index.js";
-import type { MapChange } from "../../research/types.js";
+import type { OptionsOf } from "../../research/worker/operations.js";
 import { type Endpoint, endpoint } from "../endpoint.js";
-import { mapContext } from "../research-access.js";
+import { editInWorker, requireOfferedMap } from "../research-access.js";
 import { changeSchema } from "../schemas/maps.js";
+
+type Command =
+  "editNode" | "deleteNode" | "moveNode" | "soften" | "addSources" | "counterClaim" | "reviewNode";
 
 const text = z.string().trim().min(1).max(10_000);
 const nothing = z.strictObject({});
 const wording = z.strictObject({ text: text.optional().describe("Your own words, in place of Credence's.") });
 
-/** The route that calls `command` on one node. Its id is the command's name. */
-function onNode<Body extends object>(
-  route: Pick<Endpoint, "id" | "summary"> & Partial<Pick<Endpoint, "method" | "needs">> & { verb?: string },
-  body: z.ZodType<Body> | undefined,
-  command: (
-    context: ResearchContext,
-    args: NoInfer<Body> & { map: string; node: string },
-  ) => Promise<MapChange>,
+/** The route that runs a command on one node. Its id is the command's name. */
+function onNode<Name extends Command>(
+  route: { id: Name; summary: string; verb?: string } & Partial<Pick<Endpoint, "method" | "needs">>,
+  body?: z.ZodType<Omit<OptionsOf<Name>, "map" | "node">>,
 ): Endpoint {
   return endpoint({
     method: "post",
@@ -35,8 +23,10 @@ function onNode<Body extends object>(
     path: `/maps/{map}/nodes/{node}${route.verb ? `/${route.verb}` : ""}` as "/maps/{map}/nodes/{node}",
     body,
     result: changeSchema,
-    handle: async (services, call) =>
-      command(await mapContext(services, call.params.map, call.signal()), { ...call.body, ...call.params }),
+    async handle(services, call) {
+      await requireOfferedMap(services, call.params.map);
+      return editInWorker<Command>(services, call, route.id, { ...call.body, ...call.params });
+    },
   });
 }
 
@@ -54,38 +44,25 @@ export const nodeRoutes: Endpoint[] = [
     }),
     status: 201,
     result: changeSchema,
-    handle: async (services, { params, body }) =>
-      addNode(await mapContext(services, params.map), { ...params, ...body }),
+    async handle(services, call) {
+      await requireOfferedMap(services, call.params.map);
+      return editInWorker(services, call, "addNode", { ...call.params, ...call.body });
+    },
   }),
   onNode(
     { id: "editNode", method: "patch", summary: "Reword a node, and score it again" },
     z.strictObject({ text }),
-    editNode,
   ),
-  onNode(
-    { id: "deleteNode", method: "delete", summary: "Delete a node and all below it" },
-    undefined,
-    deleteNode,
-  ),
+  onNode({ id: "deleteNode", method: "delete", summary: "Delete a node and all below it" }),
   onNode(
     { id: "moveNode", verb: "move", summary: "Move a node under another" },
     z.strictObject({ parent: z.string(), index: z.int().min(0).optional() }),
-    moveNode,
   ),
-  onNode({ id: "soften", verb: "soften", summary: "Reword a claim to match its evidence" }, wording, soften),
-  onNode(
-    { id: "addSources", verb: "sources", summary: "Look for more evidence on a claim" },
-    nothing,
-    addSources,
-  ),
-  onNode(
-    { id: "counterClaim", verb: "counter", summary: "Add the opposing view beside a claim" },
-    wording,
-    counterClaim,
-  ),
+  onNode({ id: "soften", verb: "soften", summary: "Reword a claim to match its evidence" }, wording),
+  onNode({ id: "addSources", verb: "sources", summary: "Look for more evidence on a claim" }, nothing),
+  onNode({ id: "counterClaim", verb: "counter", summary: "Add the opposing view beside a claim" }, wording),
   onNode(
     { id: "reviewNode", verb: "review", needs: "judge", summary: "Mark a flagged claim as reviewed" },
     nothing,
-    reviewNode,
   ),
 ];

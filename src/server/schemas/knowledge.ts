@@ -1,4 +1,17 @@
 import * as z from "zod";
+import { DOCUMENT_KINDS } from "../../research/documents/document.js";
+
+/** The part of a route that takes one file as its body. */
+export const fileUpload = {
+  query: z.strictObject({
+    name: z
+      .string()
+      .regex(/^[^/\\\p{Cc}]{1,255}$/u, "Give a file's name without its folder")
+      .describe("The file's name, whose ending tells its type."),
+  }),
+  upload: "bytes",
+  body: z.instanceof(Uint8Array).meta({ type: "string", format: "binary" }),
+} as const;
 
 export const kbSchema = z
   .object({ name: z.string(), documents: z.int(), updatedAt: z.int() })
@@ -14,8 +27,45 @@ export const documentSchema = z
     rating: z.number().nullable(),
     retracted: z.boolean(),
     unreadablePages: z.array(z.int()),
+    authors: z.array(z.string()),
+    year: z.int().nullable(),
+    venue: z.string().nullable(),
+    doi: z.string().nullable(),
+    corrected: z.boolean(),
   })
   .meta({ id: "Document" });
+
+const line = z.string().max(1000).nullable();
+
+export const correctionsSchema = z
+  .strictObject({
+    title: line,
+    authors: z.array(z.string().max(200)).max(5000).nullable(),
+    year: z.int().min(1).max(2999).nullable(),
+    venue: line,
+    doi: line,
+    kind: z.enum(DOCUMENT_KINDS).nullable(),
+    retracted: z.boolean(),
+  })
+  .partial();
+
+export const documentTextSchema = z
+  .object({
+    document: documentSchema,
+    link: z.string().nullable().describe("Its address on the web."),
+    passages: z.array(
+      z.object({
+        page: z.int().nullable(),
+        section: z.string().nullable(),
+        text: z.string(),
+        isTable: z.boolean(),
+      }),
+    ),
+    offset: z.int().describe("The place of the first of them."),
+    total: z.int(),
+    found: z.int().nullable().describe("The place of the passage that has the quote."),
+  })
+  .meta({ id: "DocumentText" });
 
 export const addedSchema = z
   .object({
@@ -78,5 +128,6 @@ export const claimSchema = z
 
 export type Kb = z.infer<typeof kbSchema>;
 export type KbDocument = z.infer<typeof documentSchema>;
+export type DocumentText = z.infer<typeof documentTextSchema>;
 export type Added = z.infer<typeof addedSchema>;
 export type Claim = z.infer<typeof claimSchema>;

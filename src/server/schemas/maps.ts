@@ -1,6 +1,26 @@
 import * as z from "zod";
 import { claimSchema } from "./knowledge.js";
 
+const name = z.string().min(1).max(200).optional();
+
+export const instructionSchema = z.strictObject({
+  instruction: z.string().trim().min(1).max(10_000),
+  kb: name.describe("The default is the map's own, or `default`."),
+  map: name.describe("The default is the knowledge base's name."),
+  maxTokens: z.int().positive().optional(),
+  docs: z
+    .array(z.string().min(1))
+    .max(1000)
+    .optional()
+    .describe("Keep to these documents: paths, file names or words of a title."),
+  authors: z
+    .array(z.string().min(1))
+    .max(100)
+    .optional()
+    .describe("Keep to the documents by any of these family names."),
+  years: z.string().optional().describe("Keep to these years: 2020, 2018-2020, 2020- or -2019."),
+});
+
 const gapSchema = z
   .object({
     question: z.string(),
@@ -38,7 +58,7 @@ const answerSchema = z
   })
   .meta({ id: "Answer" });
 
-const reportSchema = z.object({
+export const reportSchema = z.object({
   map: z.string(),
   instruction: z.string(),
   answers: z.array(answerSchema),
@@ -87,7 +107,8 @@ export const mapSchema = z
     ...mapSummarySchema.shape,
     nodes: z.array(nodeSchema).describe("Each parent comes before its children. The first is the root."),
     last: reportSchema.nullable(),
-    undo: z.string().nullable(),
+    undo: z.string().nullable().describe("What your undo would take back."),
+    redo: z.string().nullable(),
   })
   .meta({ id: "Map" });
 

@@ -1,10 +1,11 @@
 import { existsSync } from "node:fs";
-import { mkdir, readdir, rename, rm, writeFile } from "node:fs/promises";
+import { readdir, rename, rm, writeFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { CredenceError, messageOf } from "../../errors.js";
 import { runProcess } from "../../process.js";
+import { withTempFolder } from "../../temp-folder.js";
 
 export const RUNTIME = "onnxruntime-node@1.31.1";
 
@@ -38,9 +39,7 @@ export async function installRuntime(root: string, onStart: () => void, signal?:
   const folder = runtimeFolder(root);
   if (existsSync(folder)) return;
   onStart();
-  const staging = `${folder}.${process.pid}.partial`;
-  try {
-    await mkdir(staging, { recursive: true });
+  await withTempFolder(async (staging) => {
     await writeFile(join(staging, "package.json"), '{"private":true}\n');
     const flags = ["--ignore-scripts", "--no-audit", "--no-fund", "--global=false", "--prefix", staging];
     const run = await runProcess(["npm", "install", ...flags, RUNTIME], {
@@ -63,9 +62,7 @@ export async function installRuntime(root: string, onStart: () => void, signal?:
       if (platform !== process.platform) await rm(join(binaries, platform), { recursive: true });
     }
     if (!existsSync(folder)) await rename(staging, folder);
-  } finally {
-    await rm(staging, { recursive: true, force: true });
-  }
+  }, root);
 }
 
 export async function openSession(root: string, path: string): Promise<Session> {

@@ -65,3 +65,32 @@ export const researchTables: TableSet = {
       PRIMARY KEY (map, step))`,
   ],
 };
+
+/** Format 2: each person's own undo and redo, corrected metadata, kept uploads, and drafts. */
+export const workspaceTables: TableSet = {
+  tables: ["kb_uploads", "drafts"],
+  create: (dialect) => [
+    "ALTER TABLE maps ADD COLUMN last_node BIGINT NOT NULL DEFAULT 0",
+    "ALTER TABLE map_changes ADD COLUMN author TEXT",
+    "ALTER TABLE map_changes ADD COLUMN undone BIGINT NOT NULL DEFAULT 0",
+    "ALTER TABLE map_changes ADD COLUMN redo TEXT",
+    "ALTER TABLE kb_documents ADD COLUMN corrected TEXT",
+    `CREATE TABLE kb_uploads (
+      kb TEXT NOT NULL,
+      path TEXT NOT NULL,
+      hash TEXT NOT NULL,
+      waiting BIGINT NOT NULL,
+      bytes ${columnTypes(dialect).bytes} NOT NULL,
+      PRIMARY KEY (kb, path))`,
+    `CREATE TABLE drafts (
+      id TEXT PRIMARY KEY,
+      kb TEXT NOT NULL,
+      author TEXT NOT NULL,
+      name TEXT NOT NULL,
+      updated_at BIGINT NOT NULL,
+      rewordings TEXT NOT NULL,
+      checked_with TEXT,
+      result TEXT,
+      bytes ${columnTypes(dialect).bytes} NOT NULL)`,
+  ],
+};

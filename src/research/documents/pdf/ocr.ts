@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
-import { mkdtemp, rm, writeFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { findProgram, runProcess } from "../../../platform/process.js";
+import { withTempFolder } from "../../../platform/temp-folder.js";
 import type { Block } from "../document.js";
 import { isGarbled } from "./legibility.js";
 
@@ -44,9 +44,8 @@ export async function recognisePage(
   picture: () => Promise<Uint8Array | undefined>,
   signal?: AbortSignal,
 ): Promise<Block[]> {
-  const cwd = await mkdtemp(join(tmpdir(), "credence-ocr-"));
-  const options = { cwd, timeoutMs: TIMEOUT_MS, signal, env: { ...process.env, OMP_THREAD_LIMIT: "1" } };
-  try {
+  return withTempFolder(async (cwd) => {
+    const options = { cwd, timeoutMs: TIMEOUT_MS, signal, env: { ...process.env, OMP_THREAD_LIMIT: "1" } };
     const range = ["-f", String(page), "-l", String(page)];
     await runProcess(
       ["pdftoppm", ...range, "-scale-to", "3000", "-gray", "-singlefile", resolve(path), "page"],
@@ -57,7 +56,5 @@ export async function recognisePage(
     const run = await runProcess(["tesseract", "page.pgm", "stdout", "tsv"], options);
     signal?.throwIfAborted();
     return paragraphsIn(run.stdout).map((text) => ({ text, page }));
-  } finally {
-    await rm(cwd, { recursive: true, force: true });
-  }
+  });
 }
