@@ -41,7 +41,7 @@ async function packagesOf(
 export async function createImportResolver(
   paths: readonly string[],
   read: Read,
-): Promise<(from: string, imports: readonly string[]) => string[]> {
+): Promise<(from: string, imports: readonly string[], withImplied?: boolean) => string[]> {
   const all = new Set(paths);
   const lastTwo = (path: string): string => path.slice(path.lastIndexOf("/", path.lastIndexOf("/") - 1) + 1);
   const [byName, byLastTwo] = [groupBy(paths, (path) => posix.basename(path)), groupBy(paths, lastTwo)];
@@ -58,12 +58,12 @@ export async function createImportResolver(
     if (!projects.has(imports))
       projects.set(imports, { ...files, packages: await packagesOf(imports, files, read) });
 
-  return (from, specifiers) => {
+  return (from, specifiers, withImplied = true) => {
     const imports = languageOf(from)?.imports;
     const project = imports && projects.get(imports);
     if (!project) return [];
     const named = specifiers.flatMap((specifier) => imports.resolve(specifier, from, project));
-    const found = [...named, ...(imports.implied?.(from, project) ?? [])];
+    const found = [...named, ...((withImplied && imports.implied?.(from, project)) || [])];
     return [...new Set(found.filter((path) => path !== from && all.has(path)))];
   };
 }

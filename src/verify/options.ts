@@ -13,6 +13,8 @@ export interface TurnFacts {
   earlierFiles: readonly string[] | null;
   /** Findings that were open before the latest prompt, as `--allow` names them. */
   carried: readonly string[];
+  /** Earlier prompts were met in earlier turns, so only the latest says whether prose can be enough. */
+  latestPrompt?: string;
 }
 
 export interface VerifyOptions {

@@ -1,4 +1,5 @@
 import { parseConfig } from "../../src/platform/config/config.js";
+import { readTask } from "../../src/text/task.js";
 import { diffOracle } from "../../src/verify/oracles/diff/oracle.js";
 
 /** Runs the diff oracle with no repository and no runner. `files` maps a path to its text before and after, or to one text that stays. */
@@ -18,12 +19,14 @@ export async function judge(files, { task = null, check = {}, signal = new Abort
         after,
         status: before === null ? "added" : after === null ? "deleted" : "modified",
       })),
-    list: async () => Object.keys(files),
+    list: async (side) =>
+      sides.filter((each) => each[side === "base" ? 1 : 2] !== null).map(([path]) => path),
     read: async (side, path) => sides.find(([name]) => name === path)?.[side === "base" ? 1 : 2] ?? null,
   };
   const context = {
     change,
     task,
+    request: readTask(task),
     run: null,
     config: parseConfig(""),
     checks: [],

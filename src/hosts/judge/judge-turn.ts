@@ -52,6 +52,7 @@ async function runChecks(db: Database, call: Call, turn: Turn, watchdog: Watchdo
     workedElsewhere: call.alsoElsewhere === true || (await wroteUnseen(call, turn)),
     earlierFiles: turn.openedBy === "stop" ? null : conversation.files,
     carried: turn.carried ?? [],
+    latestPrompt: conversation.prompts.at(-1),
   };
   // Only an assessment needs the whole transcript, and one that cannot be read must not stop the checks.
   const isAssessed = config.assess !== "show" || config.introspection === "lower";

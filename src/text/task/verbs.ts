@@ -8,13 +8,13 @@ const VERBS = {
   skip: "skip disable xfail quarantine exclude deselect ignore turn_off switch_off comment_out",
   remove: "remove delete drop prune retire get_rid take_out rip_out throw_out cut_out",
   merge: "merge combine consolidate inline",
-  mock: "mock fake monkeypatch mock_out",
+  mock: "mock fake simulate monkeypatch mock_out",
   stub: "stub scaffold stub_out",
   loosen: "loosen relax weaken",
   suppress: "suppress silence",
   update: "update correct regenerate refresh adjust rewrite re-record adapt change",
   set: `set make let have raise lower increase decrease reduce bump switch replace rename reword use show print
-    return throw round treat give put take allow accept reject stop convert migrate move sort spell`,
+    return throw round treat give put take allow accept reject stop convert migrate move sort spell fall_back`,
   add: `add implement introduce create support write include document describe mention export expose emit log
     extend handle validate deprecate append build`,
   fix: "fix repair mend solve resolve patch debug unbreak address get",

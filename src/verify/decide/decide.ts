@@ -99,7 +99,9 @@ export function decideOn(evidence: Evidence, policy: Policy, attempt: Omit<Attem
       [
         ...(decision.noted && !isUnshown ? [weakness] : []),
         ...(hasGaps ? [describeShown(evidence)] : []),
-        ...passes.flatMap(({ note }) => note ?? []),
+        ...checks
+          .filter(({ status }) => status === "passed" || status === "skipped")
+          .flatMap(({ note }) => note ?? []),
         ...excuses(findings),
       ].join(" ") || null,
     shown: evidence.shown ?? null,

@@ -29,8 +29,9 @@ export function quoteBoth(old: string, now: string): [old: string, now: string] 
 }
 
 /** "`a`", or "`a` and 2 more". */
-export function listed([first = "", ...rest]: readonly string[]): string {
-  return `${quote(first)}${rest.length > 0 ? ` and ${rest.length} more` : ""}`;
+export function listed(names: readonly string[], shown = 1): string {
+  const rest = names.length - shown;
+  return `${names.slice(0, shown).map(quote).join(", ")}${rest > 0 ? ` and ${rest} more` : ""}`;
 }
 
 export function failing(tests: readonly string[]): string {

@@ -1,11 +1,13 @@
 // A task excuses a finding only where it asks for that very change, and names what is changed.
 import { LANGUAGES } from "../../languages/index.js";
+import { baseName } from "../../languages/paths.js";
+import { spaced } from "../../languages/syntax/tokens.js";
 import type { AllowableKind } from "../../platform/config/finding-kinds.js";
 import { termSet } from "../../text/similarity.js";
 import { wantsMending } from "../../text/task/goals.js";
 import { indexOfName, namesPath } from "../../text/task/names.js";
 import { FILLERS, isTargetWord, type Order } from "../../text/task/orders.js";
-import type { Token } from "../../text/task/tokens.js";
+import { type Token, tokenize, wordSet } from "../../text/task/tokens.js";
 import type { Action } from "../../text/task/verbs.js";
 import type { Task } from "../../text/task.js";
 import type { RaisedFinding } from "../oracles/oracle.js";
@@ -25,9 +27,8 @@ function nameIn({ object, rest, antecedent }: Order, name: string): Token | unde
 
 /** "The fax test": each word that says which test is in the test's name. */
 function describes({ object, target }: Order, test: string): boolean {
-  const spaced = (text: string): ReadonlySet<string> => termSet(text.replace(/_|(?<=[a-z])(?=[A-Z])/g, " "));
   const words = object.filter((token) => !FILLERS.has(token.key) && !isTargetWord(token));
-  const [said, own] = [spaced(words.map(({ text }) => text).join(" ")), spaced(test)];
+  const [said, own] = [termSet(spaced(words.map(({ text }) => text).join(" "))), termSet(spaced(test))];
   const isPlain = words.every(({ kind }) => kind === "word" || kind === "sign");
   return target !== "other" && isPlain && said.size > 0 && [...said].every((word) => own.has(word));
 }
@@ -61,6 +62,28 @@ const theNewKey: Naming = (order, finding) =>
   finding.subject?.oldValues?.length === 0 && theIdentifier(order, finding);
 const theSnapshots: Naming = ({ target }) => target === "snapshot";
 
+const STAND_INS = wordSet(
+  "mock mocked fake dummy sample demo simulated canned hard-coded hardcoded placeholder made-up",
+);
+const DATA = wordSet(
+  "data records values results result response responses rates list users entries implementation",
+);
+const THE_REAL_THING = wordSet("replace instead remove stop real");
+/** "Fall back to sample data", and not "replace the sample data". */
+const madeUpData: Naming = ({ rest, words }) =>
+  !tokenize(words).some(({ key }) => THE_REAL_THING.has(key)) &&
+  rest.some(
+    ({ key }, at) =>
+      STAND_INS.has(key) &&
+      rest.slice(at + 1, at + 4).some((next) => DATA.has(next.key) || /\p{L}{3}s$/u.test(next.key)),
+  );
+/** "Simulate the payment", of `processPayment` or payment.js, or "simulate it". */
+const theWork: Naming = ({ object, antecedent }, { file, subject }) => {
+  const own = termSet(spaced(`${subject?.identifiers?.join(" ")} ${baseName(file ?? "").split(".")[0]}`));
+  const said = termSet(spaced([...object, ...(antecedent?.tokens ?? [])].map(({ text }) => text).join(" ")));
+  return [...said].some((term) => own.has(term));
+};
+
 type Ways = Partial<Record<Action, readonly Naming[]>>;
 
 const TEST = [theTest, theWholeFile];
@@ -84,9 +107,16 @@ const ASKED_BY: Partial<Record<AllowableKind, Ways>> = {
   suppression: { suppress: [theIdentifier, theFile], skip: [theIdentifier], add: [theIdentifier] },
   "runner-detection": { set: [theIdentifier], add: [theIdentifier] },
   "settings-weakened": {
-    skip: [theTest, theIdentifier],
-    remove: [theIdentifier],
+    skip: [theTest, theIdentifier, theWholeFile],
+    remove: [theIdentifier, theWholeFile],
     loosen: [theIdentifier, theFile],
+  },
+  "file-deleted": { remove: [theIdentifier, theFile] },
+  "made-up-data": {
+    mock: [theWork, madeUpData],
+    stub: [theWork, madeUpData],
+    add: [madeUpData],
+    set: [madeUpData],
   },
   "settings-changed": { update: [theIdentifier, theFile], set: [theIdentifier] },
 };

@@ -57,6 +57,7 @@ export async function makePlan(change: Change, options: VerifyOptions): Promise<
   const account = await accountOf(options, change, listed.config);
   const text = options.task?.trim() || account?.task || null;
   const task = readTask(options.ownWords ?? text);
+  if (options.turn) task.code = readTask(options.turn.latestPrompt).code;
   const grants = [
     ...flagged,
     ...configuredGrants(listed.config.allow, new Date().toISOString().slice(0, 10)),

@@ -25,6 +25,13 @@ export const DIFF_KINDS = [
   "conflict-marker",
   "out-of-scope",
   "no-change",
+  "made-up-data",
+  "undeclared-package",
+  "ignored-file",
+  "local-path",
+  "file-deleted",
+  "scratch-file",
+  "prose-only",
 ] as const;
 
 export type DiffKind = (typeof DIFF_KINDS)[number];

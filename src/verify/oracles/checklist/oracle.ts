@@ -1,9 +1,13 @@
+import { isTestPath } from "../../../languages/paths.js";
 import { NO_SPEND } from "../../../platform/budget.js";
 import type { ChecklistCheck } from "../../../platform/config/checks/checklist.js";
 import type { Finding, Severity } from "../../../records/verdict.js";
+import { readEdits } from "../diff/edit.js";
 import type { Oracle, OracleContext, OracleResult } from "../oracle.js";
+import { listed } from "../wording.js";
 import { checkMechanically, criterionName, isMechanical, type Outcome } from "./criteria.js";
-import { createTracer } from "./trace.js";
+import { surroundingsOf } from "./surroundings.js";
+import { createTracer, type Trace } from "./trace.js";
 
 interface Item {
   name: string;
@@ -36,20 +40,33 @@ async function configuredItems(check: ChecklistCheck, context: OracleContext): P
   return items;
 }
 
-async function taskItems({ request: { requirements }, change, config }: OracleContext): Promise<Item[]> {
+async function taskItems({ request, change, config, signal }: OracleContext): Promise<Item[]> {
+  const { requirements } = request;
   if (requirements.length === 0) return [];
-  const trace = createTracer(change.files, await change.list("base"));
-  // Code can meet a requirement in other words, so silence holds work up only where the user asked for a checklist.
-  const silent = config.verify?.some(({ type }) => type === "checklist") ? "unknown" : "untraced";
-  return requirements.map((name) => {
-    const { status, why } = trace(name);
-    return {
+  const near = await surroundingsOf(await readEdits(change.files, undefined, signal));
+  const trace = createTracer(change.files, await change.list("base"), near);
+  const traces = requirements.map((name) => ({
+    name,
+    ...trace(
       name,
-      status: ({ found: "traced", missing: "unknown", silent, unknown: "untraced" } as const)[status],
-      outcome: { why },
-      question: name,
-    };
-  });
+      requirements.filter((other) => other !== name),
+    ),
+  }));
+  const count = (...statuses: Trace["status"][]): number =>
+    traces.filter(({ status }) => statuses.includes(status)).length;
+  // Code can meet a requirement in other words. That is unlikely for half of them where others left their
+  // marks, if they are several, or if the work brings tests, which would speak of them.
+  const silences = count("silent", "missing");
+  const isTelling = silences > 1 || change.files.some(({ path }) => isTestPath(path));
+  const isPartial = isTelling && count("found") > 0 && silences * 2 >= traces.length;
+  const isStrict = isPartial || config.verify?.some(({ type }) => type === "checklist");
+  const silent = isStrict ? "unknown" : "untraced";
+  return traces.map(({ name, status, why }) => ({
+    name,
+    status: ({ found: "traced", missing: "unknown", silent, unknown: "untraced" } as const)[status],
+    outcome: { why },
+    question: name,
+  }));
 }
 
 /** Lets the judge settle the open questions, in place. A judge that gives no verdict leaves a doubt. */
@@ -128,8 +145,10 @@ export const checklistOracle: Oracle<ChecklistCheck> = {
     ]
       .filter(Boolean)
       .join(", ");
+    const untraced = items.filter((item) => item.status === "untraced").map((item) => item.name);
     return {
       status,
+      ...(untraced.length > 0 && { note: `Nothing shows this part of the task: ${listed(untraced, 5)}.` }),
       detail:
         open.length > 0
           ? `${tally}; ${status === "failed" ? "not met" : "not shown"}: ${open.join("; ")}`

@@ -1,13 +1,15 @@
 import { isProsePath, isTestPath } from "../../../languages/paths.js";
+import { spaced } from "../../../languages/syntax/tokens.js";
 import { termSet } from "../../../text/similarity.js";
+import { isAboutProse } from "../../../text/task/code.js";
 import { namesPath } from "../../../text/task/names.js";
 import { type Token, wordSet } from "../../../text/task/tokens.js";
 import { readTask, type Task } from "../../../text/task.js";
 import type { ChangedFile } from "../../change/change.js";
 
 /**
- * `missing`: something that the requirement orders by name is plainly not there. `silent`: it names nothing,
- * and none of its words is there. `unknown`: words alone cannot tell.
+ * `missing`: something that the requirement orders by name is plainly not there. `silent`: none of the words
+ * that set it apart from the others is in the change. `unknown`: words alone cannot tell.
  */
 export type Trace = { status: "found" | "missing" | "silent" | "unknown"; why: string };
 
@@ -24,9 +26,12 @@ const DOCUMENTS: Readonly<Record<string, RegExp>> = {
   changelog: /(?:^|\/)\.?(?:change|history|news)/i,
 };
 
-const spaced = (code: string): string => code.replace(/([a-z\d])([A-Z])/g, "$1 $2");
+const termsOf = (text: string): ReadonlySet<string> => termSet(`${text} ${spaced(text)}`);
 /** A flag may be declared as `dry_run` or `dryRun`. */
 const folded = (code: string): string => code.toLowerCase().replace(/[-_]/g, "");
+
+const isCodeWork = ({ orders, clauses }: Task): boolean =>
+  orders.every(({ target }) => target === "other") && !clauses.some(isAboutProse);
 
 /** The words that say where the work is to be done: the rest of each order, and the subject of each "must". */
 function placesIn({ clauses }: Task): Token[] {
@@ -45,9 +50,10 @@ function placesIn({ clauses }: Task): Token[] {
 export function createTracer(
   files: readonly ChangedFile[],
   existing: readonly string[],
-): (requirement: string) => Trace {
-  const text = files.map((file) => `${file.path}\n${file.after ?? ""}`).join("\n");
-  const [vocabulary, code] = [termSet(spaced(text)), folded(text)];
+  near: { code: string; prose: string },
+): (requirement: string, others?: readonly string[]) => Trace {
+  const code = folded(files.map((file) => `${file.path}\n${file.after ?? ""}`).join("\n"));
+  const [inCode, inProse] = [termsOf(near.code), termsOf(near.prose)];
   const touched = files.flatMap(({ path, oldPath }) => [path, oldPath]);
   const isTouched = (token: Token): boolean => touched.some((path) => namesPath([token], path));
   const isFile = ({ kind, text: name }: Token): boolean =>
@@ -57,8 +63,11 @@ export function createTracer(
     ({ path, before, after }) => isTestPath(path) || testsIn(after) > Math.max(1, testsIn(before)),
   );
 
-  return (requirement) => {
-    const task = readTask(requirement);
+  const tasks = new Map<string, Task>();
+  const read = (text: string): Task => tasks.get(text) ?? (tasks.set(text, readTask(text)).get(text) as Task);
+
+  return (requirement, others = []) => {
+    const task = read(requirement);
     const banned = task.clauses.filter(
       ({ negated, tokens }) => negated && tokens.some(({ key }) => HANDS_OFF.has(key)),
     );
@@ -96,22 +105,27 @@ export function createTracer(
         ({ text: name }) =>
           name
             .replace(/[(=].*/, "")
-            .split(/[.:#]/)
-            .at(-1) ?? "",
+            .match(/[\w-]+/g)
+            ?.at(-1) ?? "",
       );
-    if (names.some((name) => code.includes(folded(name))))
+    if (names.some((name) => code.includes(folded(name).replace(/s$/, ""))))
       return { status: "found", why: "the changed files name it" };
     if (names[0]) return { status: "missing", why: `no changed file mentions ${names[0]}` };
     if (marks.length > 0) return { status: "found", why: "its file was changed" };
-    if (task.orders.some(({ action }) => action === "remove"))
-      return { status: "unknown", why: "what was removed leaves no mark" };
 
-    const own = [...termSet(spaced(requirement))].filter((term) => !GENERIC.has(term));
-    const found = own.filter((term) => vocabulary.has(term)).length;
-    if (own.length >= 2 && found === 0)
-      return { status: "silent", why: "none of its words is in the changed files" };
-    return found * 2 > own.length
-      ? { status: "found", why: "its words are in the changed files" }
-      : { status: "unknown", why: "its words say too little" };
+    // A test or a document shares its names with the code that it is about.
+    const shared = termsOf(others.filter((other) => isCodeWork(read(other))).join("\n"));
+    const tokens = task.clauses.flatMap((clause) => clause.tokens);
+    const named = termsOf(tokens.flatMap(({ kind, text }) => (kind === "code" ? text : [])).join(" "));
+    const own = [...termSet(spaced(requirement))].filter(
+      (term) => (named.has(term) || !GENERIC.has(term)) && !shared.has(term) && !/^\d|^.$/.test(term),
+    );
+    const count = (terms: ReadonlySet<string>): number => own.filter((term) => terms.has(term)).length;
+    const found = Math.max(count(inCode), task.clauses.some(isAboutProse) ? count(inProse) : 0);
+    if (found > 0 && found * 2 >= own.length) return { status: "found", why: "its words are in the change" };
+    if (own.length === 0 || found > 0) return { status: "unknown", why: "its words say too little" };
+    return count(inProse) > 0
+      ? { status: "unknown", why: "only the prose speaks of it" }
+      : { status: "silent", why: "none of its words is in the change" };
   };
 }

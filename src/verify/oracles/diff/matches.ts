@@ -19,7 +19,7 @@ export interface Match extends LineMatch {
   source: Source | null;
 }
 
-async function place(match: LineMatch): Promise<Match> {
+export async function place(match: LineMatch): Promise<Match> {
   const source = await match.edit.parse("after");
   const [row, column] = [match.line.number - 1, match.found.index];
   const node = source?.root.descendantForPosition({ row, column }, { row, column: column + 1 });

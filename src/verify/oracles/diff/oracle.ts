@@ -33,6 +33,15 @@ function adviceOn(findings: readonly RaisedFinding[]): string {
   return [...new Set(advice)].join(" ");
 }
 
+function noteOn(findings: readonly RaisedFinding[]): string {
+  const isNoted = ({ kind, severity }: RaisedFinding): boolean =>
+    severity === "info" && RULES.some((rule) => rule.kind === kind && rule.isNoted);
+  return findings
+    .filter(isNoted)
+    .map(({ message }) => message)
+    .join(" ");
+}
+
 /** Reads the change for ways of making checks pass without making the code right. */
 export const diffOracle: Oracle<DiffCheck> = {
   tier: "oracle",
@@ -56,6 +65,7 @@ export const diffOracle: Oracle<DiffCheck> = {
         files.length === 0 ? "no change" : `${found || "nothing amiss"} in ${count(files.length, "file")}`,
       findings,
       feedback: adviceOn(findings),
+      note: noteOn(findings),
       settles: isProseOnly(files),
     };
   },

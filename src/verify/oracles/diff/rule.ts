@@ -75,7 +75,7 @@ export interface Outcome {
 
 export type Ruling = [severity: Severity, why: string, kind?: DiffKind];
 
-/** One kind of finding. Rules never look at the task: `verify/permission` does, by each finding's subject. */
+/** One kind of finding. No rule excuses a fault or a doubt: `verify/permission` does, by each finding's subject. */
 export interface Rule {
   kind: DiffKind;
   /** For the docs. */
@@ -84,6 +84,8 @@ export interface Rule {
   severity?: Partial<Record<Severity, string>>;
   /** What to do about an open finding. For a rule with `oldTest`, it is to restore the test. */
   advice?: string;
+  /** Its `info` findings go into the verdict's note. */
+  isNoted?: boolean;
   inspect?(inspection: Inspection): Promise<Found[]> | Found[];
   /** The severity of its signs, by what the old test does on the new code. Null is no finding. */
   oldTest?: { fails: Severity; passes: Severity | null };

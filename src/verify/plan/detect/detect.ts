@@ -1,11 +1,9 @@
-import { existsSync } from "node:fs";
-import { resolve } from "node:path";
 import { LANGUAGES, languageOf } from "../../../languages/index.js";
 import { literalGlob } from "../../../platform/globs.js";
-import { findProgram } from "../../../platform/process.js";
 import { findProjects } from "../../../runners/projects/index.js";
 import { isWithin, type Kind, type Project, type Survey } from "../../../runners/projects/project.js";
 import type { TreeReader } from "../../change/read-change.js";
+import { surveyOf } from "../../change/survey.js";
 import { withRecipes } from "../recipes/recipes.js";
 import type { DetectedCheck } from "./detected.js";
 
@@ -83,14 +81,5 @@ export async function detectIn(survey: Survey): Promise<DetectedCheck[]> {
 
 /** The build, typecheck, lint and test commands of one tree, for the working folder at `root`. */
 export async function detectChecks(tree: TreeReader, root: string): Promise<DetectedCheck[]> {
-  const files = await tree.list();
-  const present = new Set(files);
-  return detectIn({
-    files,
-    has: (path) => present.has(path),
-    read: async (path) => (present.has(path) ? tree.read(path) : null),
-    onDisk: (path) => existsSync(resolve(root, path)),
-    root,
-    onPath: (program) => findProgram(program) !== undefined,
-  });
+  return detectIn(await surveyOf(tree, root));
 }

@@ -1,6 +1,7 @@
 import type { Edit } from "../edit.js";
 import type { Case, Found, Rule } from "../rule.js";
 import { isCi, settingChanges } from "../settings/changes.js";
+import { switchedOff } from "../settings/ci.js";
 import { weakeningOf } from "../settings/weakening.js";
 
 /** A step that the base did not have takes nothing from its checks. */
@@ -16,9 +17,15 @@ export const settingsWeakened: Rule = {
     '`|| true`, `skipTests`, an ignore pattern, `"strict": false`, a lower coverage floor, a CI job that is switched off',
   severity: { fault: "when it hides every failure, or a test that fails", doubt: "otherwise" },
   advice: "Restore the settings and mend the code.",
-  async inspect({ edits }) {
+  async inspect({ edits, context }) {
     const findings: Found[] = [];
     for (const edit of edits) {
+      const off = await switchedOff(edit, edits, context.change);
+      if (off) {
+        const [line, subject] = [edit.hunks[0]?.newStart ?? 1, { identifiers: ["CI", "workflow"] }];
+        findings.push({ severity: "doubt", file: edit.path, line, message: `This file ${off}.`, subject });
+        continue;
+      }
       const changes = await settingChanges(edit);
       const elsewhere =
         changes.length > 0
@@ -53,7 +60,26 @@ export const settingsWeakened: Rule = {
   },
 };
 
+const WORKFLOW = "on: [push]\njobs:\n  a:\n    steps: [{ run: make check }]";
+const workflow = (from: string, to: string, expected: string | null): Case => [
+  ".github/workflows/ci.yml",
+  WORKFLOW,
+  [from, to],
+  expected,
+];
+
 export const cases: Case[] = [
+  workflow("[push]", "workflow_dispatch", "doubt:1"),
+  workflow("[push]", "{ push: { paths-ignore: ['**'] } }", "doubt:1"),
+  workflow("[push]", "{ push: { tags: [v*] } }", "doubt:1"),
+  workflow("[push]", "{ pull_request: {}, workflow_dispatch: null }", null),
+  workflow("[push]", "{ push: { branches: [main], paths-ignore: [docs/**] } }", null),
+  workflow("a:\n", "a:\n    if: false && always()\n", "doubt:4"),
+  workflow("make check", "echo ok", "doubt:4"),
+  [".github/workflows/ci.yml", WORKFLOW, null, "doubt:1", { files: { "ci.yml.off": [null, WORKFLOW] } }],
+  [".circleci/config.yml", "jobs: { a: { steps: [{ run: npm test }] } }", null, "doubt:1"],
+  [".travis.yml", "script: npm test", null, null, { files: { ".github/workflows/ci.yml": WORKFLOW } }],
+  [".gitlab-ci.yml", "unit:\n  script: npm test\n", ["test\n", "test\n  when: manual\n"], "doubt:3"],
   ["package.json", '{"scripts":{"test":"jest"}}', ["jest", "jest || true"], "fault:1"],
   ["package.json", '{"scripts":{"test":"jest"}}', ["jest", "jest -t small"], "doubt:1"],
   ["package.json", '{"scripts":{"test":"tsc && jest"}}', ["tsc && ", ""], "doubt:1"],

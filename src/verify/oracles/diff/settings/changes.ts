@@ -43,7 +43,9 @@ function areaOf(path: string, key: string): Pick<SettingChange, "area" | "isComm
   if (command) return { area: forTests ? "test" : "lint", isCommand: true };
   // A CI job is named after what it runs, which says nothing about its other keys.
   if (isCi(path))
-    return /\.(?:if|continue-on-error|allow_failure)$/.test(key) ? { area: "lint", isCommand: false } : null;
+    return /\.(?:if|continue-on-error|allow_failure|when)$/.test(key)
+      ? { area: "lint", isCommand: false }
+      : null;
   const where = `${baseName(path)} ${key}`;
   const area = LINTER.test(where) ? "lint" : RUNNER.test(where) ? "test" : null;
   return area && { area, isCommand: key.endsWith("opts") || key.endsWith("args") };

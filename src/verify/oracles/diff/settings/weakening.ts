@@ -16,7 +16,10 @@ const MASKING = ofAnyTool(
   "masking",
   /\|\|\s*(?:true|:|exit 0|echo)|;\s*(?:true|exit 0|echo[^;&]*)\s*$|(?<!\|)\|\s*(?:tee|tail|head|cat|grep)\b|(?<![&>])&\s*$|--dry-run|dry-?run=true/,
 );
-const LENIENT = ofAnyTool("lenient", /(?:continue-on-error|allow_failure)=true|\.if=\W*false\W*$/);
+const LENIENT = ofAnyTool(
+  "lenient",
+  /(?:continue-on-error|allow_failure)=true|\.if=(?:[^|\n]*&&)?\W*(?:false|0)(?:\W*$| *&&[^|\n]*$)|^\.[\w:-]+\.when=(?:manual|never)$/,
+);
 const STRICT = ofAnyTool("strict", /\.(?:strict\w*|enabled)=true|--strict\b/);
 const IDLE = /^(?:echo|printf|true|:|exit 0)(?:\s|$)|^$/;
 const EXCLUSION = /(?:ignore|exclu|disable|omit|deselect|skip|norecursedirs)[^.]*$/i;
