@@ -85,8 +85,13 @@ export const COMMANDS: Readonly<Record<string, CommandEntry>> = {
     summary: "Show runs, their branches, questions and spend",
     load: () => import("./commands/runs.js"),
   },
+  pause: {
+    group: TEAM,
+    summary: "Hold a run until it is resumed",
+    load: () => import("./commands/pause.js"),
+  },
   resume: { group: TEAM, summary: "Go on with a run", load: () => import("./commands/resume.js") },
-  cancel: { group: TEAM, summary: "Stop a run", load: () => import("./commands/cancel.js") },
+  cancel: { group: TEAM, summary: "End a run for good", load: () => import("./commands/cancel.js") },
   kb: {
     group: RESEARCH,
     summary: "Add, list, search and remove documents",

@@ -1,4 +1,5 @@
 import type { InboxItem, InboxSummary } from "../records/inbox-item.js";
+import { describeShown } from "../records/shown.js";
 import { style, table } from "./style.js";
 
 const MAX_DIFF_LINES = 200;
@@ -46,6 +47,7 @@ export function renderItem(item: InboxItem, wholeDiff: boolean): string {
   return [
     `${style.yellow(item.reason)}\n${style.dim(about)}`,
     ...section("Task", item.task),
+    ...section("What was shown", verdict && describeShown(verdict)),
     ...section("Questions", item.questions?.join("\n")),
     ...section(
       "Checks",

@@ -1,7 +1,6 @@
 import type { Command } from "commander";
 import type { Limits } from "../platform/budget.js";
 import { detachRuns, type RunResult, resumeRuns } from "../workflow/runs.js";
-import { raiseLimits, readRun } from "../workflow/store/run-row.js";
 import { runResult } from "../workflow/views.js";
 import { EXIT, type Io } from "./io.js";
 import { wholeNumber } from "./options.js";
@@ -11,6 +10,7 @@ import { digestText, runText } from "./run-view.js";
 export interface DriveFlags {
   wait: boolean;
   detach?: boolean;
+  pr?: boolean;
   jobs: number;
   maxTokens?: number;
   maxMinutes?: number;
@@ -21,6 +21,7 @@ export function addDriveOptions(command: Command): Command {
   return command
     .option("--no-wait", "exit with 3 when only a person can go on, in place of waiting for the answer")
     .option("--detach", "go on in the background")
+    .option("--pr", "once it completes, push its branch and open a pull request with your gh")
     .option("--jobs <n>", "how many of several runs to drive at once", wholeNumber(1, 64), 1)
     .option("--max-tokens <n>", "a run's limit on tokens", wholeNumber(1))
     .option(
@@ -37,7 +38,9 @@ export function limitsOf({ maxTokens, maxMinutes, maxAttempts }: DriveFlags): Li
 
 function exitCodeOf(runs: readonly RunResult[]): number {
   if (runs.some(({ status }) => status === "failed")) return EXIT.failed;
-  return runs.every(({ status }) => status === "completed") ? EXIT.ok : EXIT.person;
+  const isDone = ({ status, branch, pullRequest }: RunResult): boolean =>
+    status === "completed" && !(branch && pullRequest?.error);
+  return runs.every(isDone) ? EXIT.ok : EXIT.person;
 }
 
 /** Drives runs as the flags say, prints them, and gives the exit code. */
@@ -45,17 +48,15 @@ export async function driveRuns(
   io: Io,
   ids: readonly string[],
   flags: DriveFlags,
-  { asList = ids.length > 1, limits = {} }: { asList?: boolean; limits?: Limits },
+  { asList = ids.length > 1, resumed }: { asList?: boolean; resumed?: boolean },
 ): Promise<number> {
   const db = await io.store();
-  const rows = await Promise.all(ids.map((id) => readRun(db, id)));
-  for (const row of rows) await raiseLimits(db, row, limits);
   if (flags.detach) {
     const runs = await Promise.all(ids.map((id) => runResult(db, id)));
-    // Temporal's workers already have a run that is under way there.
-    const ours = rows
-      .filter((row) => row.runtime === "embedded" || row.status === "stopped")
-      .map((row) => row.id);
+    // Temporal's workers already have a new run, but only this machine can open its pull request.
+    const ours = runs
+      .filter((run) => resumed || run.runtime === "embedded" || run.pullRequest)
+      .map((run) => run.id);
     if (ours.length > 0) detachRuns(ours, flags);
     io.result(
       asList ? runs : runs[0],

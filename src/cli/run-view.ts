@@ -33,6 +33,19 @@ function statusText({ status, stoppedBy }: RunSummary): string {
   return COLOURS[status](stoppedBy ? `${status} (${stoppedBy})` : status);
 }
 
+const LIMIT_FLAGS: Readonly<Record<string, string>> = {
+  tokens: "--max-tokens",
+  ms: "--max-minutes",
+  attempts: "--max-attempts",
+};
+
+function howToGoOn({ id, stoppedBy, activity }: RunSummary): string {
+  if (!stoppedBy || stoppedBy === "cancelled") return "";
+  const flag = LIMIT_FLAGS[stoppedBy];
+  if (flag) return `To go on, give it a higher limit: credence resume ${id} ${flag} N`;
+  return `${activity ? `Its current step finishes first (${activity}).\n` : ""}To go on: credence resume ${id}`;
+}
+
 function nextSteps(run: RunResult): string[] {
   const fetch = run.runtime === "temporal" ? " (on the remote, if the repository has one)" : "";
   return [
@@ -47,6 +60,11 @@ function nextSteps(run: RunResult): string[] {
       ({ id, reason }) =>
         `${style.yellow(id)}  ${reason}\n  credence inbox show ${id}, then approve, reject or guide.`,
     ),
+    run.pullRequest?.url && `Pull request: ${style.cyan(run.pullRequest.url)}`,
+    run.branch &&
+      run.pullRequest?.error &&
+      `${style.red("The pull request was not opened.")} ${run.pullRequest.error}\nTo try again: credence resume ${run.id}`,
+    howToGoOn(run),
     run.status === "waiting" && `After answering: credence resume ${run.id}`,
   ].flatMap((line) => line || []);
 }
@@ -90,9 +108,10 @@ export function runDetailText(run: RunDetail): string {
   );
 }
 
-function outcomeOf(run: RunSummary): string {
+function outcomeOf(run: RunSummary & Partial<RunResult>): string {
+  if (run.branch && run.pullRequest?.error) return `${run.branch} ${style.red("(no pull request)")}`;
   if (run.openQuestions > 0) return style.yellow(count(run.openQuestions, "question"));
-  return run.branch ?? titleOf(run.activity ?? run.reason ?? "", 60);
+  return run.pullRequest?.url ?? run.branch ?? titleOf(run.activity ?? run.reason ?? "", 60);
 }
 
 /** The morning's digest: what arrived, what needs a person and what it cost. */

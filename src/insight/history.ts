@@ -29,6 +29,7 @@ export interface Judged {
   run: string | null;
   role: string | null;
   agent: string | null;
+  task: string;
   attempt: number;
   action: Action;
   score: number | null;
@@ -63,17 +64,15 @@ async function readAll<Body, T>(
   return kept;
 }
 
-function judged(
-  { id, at, project, run, agent, body }: Entry<DecisionRecord>,
-  asked: ReadonlySet<string | null>,
-): Judged {
+function judged({ id, at, project, run, agent, body }: Entry<DecisionRecord>): Judged {
   const { action, score, tier, tree, base, files, checks, findings } = body.verdict;
   return {
     ...{ id, at, project, run, agent, action, score, tree, base, files },
     role: body.role ?? null,
+    task: body.task ?? "",
     attempt: body.attempt,
     byPerson: tier === "human",
-    toPerson: action === "escalate" && (body.source !== "run" || asked.has(id)),
+    toPerson: action === "escalate" && body.source !== "run",
     checks: checks.map(({ name, status }) => ({ name, status })),
     alarms: findings
       .filter((finding) => finding.severity !== "info" && !finding.clearedBy)
@@ -122,24 +121,36 @@ async function collectOutcomes(db: Queries, scope: Scope, decisions: readonly Ju
   return entries.sort((a, b) => a.at - b.at).map((entry) => entry.body);
 }
 
+/** The decisions that a run put to a person. An item of the first release may name none, and then it is the one before. */
+async function askedAbout(db: Queries, scope: Scope, decisions: readonly Judged[]): Promise<Set<unknown>> {
+  const items = await listItems(db, { project: scope.project, source: "run", status: "all" });
+  const byRun = groupBy(decisions, ({ run }) => [run]);
+  return new Set(
+    items.map(
+      ({ decision, run, createdAt }) => decision ?? byRun.get(run)?.findLast(({ at }) => at <= createdAt)?.id,
+    ),
+  );
+}
+
 /** The decisions in scope, oldest first. The same verdict on the same work counts once, however often it was asked for. */
 export async function loadHistory(db: Queries, scope: Scope = {}): Promise<Judged[]> {
-  const items = await listItems(db, { project: scope.project, source: "run", status: "all" });
-  const asked = new Set(items.map((item) => item.decision));
-  const decisions = await readAll<DecisionRecord, Judged>(db, { ...scope, kind: "decision" }, (entry) =>
-    judged(entry, asked),
-  );
+  const decisions = await readAll<DecisionRecord, Judged>(db, { ...scope, kind: "decision" }, judged);
+  const asked = await askedAbout(db, scope, decisions);
   const outcomes = await collectOutcomes(db, scope, decisions);
   const workOf = (decision: Judged): string => `${decision.project}\0${decision.tree}\0${decision.base}`;
   const works = new Map(decisions.map((decision) => [decision.id, workOf(decision)]));
   const said = groupBy(outcomes, (outcome) => [works.get(outcome.decision) ?? ""]);
-  const repeats = groupBy(decisions, (decision) => [
-    `${workOf(decision)}\0${decision.run}\0${decision.action}`,
-  ]);
-  return [...repeats.values()].map(([decision]) => {
+  // In a run each attempt is another agent's turn, even where it leaves the same files.
+  const repeats = groupBy(decisions, (decision) => {
+    const { run, action, task, role, attempt } = decision;
+    return [[workOf(decision), run, action, task, role, role && attempt].join("\0")];
+  });
+  return [...repeats.values()].map((same) => {
+    const [decision] = same;
     const about = said.get(workOf(decision)) ?? [];
     return {
       ...decision,
+      toPerson: same.some(({ id, toPerson }) => toPerson || asked.has(id)),
       label: finalLabel(about),
       audited: about.some((outcome) => outcome.source === "audit"),
     };

@@ -3,6 +3,7 @@ import { newId } from "../platform/ids.js";
 import type { Queries } from "../platform/store/database.js";
 import { AUDIT_SOURCE } from "../records/audit-sample.js";
 import { type AnswerRecord, getItem } from "../records/inbox.js";
+import type { Answer } from "../records/inbox-item.js";
 import { appendEntry, type DecisionRecord, type Entry, getEntry } from "../records/journal.js";
 
 export type Label = "good" | "bad";
@@ -41,25 +42,29 @@ export async function giveFeedback(db: Queries, given: Feedback): Promise<Outcom
 }
 
 /** What an answer in the inbox says of the work. Guidance means that it was not good as it stood. */
-export function outcomeOfAnswer(entry: Entry<AnswerRecord>): Omit<Entry<Outcome>, "seq"> | undefined {
-  const { decision, answer, source } = entry.body;
-  if (decision === null || answer.kind === "close") return undefined;
+export function saidByAnswer(
+  { kind, by, text }: Answer,
+  source: string,
+): Omit<Outcome, "decision"> | undefined {
+  if (kind === "close") return undefined;
   return {
-    ...entry,
-    id: `out_${entry.id.slice(entry.id.indexOf("_") + 1)}`,
-    kind: "outcome",
-    body: {
-      decision,
-      label: answer.kind === "approve" ? "good" : "bad",
-      source: source === AUDIT_SOURCE ? "audit" : "answer",
-      by: answer.by,
-      text: answer.text,
-    },
+    label: kind === "approve" ? "good" : "bad",
+    source: source === AUDIT_SOURCE ? "audit" : "answer",
+    by,
+    text,
   };
 }
 
+export function outcomeOfAnswer(entry: Entry<AnswerRecord>): Omit<Entry<Outcome>, "seq"> | undefined {
+  const { decision, answer, source } = entry.body;
+  const said = saidByAnswer(answer, source);
+  if (decision === null || !said) return undefined;
+  const id = `out_${entry.id.slice(entry.id.indexOf("_") + 1)}`;
+  return { ...entry, id, kind: "outcome", body: { decision, ...said } };
+}
+
 /** The last word, given outcomes in the order of their time. */
-export function finalLabel(outcomes: readonly Outcome[]): Label | null {
+export function finalLabel(outcomes: readonly Pick<Outcome, "source" | "label">[]): Label | null {
   const standing = new Map<Outcome["source"], Label | null>();
   for (const { source, label } of outcomes) {
     standing.delete(source);

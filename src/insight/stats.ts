@@ -2,6 +2,7 @@ import type { Queries } from "../platform/store/database.js";
 import { groupBy } from "./group.js";
 import { type Judged, loadHistory, type Scope } from "./history.js";
 import { lowerBound, upperBound } from "./interval.js";
+import { piecesOfWork, type Work } from "./pieces.js";
 
 export interface Rate {
   count: number;
@@ -11,7 +12,7 @@ export interface Rate {
 }
 
 export interface Figures {
-  /** Pieces of work: a first attempt with its retries. */
+  /** Pieces of work: a first attempt with its retries and escalations. */
   work: number;
   decisions: number;
   /** Work accepted at its first attempt. For a check: work whose first attempt it let through. */
@@ -33,7 +34,9 @@ export interface Stats {
   overall: Figures;
   /** Misses among work drawn at random: the one count without bias. With its 95% interval. */
   audit: Rate & { low: number; high: number };
+  /** An agent or a role is charged with its own attempts only, and is listed even if work only ever came up to it. */
   byAgent: NamedFigures[];
+  byRole: NamedFigures[];
   byCheck: NamedFigures[];
   byFinding: NamedFigures[];
   /** Scored attempts in tenths of the scale, lowest first. `from` is the tenth's floor; 1 has a row of its own. */
@@ -46,8 +49,6 @@ export interface StatsQuery extends Scope {
   /** The period of `series`. Default `day`. */
   period?: "day" | "week";
 }
-
-type Work = [Judged, ...Judged[]];
 
 /** Whose alarms and whose passes to count: the whole ladder's, one check's or one kind of finding's. */
 interface Lens {
@@ -84,26 +85,6 @@ function rate<T>(items: readonly T[], counts: (item: T) => boolean): Rate {
   return { count, of: items.length, share: items.length > 0 ? count / items.length : null };
 }
 
-/** Chains attempts into pieces of work. An acceptance ends one, and so does a fresh start. */
-function piecesOfWork(history: readonly Judged[]): Work[] {
-  const pieces: Work[] = [];
-  const open = new Map<string, Work>();
-  for (const decision of history) {
-    const key = `${decision.project}\0${decision.run}\0${decision.role}`;
-    const piece = open.get(key);
-    const last = piece?.at(-1);
-    const resumes = last?.base === decision.base && (last.action === "retry" || last.tree === decision.tree);
-    if (piece && (decision.attempt > 1 || resumes)) piece.push(decision);
-    else {
-      const fresh: Work = [decision];
-      pieces.push(fresh);
-      open.set(key, fresh);
-    }
-    if (decision.action === "accept") open.delete(key);
-  }
-  return pieces;
-}
-
 function figures(pieces: readonly Work[], lens: Lens): Figures {
   const decisions = pieces.flat();
   const labelled = decisions.filter((decision) => decision.label !== null);
@@ -122,8 +103,8 @@ function figures(pieces: readonly Work[], lens: Lens): Figures {
     falseAlarms: rate(labelled.filter(lens.heldUp), (decision) => decision.label === "good"),
     misses: rate(accepted, (decision) => decision.label === "bad"),
     neededPerson: rate(pieces, (piece) =>
-      piece.some(
-        (decision) => (decision.toPerson && lens.heldUp(decision)) || (lens === LADDER && decision.byPerson),
+      piece.some((decision) =>
+        lens === LADDER ? decision.toPerson || decision.byPerson : decision.toPerson && lens.heldUp(decision),
       ),
     ),
   };
@@ -149,10 +130,20 @@ function byScore(history: readonly Judged[]): Stats["byScore"] {
 
 function summarise(history: readonly Judged[], period: StatsQuery["period"] = "day"): Stats {
   const pieces = piecesOfWork(history);
-  const by = (keys: (piece: Work) => string[], lens: (name: string) => Lens = () => LADDER): NamedFigures[] =>
-    [...groupBy(pieces, keys)]
+  const by = (
+    keys: (piece: Work) => string[],
+    lens: (name: string) => Lens = () => LADDER,
+    among: Work[] = pieces,
+  ): NamedFigures[] =>
+    [...groupBy(among, keys)]
       .map(([name, group]) => ({ name, ...figures(group, lens(name)) }))
       .sort((a, b) => b.work - a.work || a.name.localeCompare(b.name));
+  const byShare = (owner: (decision: Judged) => string[]): NamedFigures[] =>
+    by(
+      ([first]) => owner(first),
+      undefined,
+      pieces.flatMap((piece) => [...groupBy(piece, owner).values()]),
+    );
   const checksRun = (decision: Judged): string[] =>
     decision.checks.filter((check) => check.status !== "skipped").map((check) => check.name);
   const drawn = history.filter((decision) => decision.audited && LADDER.passed(decision));
@@ -164,7 +155,8 @@ function summarise(history: readonly Judged[], period: StatsQuery["period"] = "d
       low: lowerBound(audit.count, audit.of, 0.025),
       high: upperBound(audit.count, audit.of, 0.025),
     },
-    byAgent: by(([first]) => [first.agent ?? "unknown"]),
+    byAgent: byShare(({ agent, role }) => [agent ?? role ?? "unknown"]),
+    byRole: byShare(({ role }) => (role === null ? [] : [role])),
     byCheck: by((piece) => piece.flatMap(checksRun), checkLens),
     byFinding: by((piece) => piece.flatMap(({ alarms }) => alarms.map((alarm) => alarm.kind)), findingLens),
     byScore: byScore(history),

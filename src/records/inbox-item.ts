@@ -26,11 +26,15 @@ export interface InboxSummary {
   createdAt: number;
   project: string | null;
   agent: string | null;
-  /** An approval is for this git tree only. */
+  /** An approval is for this git tree and its task only. */
   tree: string | null;
   /** The journal id of the decision in question. */
   decision: string | null;
   answer: Answer | null;
+  /** On an open item: an answer that can be taken back until its `at`, and that nothing has acted on. */
+  held?: Answer;
+  /** In a list, only where it was asked for, and only its start. */
+  task?: string;
 }
 
 export interface TriedAttempt {

@@ -4,6 +4,7 @@ import { maskedJson, maskSecrets } from "../platform/secrets.js";
 import type { Database, Queries } from "../platform/store/database.js";
 import type { Answer, AnswerKind, InboxDetails, InboxItem, InboxStatus, InboxSummary } from "./inbox-item.js";
 import { appendEntry } from "./journal.js";
+import { jsonMember, matching } from "./search.js";
 import { where } from "./where.js";
 
 export interface NewItem
@@ -15,13 +16,18 @@ export interface NewItem
   details: InboxDetails;
 }
 
-export interface InboxQuery extends Partial<Pick<InboxSummary, "run" | "project" | "tree" | "source">> {
+export interface InboxQuery
+  extends Partial<Pick<InboxSummary, "run" | "project" | "tree" | "source" | "decision">> {
   /** Default `open`. */
   status?: InboxStatus | "all";
   /** Only items opened or answered from this time on. */
   changedSince?: number;
-  /** Only items with this in their reason, agent, run or id, in any letter case. */
+  /** Words that must each be in the task, reason, project, agent, run, id, or the answer and who gave it. */
   text?: string;
+  /** Only open items with an answer that can still be taken back, or only those without. */
+  held?: boolean;
+  /** Gives the start of each task too. */
+  withTask?: boolean;
   limit?: number;
   offset?: number;
 }
@@ -36,12 +42,34 @@ const STATUS: Readonly<Record<Answer["kind"], InboxStatus>> = {
   close: "closed",
 };
 const MAX_DIFF_CHARS = 500_000;
+const LISTED_TASK_CHARS = 200;
 
-function summary(row: Row): InboxSummary {
-  return { ...row, answer: row.answer === null ? null : JSON.parse(row.answer) };
+function summary({ task, ...row }: Row): InboxSummary {
+  const answer = row.answer === null ? null : JSON.parse(row.answer);
+  const start = task && JSON.parse(task)?.slice(0, LISTED_TASK_CHARS);
+  return {
+    ...row,
+    ...(answer && row.status === "open" ? { answer: null, held: answer } : { answer }),
+    ...(start && { task: start }),
+  };
 }
 
-function filterOf(query: InboxQuery): ReturnType<typeof where> {
+export function clippedDiff(diff: string): string {
+  if (diff.length <= MAX_DIFF_CHARS) return diff;
+  return `${diff.slice(0, diff.lastIndexOf("\n", MAX_DIFF_CHARS))}\n[the rest of the diff is left out]\n`;
+}
+
+function filterOf({ dialect }: Queries, query: InboxQuery): ReturnType<typeof where> {
+  const answer = ["by", "text"].map((member) => jsonMember(dialect, "answer", member));
+  const searched = [
+    "id",
+    "reason",
+    "project",
+    "agent",
+    "run",
+    jsonMember(dialect, "details", "task"),
+    ...answer,
+  ];
   return where({
     "status = ?": query.status === "all" ? undefined : (query.status ?? "open"),
     "run = ?": query.run,
@@ -49,8 +77,10 @@ function filterOf(query: InboxQuery): ReturnType<typeof where> {
     "tree = ?": query.tree,
     "source = ?": query.source,
     "updated_at >= ?": query.changedSince,
-    "LOWER(id || ' ' || reason || ' ' || COALESCE(agent, '') || ' ' || COALESCE(run, '')) LIKE LOWER(?) ESCAPE '!'":
-      query.text ? `%${query.text.replace(/[!%_]/g, "!$&")}%` : undefined,
+    "decision = ?": query.decision,
+    [`${query.held ? "" : "NOT "}(status = ? AND answer IS NOT NULL)`]:
+      query.held === undefined ? undefined : "open",
+    ...matching(dialect, searched, query.text),
   });
 }
 
@@ -58,10 +88,7 @@ function filterOf(query: InboxQuery): ReturnType<typeof where> {
 export async function openItem(db: Queries, item: NewItem): Promise<InboxItem> {
   const id = newId("ask");
   const now = Date.now();
-  const details = { ...item.details };
-  if (details.diff && details.diff.length > MAX_DIFF_CHARS) {
-    details.diff = `${details.diff.slice(0, details.diff.lastIndexOf("\n", MAX_DIFF_CHARS))}\n[the rest of the diff is left out]\n`;
-  }
+  const details = { ...item.details, diff: item.details.diff && clippedDiff(item.details.diff) };
   const once = item.once ?? id;
   const links = [item.project, item.run, item.agent, item.tree, item.decision].map((link) => link ?? null);
   await db.run(
@@ -96,16 +123,17 @@ export async function getItem(db: Queries, id: string): Promise<InboxItem> {
 
 /** Most urgent first, then oldest first. */
 export async function listItems(db: Queries, query: InboxQuery = {}): Promise<InboxSummary[]> {
-  const filter = filterOf(query);
+  const filter = filterOf(db, query);
+  const task = query.withTask ? `, ${jsonMember(db.dialect, "details", "task")} AS task` : "";
   const rows = await db.all<Row>(
-    `SELECT ${SUMMARY} FROM inbox ${filter.sql} ORDER BY urgency DESC, seq LIMIT ? OFFSET ?`,
+    `SELECT ${SUMMARY}${task} FROM inbox ${filter.sql} ORDER BY urgency DESC, seq LIMIT ? OFFSET ?`,
     [...filter.params, query.limit ?? 2 ** 31 - 1, query.offset ?? 0],
   );
   return rows.map(summary);
 }
 
 export async function countItems(db: Queries, query: InboxQuery = {}): Promise<number> {
-  const filter = filterOf(query);
+  const filter = filterOf(db, query);
   return (
     (await db.get<{ n: number }>(`SELECT COUNT(*) AS n FROM inbox ${filter.sql}`, filter.params))?.n ?? 0
   );
@@ -125,39 +153,49 @@ export interface AnswerRecord {
   answer: Answer;
 }
 
-/** Records a person's answer, exactly once: a second one throws `already-answered`. */
-export async function answerItem(
-  db: Database,
-  id: string,
-  given: { kind: AnswerKind; text?: string | null; by: string },
-): Promise<InboxItem> {
-  const answer: Answer = { kind: given.kind, text: given.text?.trim() || null, by: given.by, at: Date.now() };
-  if (answer.kind === "guide" && !answer.text) {
-    throw new CredenceError(
-      "bad-usage",
-      `Guidance needs words for the agent: credence inbox guide ${id} "what to do".`,
-    );
-  }
-  return db.transaction(async (tx) => {
-    const won = await settle(tx, id, answer);
-    const item = await getItem(tx, id);
-    if (!won) {
-      throw new CredenceError(
-        "already-answered",
-        `${id} was already ${item.status} by ${item.answer?.by}. That answer stands.`,
-      );
-    }
-    const { project, run, agent, decision, source } = item;
-    await appendEntry<AnswerRecord>(tx, {
-      kind: "answer",
-      project,
-      run,
-      agent,
-      lookup: decision,
-      body: { item: id, source, decision, answer },
-    });
-    return item;
+export interface GivenAnswer {
+  kind: AnswerKind;
+  text?: string | null;
+  by: string;
+}
+
+export function answerOf(id: string, given: GivenAnswer, at: number): Answer {
+  const answer: Answer = { kind: given.kind, text: given.text?.trim() || null, by: given.by, at };
+  if (answer.kind !== "guide" || answer.text) return answer;
+  throw new CredenceError(
+    "bad-usage",
+    `Guidance needs words for the agent: credence inbox guide ${id} "what to do".`,
+  );
+}
+
+export function alreadyAnswered({ id, status, answer }: InboxSummary): CredenceError {
+  return new CredenceError(
+    "already-answered",
+    `${id} was already ${status} by ${answer?.by}. That answer stands.`,
+  );
+}
+
+/** Makes an answer final and journals it, in the caller's transaction. */
+export async function recordAnswer(tx: Queries, id: string, answer: Answer): Promise<InboxItem> {
+  const won = await settle(tx, id, answer);
+  const item = await getItem(tx, id);
+  if (!won) throw alreadyAnswered(item);
+  const { project, run, agent, decision, source } = item;
+  await appendEntry<AnswerRecord>(tx, {
+    kind: "answer",
+    project,
+    run,
+    agent,
+    lookup: decision,
+    body: { item: id, source, decision, answer },
   });
+  return item;
+}
+
+/** Records a person's answer, exactly once: a second one throws `already-answered`. */
+export async function answerItem(db: Database, id: string, given: GivenAnswer): Promise<InboxItem> {
+  const answer = answerOf(id, given, Date.now());
+  return db.transaction((tx) => recordAnswer(tx, id, answer));
 }
 
 /** Withdraws a question that no longer needs an answer. False if it was not open. */

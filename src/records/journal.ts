@@ -2,6 +2,7 @@ import { CredenceError } from "../platform/errors.js";
 import { newId } from "../platform/ids.js";
 import { maskedJson } from "../platform/secrets.js";
 import type { Queries, SqlValue } from "../platform/store/database.js";
+import { gathered, jsonMember, matching } from "./search.js";
 import type { Verdict } from "./verdict.js";
 import { where } from "./where.js";
 
@@ -43,6 +44,8 @@ export interface JournalQuery extends Subject {
   after?: number;
   /** Only entries from this time on. */
   since?: number;
+  /** Words that must each be in a decision's task, reason, project, agent, role, run or id, or name who judged it. */
+  text?: string;
   /** Default 100. */
   limit?: number;
   oldestFirst?: boolean;
@@ -72,6 +75,14 @@ export async function appendEntry<Body>(
   return id;
 }
 
+function searched({ dialect }: Queries): string[] {
+  const own = ["task", "role", "verdict.reason"].map((path) => jsonMember(dialect, "body", path));
+  const people = ["by", "answer.by"].map((path) =>
+    gathered(dialect, jsonMember(dialect, "said.body", path), "journal said WHERE said.lookup = journal.id"),
+  );
+  return ["id", "project", "run", "agent", ...own, ...people];
+}
+
 /** Newest first, unless asked otherwise. */
 export async function listEntries<Body>(db: Queries, query: JournalQuery = {}): Promise<Entry<Body>[]> {
   const filter = where({
@@ -83,6 +94,7 @@ export async function listEntries<Body>(db: Queries, query: JournalQuery = {}): 
     "seq < ?": query.before,
     "seq > ?": query.after,
     "at >= ?": query.since,
+    ...matching(db.dialect, searched(db), query.text),
   });
   const sql = `SELECT * FROM journal ${filter.sql} ORDER BY seq ${query.oldestFirst ? "ASC" : "DESC"} LIMIT ?`;
   const rows = await db.all<Entry<string>>(sql, [...filter.params, query.limit ?? 100]);

@@ -32,3 +32,16 @@ export interface Proof extends ProofText {
 export function fails({ result }: Pick<Proof, "result">): boolean {
   return result === "regression" || result === "task-not-met";
 }
+
+const RESULTS: Readonly<Record<Proof["result"], string>> = {
+  regression: "Passes without the change and fails with it",
+  "task-not-met": "Fails with the change, as it did without",
+  fix: "Fails without the change and passes with it",
+  nothing: "Passes with and without the change",
+  dropped: "Was dropped",
+};
+
+/** What came of a proof, and what it is about. */
+export function describeProof({ result, dropped, why }: Pick<Proof, "result" | "dropped" | "why">): string {
+  return `${RESULTS[result]}${dropped ? `, since ${dropped}` : ""}: ${why}`;
+}

@@ -1,6 +1,8 @@
 import { expect, it } from "vitest";
+import { recordDecision } from "../../test/support/decisions.js";
 import { describeStores } from "../../test/support/stores.js";
 import { openStore } from "../platform/store/open.js";
+import { holdAnswer, releaseAnswer, takeBackAnswer } from "./held-answers.js";
 import { answerItem, closeItem, countItems, getItem, listItems, openItem } from "./inbox.js";
 import { appendEntry, getEntry, listEntries } from "./journal.js";
 
@@ -35,6 +37,49 @@ describeStores("the records", (store) => {
       await countItems(store.db, { text: "% odd" }),
       await countItems(store.db, { text: "_y" }),
     ]).toEqual([1, urgent.id.includes("_y") + calm.id.includes("_y")]);
+  });
+
+  it("finds items and decisions by words apart in their task, project and person, and never in a diff", async () => {
+    const { db } = store;
+    const task = 'Round the "Über" prices\nin a[0]*, \0 at 100%';
+    const { id: decision } = await recordDecision(db, {}, { task, project: "/work/shop" });
+    await recordDecision(db, {}, { task: "Other" });
+    const item = await ask({ project: "/work/shop", decision, details: { task, diff: '"task":"hidden"' } });
+    await ask({ details: { diff: "round" } });
+    await answerItem(db, item.id, { kind: "approve", by: "Ana María" });
+    const found = async (text) =>
+      [
+        ...(await listItems(db, { text, status: "all" })),
+        ...(await listEntries(db, { text, kind: "decision" })),
+      ].map(({ id }) => id);
+    for (const text of ["prices ROUND", '"über"', "shop MARÍA", "a[0]*", "100%"])
+      expect(await found(text), text).toEqual([item.id, decision]);
+    for (const text of ["hidden", "round nothing", "r?und", "r.und", "text", "'"])
+      expect(await found(text), text).toEqual([]);
+    expect((await listItems(db, { status: "approved", withTask: true }))[0].task).toBe(task);
+  });
+
+  it("lets nothing see a held answer, and only its giver take it back", async () => {
+    const { db } = store;
+    const { id } = await ask({});
+    const hold = async (kind) => (await holdAnswer(db, id, { kind, by: "ana" }, 5000)).held;
+    const first = await hold("approve");
+    expect(await listItems(db, { held: true })).toMatchObject([
+      { status: "open", answer: null, held: first },
+    ]);
+    expect(await listItems(db, { held: false })).toEqual([]);
+    await expect(hold("reject")).rejects.toMatchObject({ code: "already-answered" });
+    await expect(takeBackAnswer(db, id, "bob")).rejects.toMatchObject({ code: "forbidden" });
+
+    await takeBackAnswer(db, id, "ana");
+    const second = await hold("reject");
+    expect(await releaseAnswer(db, id, first)).toBeUndefined();
+    expect(await listEntries(db, { kind: "answer" })).toEqual([]);
+
+    expect(await releaseAnswer(db, id, second)).toMatchObject({ status: "rejected" });
+    expect(await releaseAnswer(db, id, second)).toBeUndefined();
+    await expect(takeBackAnswer(db, id, "ana")).rejects.toMatchObject({ code: "already-answered" });
+    expect(await listEntries(db, { kind: "answer" })).toHaveLength(1);
   });
 
   it("takes exactly one of many answers", async () => {

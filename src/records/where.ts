@@ -1,10 +1,12 @@
 import type { SqlValue } from "../platform/store/database.js";
 
-/** A `WHERE` clause from conditions with one `?` each. Those without a value are left out. */
-export function where(conditions: Record<string, SqlValue | undefined>): { sql: string; params: SqlValue[] } {
+/** Each condition with the value for its `?`, or a list of them. Those without a value are left out. */
+export type Conditions = Record<string, SqlValue | SqlValue[] | undefined>;
+
+export function where(conditions: Conditions): { sql: string; params: SqlValue[] } {
   const given = Object.entries(conditions).filter(([, value]) => value !== undefined && value !== null);
   return {
     sql: given.length > 0 ? `WHERE ${given.map(([condition]) => condition).join(" AND ")}` : "",
-    params: given.map(([, value]) => value as SqlValue),
+    params: given.flatMap(([, value]) => value as SqlValue | SqlValue[]),
   };
 }

@@ -3,6 +3,7 @@ import type * as z from "zod";
 import type { Database } from "../platform/store/database.js";
 import type { JobList } from "../research/jobs.js";
 import type { WorkerPool } from "../research/worker/pool.js";
+import type { Answers } from "./answers.js";
 import type { Feed } from "./feed.js";
 import type { Jobs } from "./limits.js";
 import type { Catalogue } from "./registry.js";
@@ -21,6 +22,7 @@ export interface Services {
   jobList: JobList;
   workers: WorkerPool;
   runs: RunDriver;
+  answers: Answers;
   /** Aborted when the server stops. */
   stopping: AbortSignal;
   /** Who holds the token in an Authorization header, if it is still good. */

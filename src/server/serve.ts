@@ -10,6 +10,7 @@ import type { Database } from "../platform/store/database.js";
 import { userName } from "../platform/user.js";
 import { createJobList } from "../research/jobs.js";
 import { createWorkerPool } from "../research/worker/pool.js";
+import { createAnswers } from "./answers.js";
 import { createApp } from "./app.js";
 import type { Services } from "./endpoint.js";
 import { createFeed } from "./feed.js";
@@ -67,6 +68,7 @@ export async function startServer(options: ServeOptions): Promise<RunningServer>
   const stop = new AbortController();
   setMaxListeners(0, stop.signal);
   const feed = createFeed(db);
+  const runs = createRunDriver(db, stop.signal, warn);
   const services: Services = {
     db,
     cwd,
@@ -75,7 +77,8 @@ export async function startServer(options: ServeOptions): Promise<RunningServer>
     jobList: createJobList(stop.signal, ({ id, status }) => feed.publish({ type: "job", id, state: status })),
     workers: createWorkerPool({ cwd, store: options.store, db: async () => db, background: true }),
     jobs: createJobs(),
-    runs: createRunDriver(db, stop.signal, warn),
+    runs,
+    answers: createAnswers(db, runs, warn),
     stopping: stop.signal,
     warn,
     async identify(authorization) {
@@ -91,6 +94,7 @@ export async function startServer(options: ServeOptions): Promise<RunningServer>
   await once(server.listen(port, host), "listening").catch((cause: unknown) => {
     throw cannotListen(host, port, cause);
   });
+  await services.answers.recover().catch((error: unknown) => warn(messageOf(error)));
   const reachable = host === "0.0.0.0" || host === "::" ? "127.0.0.1" : host;
   return {
     url: `http://${reachable.includes(":") ? `[${reachable}]` : reachable}:${(server.address() as AddressInfo).port}`,
@@ -101,6 +105,7 @@ export async function startServer(options: ServeOptions): Promise<RunningServer>
       await Promise.all([services.jobs.finished(), services.runs.finished()]);
       await services.workers.close();
       server.closeAllConnections();
+      await services.answers.close();
       await closed;
     },
   };

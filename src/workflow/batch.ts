@@ -1,7 +1,30 @@
 import type { Database } from "../platform/store/database.js";
 import { createGate } from "./flow/gate.js";
+import { type IssueChoice, tasksFromIssues } from "./github/issues.js";
+import { startRun } from "./lifecycle.js";
 import { resumeRun } from "./resume.js";
-import type { ResumeOptions, RunResult } from "./run-types.js";
+import type { ResumeOptions, RunResult, StartOptions } from "./run-types.js";
+
+/** Starts one run for each task and each issue, or just one if there is neither. `onStart` hears of each at once. */
+export async function startRuns(
+  db: Database,
+  { tasks = [], issues, label, ...options }: StartOptions & IssueChoice & { tasks?: readonly string[] },
+  onStart: (started: { id: string; warnings: string[] }) => void = () => {},
+): Promise<string[]> {
+  const fromIssues = await tasksFromIssues(db, options.cwd, { issues, label });
+  const work: { task?: string; issue?: string }[] = [...tasks.map((task) => ({ task })), ...fromIssues];
+  const ids: string[] = [];
+  for (const { task, issue } of work.length > 0 || label !== undefined ? work : [{}]) {
+    const started = await startRun(db, {
+      ...options,
+      issue,
+      inputs: { ...options.inputs, ...(task && { task }) },
+    });
+    ids.push(started.id);
+    onStart(started);
+  }
+  return ids;
+}
 
 /** Drives several runs, `jobs` at a time. One that waits for a person gives its place to the next. */
 export function resumeRuns(

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "../platform/errors.js";
 import type { Database } from "../platform/store/database.js";
-import type { Runtime } from "./flow/runtime.js";
+import { isPause, type Runtime } from "./flow/runtime.js";
 import { chartWorkflow } from "./flow/workflow.js";
 import { type Performer, performStep } from "./steps/perform.js";
 import type { StepTable } from "./steps/step-table.js";
@@ -22,6 +22,8 @@ export interface DriveOptions {
 class EmbeddedRuntime implements Runtime {
   private readonly busy = new Set<Promise<unknown>>();
   private readonly waits = new Map<string, () => void>();
+  /** Each lets a step that a pause kept back try again. */
+  private readonly held: (() => void)[] = [];
   private renewedAt = Date.now();
 
   constructor(
@@ -50,7 +52,8 @@ class EmbeddedRuntime implements Runtime {
   }
 
   private noticeRest(): void {
-    if (this.busy.size > 0 || this.waits.size === 0 || this.performer.signal.aborted) return;
+    if (this.busy.size + this.held.length > 0 || this.waits.size === 0 || this.performer.signal.aborted)
+      return;
     const { db, plan } = this.performer;
     const marked = markWaiting(db, plan.flow.run, [...this.waits.keys()]).catch(() => {});
     this.busy.add(marked);
@@ -58,13 +61,18 @@ class EmbeddedRuntime implements Runtime {
     if (!this.options.wait) this.leave.abort();
   }
 
-  step: Runtime["step"] = (call) =>
-    this.track(
-      performStep(this.performer, call).catch((error: unknown) => {
-        if (call.name === "finish") throw error;
-        return { stop: { by: "error" as const, reason: messageOf(error) } };
-      }),
-    );
+  step: Runtime["step"] = async (call) => {
+    for (;;) {
+      const outcome = await this.track(
+        performStep(this.performer, call).catch((error: unknown) => {
+          if (call.name === "finish") throw error;
+          return { stop: { by: "error" as const, reason: messageOf(error) } };
+        }),
+      );
+      if (!isPause(outcome)) return outcome;
+      await new Promise<void>((resumed) => this.held.push(resumed));
+    }
+  };
 
   async waitFor(item: string): Promise<void> {
     const open = await this.track(openQuestions(this.performer.db, this.performer.plan.flow.run));
@@ -82,13 +90,15 @@ class EmbeddedRuntime implements Runtime {
     return this.track(pause());
   }
 
-  /** Notices answers and a cancellation, which other processes leave in the store, and keeps the lease. */
+  /** Notices answers, a pause and a cancellation, which other processes leave in the store, and keeps the lease. */
   async poll(): Promise<void> {
     const { db, plan } = this.performer;
     const row = await readRun(db, plan.flow.run);
     if (row.owner !== this.owner || row.stopped_by === "cancelled") return this.leave.abort();
     if (Date.now() - this.renewedAt > HEARTBEAT_MS && (await renew(db, row.id, this.owner)))
       this.renewedAt = Date.now();
+    if (row.stopped_by === "paused") return this.busy.size === 0 ? this.leave.abort() : undefined;
+    for (const resumed of this.held.splice(0)) resumed();
     const waiting = [...this.waits];
     const open = waiting.length > 0 ? await openQuestions(db, row.id) : new Set();
     for (const [item, answered] of waiting.filter(([item]) => !open.has(item))) {
@@ -102,7 +112,7 @@ class EmbeddedRuntime implements Runtime {
   }
 }
 
-/** Drives a run whose lease is `owner`, until it ends, is interrupted or only waits. Then it gives the lease up. */
+/** Drives a run whose lease is `owner`, until it ends, is interrupted, is paused or only waits. Then it gives the lease up. */
 export async function driveEmbedded(
   db: Database,
   run: string,

@@ -3,10 +3,11 @@ import type { RunEvent } from "./run-types.js";
 import { lastEventSeq, listEvents } from "./store/events.js";
 import type { RunRow } from "./store/run-row.js";
 
-export function describeEvent({ kind, step, role, text, action, attempt, score }: RunEvent): string {
+export function describeEvent({ kind, step, role, text, action, attempt, score, item }: RunEvent): string {
   const who = [step && `step ${step}`, role].filter(Boolean).join(", ");
   const verdict = kind === "decision" ? `${action} (attempt ${attempt}, score ${score ?? "none"}): ` : "";
-  return `${who ? `${who}: ` : ""}${verdict}${text}`;
+  const said = kind === "question" ? `needs a person: credence inbox show ${item}` : text;
+  return `${who ? `${who}: ` : ""}${verdict}${said}`;
 }
 
 /** Gives a function that reports what has happened in a run since it was last called, whichever process did it. */

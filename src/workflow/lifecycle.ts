@@ -6,6 +6,8 @@ import { CredenceError, codeOf } from "../platform/errors.js";
 import { credenceHome, packagePath, stateFolder } from "../platform/paths.js";
 import type { Database } from "../platform/store/database.js";
 import { getItem } from "../records/inbox.js";
+import { keepAccepted } from "./accepted.js";
+import { pullRequestWarnings } from "./github/pull-request.js";
 import { makePlan } from "./make-plan.js";
 import { obstacles } from "./preflight.js";
 import type { RunResult, StartOptions } from "./run-types.js";
@@ -26,10 +28,16 @@ export async function startRun(
   options: StartOptions,
 ): Promise<{ id: string; warnings: string[] }> {
   const { plan, limits, warnings } = await makePlan(options);
+  if (options.pr) warnings.push(...(await pullRequestWarnings(plan)));
+  const pullRequest = options.pr ? { url: null, error: null } : undefined;
   const { run: id, base } = plan.flow;
   const store = async (): Promise<void> => {
     await publish(plan.root, plan, base);
-    await createRun(db, plan, limits);
+    await createRun(db, { ...plan, warnings }, limits, {
+      issue: options.issue,
+      startedBy: options.by,
+      pullRequest,
+    });
   };
   if (plan.runtime === "temporal") {
     await (await import("./temporal/client.js")).startOnTemporal(plan, store);
@@ -52,6 +60,7 @@ export function detachRuns(
     packagePath("dist/credence.cjs"),
     "resume",
     ...ids,
+    "--unless-paused",
     "--jobs",
     String(jobs),
     ...(wait ? [] : ["--no-wait"]),
@@ -67,7 +76,7 @@ export function detachRuns(
   return log;
 }
 
-/** Ends a run for good, with its agents and its questions. Its work is kept. A run that is over stays as it is. */
+/** Ends a run for good, with its agents and its questions. Its accepted work goes on a branch. A run that is over stays as it is. */
 export async function cancelRun(db: Database, id: string): Promise<RunResult> {
   const { runtime } = await readRun(db, id);
   const cancelled = await updateRun(db, id, {
@@ -83,6 +92,7 @@ export async function cancelRun(db: Database, id: string): Promise<RunResult> {
     while (hasLiveOwner(await readRun(db, id)) && Date.now() < deadline) await sleep(50);
   } finally {
     await closeQuestions(db, id, "The run was cancelled.");
+    await keepAccepted(db, id);
   }
   return runResult(db, id);
 }
@@ -99,6 +109,7 @@ export async function notifyAnswered(
     if (!item.run || (await getItem(db, item.id)).source !== "run") return "none";
     const row = await readRun(db, item.run);
     if (isOver(row)) return "none";
+    if (row.stopped_by === "paused") return "needs-resume";
     if (row.runtime === "embedded") return hasLiveOwner(row) ? "continues" : "needs-resume";
     await (await import("./temporal/client.js")).signalAnswers(row.id, [item.id]);
     return "continues";

@@ -3,11 +3,12 @@ import type { Limits } from "../platform/budget.js";
 import { loadConfig } from "../platform/config/config.js";
 import type { AgentSpec } from "../platform/config/settings/agents.js";
 import { CredenceError } from "../platform/errors.js";
-import { findRepository, git, resolveBase } from "../platform/git.js";
+import { findRepository, git, resolveBase, runGit } from "../platform/git.js";
 import { newId } from "../platform/ids.js";
 import { readChange } from "../verify/change/read-change.js";
 import { chooseChecks } from "../verify/plan/choose-checks.js";
 import { builtInChart } from "./chart/built-in.js";
+import { assertTaskIsData } from "./chart/checks.js";
 import { resolveInputs } from "./chart/inputs.js";
 import { loadChart } from "./chart/load.js";
 import { toFlow } from "./chart/to-flow.js";
@@ -56,6 +57,7 @@ export async function makePlan(
   const chosen = await chooseChecks(await readChange(repository, base), { config });
   const checks = chosen.checks.filter((check) => check.type !== "diff");
   const { chart, folder, warnings } = fromFile ?? builtInChart(options, { root, config, checks });
+  if (options.issue) assertTaskIsData(chart);
   const given = resolveInputs(chart, options.inputs ?? {});
   const runtime = temporalAddress() ? "temporal" : "embedded";
   const remote = runtime === "temporal" ? await remoteOf(root) : null;
@@ -88,6 +90,8 @@ export async function makePlan(
       remote,
       agents: agentsAs("worker"),
       config: { ...config, ...judging },
+      untrustedTask: options.issue !== undefined,
+      baseBranch: (await runGit(root, ["branch", "--show-current"])).stdout.trim() || undefined,
     },
     limits: { ...defaultLimits(flow), ...chart.limits, ...Object.fromEntries(overrides) },
     warnings: [

@@ -15,4 +15,9 @@ export interface Plan {
   /** Those that do the work. The reviewers are in `config.agents`, under their roles' names too. */
   agents: Record<string, AgentSpec>;
   config: Config;
+  /** The task is a stranger's text, and so is whatever agents make of it. */
+  untrustedTask?: boolean;
+  /** The branch that was checked out, for a pull request to go into. */
+  baseBranch?: string;
+  warnings?: string[];
 }

@@ -1,13 +1,14 @@
 import type { Action } from "../confidence/index.js";
 import type { Limits, Spend } from "../platform/budget.js";
 import type { InboxSummary } from "../records/inbox-item.js";
-import type { CheckResult } from "../records/verdict.js";
+import type { CheckResult, Shown } from "../records/verdict.js";
 
 /** `completed` and `failed` are final. A `stopped` run can be resumed, unless it was cancelled. */
 export type RunStatus = "queued" | "running" | "waiting" | "completed" | "failed" | "stopped";
 
 /** A limit, the agent's provider, a person, Ctrl-C or a dead process, or a fault outside the work. */
-export type StopCause = keyof Limits | "quota" | "provider" | "cancelled" | "interrupted" | "error";
+export type StopCause =
+  keyof Limits | "quota" | "provider" | "paused" | "cancelled" | "interrupted" | "error";
 
 export interface RunSummary {
   id: string;
@@ -57,6 +58,17 @@ export interface RunResult extends RunSummary {
   decisions: RunDecision[];
   questions: InboxSummary[];
   kept: KeptWork[];
+  /** The address of the issue that gave the task. */
+  issue: string | null;
+  /** Null unless one was asked for. */
+  pullRequest: PullRequest | null;
+}
+
+/** Both are null until the run has completed. */
+export interface PullRequest {
+  url: string | null;
+  /** Why the latest try to open it failed. */
+  error: string | null;
 }
 
 export interface RunEvent {
@@ -72,6 +84,7 @@ export interface RunEvent {
   action?: Action;
   score?: number | null;
   checks?: CheckResult[];
+  shown?: Shown | null;
   /** On a decision, the verdict's id in the journal. */
   verdict?: string;
   /** On a question or an answer, the inbox item. */
@@ -93,11 +106,16 @@ export interface RunDetail extends RunResult {
   limits: Limits;
   roles: RoleState[];
   timeline: RunEvent[];
+  /** What was pointed out when it started. */
+  warnings: string[];
+  startedBy: string | null;
 }
 
 export interface RunQuery {
   status?: RunStatus;
   project?: string;
+  /** Words that must each be in the task, chart, project or id, or name an agent or a person of the run. */
+  text?: string;
   /** Only runs that changed from this time on. */
   changedSince?: number;
   /** Default 100. */
@@ -116,6 +134,11 @@ export interface StartOptions {
   reviewer?: string;
   /** These replace the chart's totals. */
   limits?: Limits;
+  /** The address of the issue that `inputs.task` quotes. The task then grants no permission, and is never run. */
+  issue?: string;
+  /** Opens a pull request once the run has completed. */
+  pr?: boolean;
+  by?: string;
 }
 
 export interface ResumeOptions {

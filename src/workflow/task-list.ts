@@ -19,11 +19,16 @@ export function parseTasks(text: string): string[] {
   return tasks.filter((task) => !task.done).map((task) => task.lines.join("\n"));
 }
 
-export async function readTasks(path: string): Promise<string[]> {
-  const tasks = parseTasks(await readTextFile(path, MAX_BYTES));
+/** Throws `bad-input`, under the list's `name`, if there are none or too many. */
+export function tasksIn(text: string, name: string): string[] {
+  const tasks = parseTasks(text);
   if (tasks.length > 0 && tasks.length <= MAX_TASKS) return tasks;
   throw new CredenceError(
     "bad-input",
-    `${path} has ${tasks.length} tasks to do. Give from 1 to ${MAX_TASKS}, one a line.`,
+    `${name} has ${tasks.length} tasks to do. Give from 1 to ${MAX_TASKS}, one a line.`,
   );
+}
+
+export async function readTasks(path: string): Promise<string[]> {
+  return tasksIn(await readTextFile(path, MAX_BYTES), path);
 }

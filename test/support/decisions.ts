@@ -1,7 +1,7 @@
 import type { Judged } from "../../src/insight/history.js";
 import { newId } from "../../src/platform/ids.js";
 import type { Queries } from "../../src/platform/store/database.js";
-import { appendEntry, type Subject } from "../../src/records/journal.js";
+import { appendEntry, type DecisionRecord, type Subject } from "../../src/records/journal.js";
 import type { Verdict } from "../../src/records/verdict.js";
 
 /** Journals an accepted verdict on a tree of its own, with `changes` made to it. */
@@ -11,8 +11,10 @@ export async function recordDecision(
   {
     attempt = 1,
     source = "verify",
+    task = null,
+    role,
     ...subject
-  }: Subject & { attempt?: number; source?: string; at?: number } = {},
+  }: Subject & Partial<Omit<DecisionRecord, "verdict">> & { at?: number } = {},
 ) {
   const id = newId("dec");
   const verdict: Verdict = {
@@ -24,7 +26,7 @@ export async function recordDecision(
     id,
     kind: "decision",
     ...subject,
-    body: { verdict, source, task: null, attempt },
+    body: { verdict, source, task, attempt, role },
   });
   return verdict;
 }
@@ -37,6 +39,7 @@ export function judged(changes: Partial<Judged> = {}): Judged {
     run: null,
     role: null,
     agent: null,
+    task: "",
     attempt: 1,
     action: "accept",
     score: 1,

@@ -9,6 +9,8 @@ export const CHECK = { type: "command", run: "sh check.sh" };
 export const FIX = "echo 42 > answer.cfg; echo fixed";
 /** Fails the check, with another answer each time. */
 export const BOTCH = 'echo "wrong $turn" > answer.cfg; echo tried';
+/** Works until the file `cue` is put in the log folder. */
+export const ON_CUE = 'until [ -e "$LOG/cue" ]; do sleep 0.1; done; echo Hi > NOTES.md';
 export const APPROVE = `echo '{"verdict":"approve","reason":"fine"}'`;
 export const REJECT = `echo '{"verdict":"reject","reason":"the name is misleading"}'`;
 export const ON_GUIDANCE = `case "$prompt" in *forty-two*) ${FIX};; *) ${BOTCH};; esac`;

@@ -5,9 +5,9 @@ import { runProcess } from "../../src/platform/process.js";
 import { isRunning } from "../../src/workflow/store/lease.js";
 import { needs } from "../support/needs.js";
 import { POSTGRES, startPostgres } from "../support/postgres.js";
-import { credence, git, ROOT, tempFolder } from "../support/project.js";
+import { credence, git, ROOT, tempFolder, writeFiles } from "../support/project.js";
 import { startTemporal, startWorker, TEMPORAL } from "../support/temporal.js";
-import { assign, CHECK, createTeam, ON_GUIDANCE, trail, until } from "./team.js";
+import { assign, CHECK, createTeam, ON_CUE, ON_GUIDANCE, trail, until } from "./team.js";
 
 it("passes a run from one worker to another through the remote, with the answer as a signal", {
   timeout: 600_000,
@@ -23,11 +23,12 @@ it("passes a run from one worker to another through the remote, with the answer 
     root: cwd,
     prompts,
     read,
+    log,
   } = createTeam({
     roles: {
       engineer: { does: ON_GUIDANCE, verify: CHECK, confidence: { maxRetries: 0 } },
       writer: {
-        does: 'case "$prompt" in Hang*) sleep 600 & echo $! > "$LOG/pid"; wait;; esac; echo Hi > NOTES.md',
+        does: `case "$prompt" in Hang*) sleep 600 & echo $! > "$LOG/pid"; wait;; Slow*) ${ON_CUE};; esac; echo Hi > NOTES.md`,
       },
     },
     steps: [{ type: "parallel", steps: [assign("engineer"), assign("writer")] }],
@@ -73,6 +74,18 @@ it("passes a run from one worker to another through the remote, with the answer 
   );
   // The task is there once, as the workflow's input, and not again with each step.
   expect(Number(JSON.parse(described.stdout).workflowExecutionInfo.historySizeBytes)).toBeLessThan(150_000);
+
+  const slow = await json("run", "chart.yaml", "--task", "Slow forty-two", "--detach");
+  const isAccepted = async () => trail(await json("runs", slow.id)).length > 0;
+  await until(async () => prompts("writer").length === 2 && isAccepted());
+  const paused = await json("pause", slow.id);
+  expect(paused).toMatchObject({ status: "stopped", stoppedBy: "paused" });
+  expect(git(remote, "show", `${paused.branch}:answer.cfg`)).toBe("42");
+  writeFiles(log, { cue: "" });
+  await until(() => second.log().split(`${slow.id}: judge`).length === 3);
+  expect(trail(await json("runs", slow.id))).toEqual(["engineer accept"]);
+  expect(await json("resume", slow.id)).toMatchObject({ status: "completed" });
+  expect(prompts("writer")).toHaveLength(2);
 
   const { id } = await json("run", "chart.yaml", "--task", "Hang", "--detach");
   const agent = Number(await until(() => read("pid")));

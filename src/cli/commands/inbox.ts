@@ -1,7 +1,7 @@
-import { userInfo } from "node:os";
 import type { Command } from "commander";
 import { assertUser } from "../../hosts/user-only.js";
 import { CredenceError } from "../../platform/errors.js";
+import { userName } from "../../platform/user.js";
 import { answerItem, getItem, listItems } from "../../records/inbox.js";
 import type { AnswerKind } from "../../records/inbox-item.js";
 import { renderInbox, renderItem } from "../inbox-view.js";
@@ -13,15 +13,6 @@ const ANSWERS: Readonly<Record<AnswerKind, readonly [summary: string, example: s
   reject: ["Refuse the work", ' "The expected value is wrong"'],
   guide: ["Send the agent back with your words", ' "Round half up, as the invoice does"'],
 };
-
-function userName(): string {
-  try {
-    return userInfo().username;
-  } catch {
-    // A container's user may have no name.
-    return "the user";
-  }
-}
 
 async function answer(io: Io, kind: AnswerKind, id: string, words: string[]): Promise<void> {
   if (process.env.CREDENCE_DRIVEN)
@@ -52,13 +43,24 @@ export function define(command: Command): void {
     .allowExcessArguments(false)
     .option("--all", "include answered and closed items")
     .option("--run <id>", "only the items of this run")
+    .option("--search <words>", "only items with these words in their task, reason, project or answer")
     .option("--limit <n>", "show at most this many", wholeNumber(1))
     .addHelpText("after", examples("credence inbox --all --limit 20"))
     .action(
-      action(async (io, { all, run, limit }: { all?: boolean; run?: string; limit?: number }) => {
-        const items = await listItems(await io.store(), { status: all ? "all" : "open", run, limit });
-        io.result(items, () => renderInbox(items));
-      }),
+      action(
+        async (
+          io,
+          { all, run, search, limit }: { all?: boolean; run?: string; search?: string; limit?: number },
+        ) => {
+          const items = await listItems(await io.store(), {
+            status: all ? "all" : "open",
+            run,
+            text: search,
+            limit,
+          });
+          io.result(items, () => renderInbox(items));
+        },
+      ),
     );
   command
     .command("show <id>")

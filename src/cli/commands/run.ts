@@ -1,7 +1,8 @@
 import { resolve } from "node:path";
 import type { Command } from "commander";
 import { CredenceError } from "../../platform/errors.js";
-import { startRun, validateChart } from "../../workflow/runs.js";
+import { userName } from "../../platform/user.js";
+import { startRuns, validateChart } from "../../workflow/runs.js";
 import { readTasks } from "../../workflow/task-list.js";
 import { action, EXIT, type Io } from "../io.js";
 import { examples, repeated } from "../options.js";
@@ -12,6 +13,8 @@ interface Flags extends DriveFlags {
   input?: string[];
   task?: string[];
   tasks?: string;
+  issue?: string[];
+  label?: string;
   agent?: string;
   reviewer?: string;
   validate?: boolean;
@@ -44,28 +47,30 @@ async function run(io: Io, chart: string | undefined, flags: Flags): Promise<num
     ...(flags.task ?? []),
     ...(flags.tasks ? await readTasks(resolve(io.cwd, flags.tasks)) : []),
   ];
-  if (!chart && tasks.length === 0 && !inputs.task)
+  const { agent, reviewer, issue: issues, label, pr } = flags;
+  if (!chart && tasks.length === 0 && !inputs.task && !issues && label === undefined)
     usage('Give a chart file, or a task with --task "what to do".');
   if (tasks.some((task) => !task.trim())) usage("A task cannot be empty.");
   if (chart && (flags.agent || flags.reviewer))
     usage("A chart names its own agents, so leave out --agent and --reviewer.");
 
-  const db = await io.store();
-  const { agent, reviewer } = flags;
-  const ids: string[] = [];
-  for (const given of tasks.length > 0 ? tasks.map((task) => ({ ...inputs, task })) : [inputs]) {
-    const { id, warnings } = await startRun(db, {
-      cwd: io.cwd,
-      chart,
-      inputs: given,
-      agent,
-      reviewer,
-      limits: limitsOf(flags),
-    });
-    if (ids.push(id) === 1) warn(io, warnings);
-    if (!flags.detach) io.progress(`Started ${id}`);
-  }
-  return driveRuns(io, ids, flags, { asList: flags.tasks !== undefined || ids.length > 1 });
+  const options = { cwd: io.cwd, chart, inputs, tasks, issues, label, pr, agent, reviewer, by: userName() };
+  const said = new Set<string>();
+  const ids = await startRuns(
+    await io.store(),
+    { ...options, limits: limitsOf(flags) },
+    ({ id, warnings }) => {
+      warn(
+        io,
+        warnings.filter((warning) => !said.has(warning) && said.add(warning)),
+      );
+      if (!flags.detach) io.progress(`Started ${id}`);
+    },
+  );
+  if (ids.length > 0)
+    return driveRuns(io, ids, flags, { asList: (flags.tasks ?? label) !== undefined || ids.length > 1 });
+  io.result([], () => `Every open issue with the label "${label}" has a run already.`);
+  return EXIT.ok;
 }
 
 export function define(command: Command): void {
@@ -73,6 +78,8 @@ export function define(command: Command): void {
     .argument("[chart]", "an org chart; without one, an engineer does the task and a reviewer checks it")
     .option("--task <text>", "the task; repeat it for one run each", repeated)
     .option("--tasks <file>", "a list of tasks, one a line, for one run each")
+    .option("--issue <number>", "a GitHub issue, read with your gh; repeat it for one run each", repeated)
+    .option("--label <name>", "one run for each open issue with this label that has none yet")
     .option("--input <key=value>", "one of the chart's inputs", repeated)
     .option("--agent <name>", "with no chart, the engineer's agent")
     .option("--reviewer <name>", "with no chart, the reviewer's agent")
@@ -84,6 +91,7 @@ export function define(command: Command): void {
         'credence run --task "Add a --dry-run flag"',
         'credence run team.yaml --input task="Fix the date parser" --no-wait',
         "credence run --tasks tonight.md --detach",
+        "credence run --issue 412 --pr",
         "credence run team.yaml --validate",
       ),
     )

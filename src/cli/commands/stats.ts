@@ -21,10 +21,11 @@ function section(title: string, rows: readonly NamedFigures[]): string[][] {
   return [[title, ...HEADINGS].map(style.bold), ...rows.map(line), []];
 }
 
-function show({ overall, audit, byAgent, byCheck, byFinding }: Stats): string {
+function show({ overall, audit, byAgent, byRole, byCheck, byFinding }: Stats): string {
   if (overall.work === 0) return "No decisions yet. `credence verify` makes one.";
   const rows = [
     ...section("Agent", [...(byAgent.length > 1 ? [{ name: "all", ...overall }] : []), ...byAgent]),
+    ...section("Role", byRole),
     ...section("Check", byCheck),
     ...section("Finding", byFinding),
   ];

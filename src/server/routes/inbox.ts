@@ -1,11 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import * as z from "zod";
-import { answerItem, countItems, getItem, listItems, openItem } from "../../records/inbox.js";
+import { CredenceError } from "../../platform/errors.js";
+import { takeBackAnswer } from "../../records/held-answers.js";
+import { countItems, getItem, listItems, openItem } from "../../records/inbox.js";
 import type { AnswerKind, InboxItem } from "../../records/inbox-item.js";
-import { notifyAnswered } from "../../workflow/runs.js";
+import { allowAlways } from "../../verify/permission/allow-always.js";
 import { type Endpoint, endpoint, type Services } from "../endpoint.js";
 import { announcePage, pageQuery } from "../paging.js";
-import { projectFilter } from "../projects.js";
+import { mayReach, projectFilter } from "../projects.js";
 import { inboxItemSchema, inboxStatus, inboxSummarySchema } from "../schemas/records.js";
 
 const word = z.string().max(200).optional();
@@ -43,13 +45,18 @@ function answerRoute(kind: AnswerKind, summary: string): Endpoint {
     path: `/inbox/{id}/${kind}`,
     summary,
     needs: "judge",
-    body: z.strictObject({ text: kind === "guide" ? prose.trim().min(1) : prose.optional() }),
+    body: z.strictObject({
+      text: kind === "guide" ? prose.trim().min(1) : prose.optional(),
+      hold: z
+        .number()
+        .min(0)
+        .max(60)
+        .optional()
+        .describe("Seconds in which it can be taken back. Default: none."),
+    }),
     result: inboxItemSchema,
-    async handle({ db, runs }, { params, body, caller }) {
-      const item = await answerItem(db, params.id, { kind, text: body.text, by: caller.name });
-      if ((await notifyAnswered(db, item)) === "needs-resume" && item.run) runs.drive(item.run);
-      return item;
-    },
+    handle: ({ answers }, { params, body: { text, hold = 0 }, caller }) =>
+      answers.give(params.id, { kind, text, by: caller.name }, Math.round(hold * 1000)),
   });
 }
 
@@ -65,14 +72,20 @@ export const inboxRoutes: Endpoint[] = [
       project: word,
       run: word,
       source: word,
-      text: word.describe("Part of the reason, the agent, the run or the id."),
+      text: word.describe(
+        "Words from the task, reason, project, agent, run, id, or the answer and who gave it.",
+      ),
+      held: z
+        .stringbool()
+        .optional()
+        .describe("Only items with an answer that can be taken back, or only those without."),
       ...pageQuery,
     }),
     result: z.array(inboxSummarySchema),
     async handle(services, { http, query }) {
       const filter = { ...query, project: await projectFilter(services, query.project) };
       announcePage(http, query, await countItems(services.db, filter));
-      return listItems(services.db, filter);
+      return listItems(services.db, { ...filter, withTask: true });
     },
   }),
   endpoint({
@@ -124,4 +137,34 @@ export const inboxRoutes: Endpoint[] = [
   answerRoute("approve", "Approve the work"),
   answerRoute("reject", "Reject the work"),
   answerRoute("guide", "Send the work back with guidance"),
+  endpoint({
+    id: "takeBackAnswer",
+    method: "post",
+    path: "/inbox/{id}/undo",
+    summary: "Take back your own answer while it is held",
+    needs: "judge",
+    result: inboxItemSchema,
+    handle: ({ db }, { params, caller }) => takeBackAnswer(db, params.id, caller.name),
+  }),
+  endpoint({
+    id: "allowFinding",
+    method: "post",
+    path: "/inbox/{id}/allow",
+    summary: "Allow one of the item's findings from now on, in the project's credence.yaml",
+    needs: "judge",
+    body: z.strictObject({
+      allow: z.string().max(5000).describe("The finding's `allow`."),
+      reason: z.string().trim().min(1).max(500),
+    }),
+    result: z.object({ file: z.string() }),
+    async handle(services, { params, body, caller }) {
+      const item = await getItem(services.db, params.id);
+      if (!(await mayReach(services, caller, item.project)))
+        throw new CredenceError(
+          "forbidden",
+          "This server does not offer that project, so only an admin can change it.",
+        );
+      return { file: await allowAlways(item, body.allow, `${body.reason} (${caller.name})`) };
+    },
+  }),
 ];

@@ -1,9 +1,10 @@
 import * as z from "zod";
+import { describeDecision } from "../../insight/decision.js";
 import { getEntry } from "../../records/journal.js";
 import { type Endpoint, endpoint } from "../endpoint.js";
 import { journalPage, journalPageQuery } from "../paging.js";
-import { projectFilter } from "../projects.js";
-import { entrySchema } from "../schemas/records.js";
+import { mayReach, projectFilter } from "../projects.js";
+import { decisionSchema, entrySchema } from "../schemas/records.js";
 
 const word = z.string().max(200).optional();
 
@@ -20,6 +21,7 @@ export const journalRoutes: Endpoint[] = [
       run: word,
       agent: word,
       lookup: word.describe("A decision's id, for its answers and outcomes."),
+      text: word.describe("Words from a decision's task, reason, project, agent or run, or who judged it."),
       since: z.coerce.number().int().optional(),
       ...journalPageQuery,
     }),
@@ -37,5 +39,15 @@ export const journalRoutes: Endpoint[] = [
     needs: "read",
     result: entrySchema,
     handle: ({ db }, { params }) => getEntry(db, params.id),
+  }),
+  endpoint({
+    id: "getDecision",
+    method: "get",
+    path: "/decisions/{id}",
+    summary: "Show a decision with its diff, its inbox items and how it turned out",
+    needs: "read",
+    result: decisionSchema,
+    handle: (services, { params, caller }) =>
+      describeDecision(services.db, params.id, (project) => mayReach(services, caller, project)),
   }),
 ];

@@ -21,6 +21,7 @@ export const statsSchema = z
     overall: z.object(figureFields),
     audit: z.object({ ...rateFields, low: z.number(), high: z.number() }),
     byAgent: z.array(figuresSchema),
+    byRole: z.array(figuresSchema),
     byCheck: z.array(figuresSchema),
     byFinding: z.array(figuresSchema),
     byScore: z.array(z.object({ from: z.number(), attempts: z.int(), good: z.int(), bad: z.int() })),

@@ -5,6 +5,13 @@ const link = z.string().nullable();
 
 export const inboxStatus = z.enum(["open", "approved", "rejected", "guided", "closed"]);
 
+const answerSchema = z.object({
+  kind: z.enum(["approve", "reject", "guide", "close"]),
+  text: z.string().nullable(),
+  by: z.string(),
+  at: z.int(),
+});
+
 const summaryFields = {
   id: z.string(),
   run: link,
@@ -17,14 +24,11 @@ const summaryFields = {
   agent: link,
   tree: link,
   decision: link,
-  answer: z
-    .object({
-      kind: z.enum(["approve", "reject", "guide", "close"]),
-      text: z.string().nullable(),
-      by: z.string(),
-      at: z.int(),
-    })
-    .nullable(),
+  answer: answerSchema.nullable(),
+  held: answerSchema
+    .optional()
+    .describe("An answer that can be taken back until its `at`. Nothing has acted on it."),
+  task: z.string().optional().describe("In a list, only its start."),
 };
 
 export const inboxSummarySchema = z.object(summaryFields).meta({ id: "InboxSummary" });
@@ -32,7 +36,6 @@ export const inboxSummarySchema = z.object(summaryFields).meta({ id: "InboxSumma
 export const inboxItemSchema = z
   .object({
     ...summaryFields,
-    task: z.string().optional(),
     verdict: verdictSchema.optional(),
     diff: z.string().optional(),
     attempts: z
@@ -67,6 +70,37 @@ export const entrySchema = z
   })
   .meta({ id: "JournalEntry" });
 
+export const decisionSchema = z
+  .object({
+    id: z.string(),
+    at: z.int(),
+    project: link,
+    run: link,
+    agent: link,
+    role: link,
+    source: z.string(),
+    task: link,
+    attempt: z.int(),
+    verdict: verdictSchema,
+    diff: link.describe("Null where this server cannot read the work."),
+    items: z.array(inboxSummarySchema),
+    outcomes: z
+      .array(
+        z.object({
+          label: z.enum(["good", "bad"]).nullable(),
+          source: z.enum(["feedback", "answer", "audit", "revert"]),
+          by: z.string(),
+          text: link,
+          at: z.int(),
+          item: link,
+        }),
+      )
+      .describe("Oldest first."),
+    label: z.enum(["good", "bad"]).nullable().describe("The last word among the outcomes."),
+  })
+  .meta({ id: "Decision" });
+
+export type Decision = z.infer<typeof decisionSchema>;
 export type InboxSummary = z.infer<typeof inboxSummarySchema>;
 export type InboxItem = z.infer<typeof inboxItemSchema>;
 export type Entry<Body = unknown> = Omit<z.infer<typeof entrySchema>, "body"> & { body: Body };

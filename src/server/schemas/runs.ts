@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { checkSchema } from "../../records/verdict-schema.js";
+import { checkSchema, verdictSchema } from "../../records/verdict-schema.js";
 import { inboxSummarySchema } from "./records.js";
 
 const text = z.string().nullable();
@@ -56,6 +56,10 @@ export const runSchema = z
     ),
     questions: z.array(inboxSummarySchema),
     kept: z.array(z.object({ path: z.string(), host: z.string() })),
+    issue: text.describe("The address of the issue that gave the task."),
+    pullRequest: z.object({ url: text, error: text }).nullable().describe("Null unless one was asked for."),
+    warnings: z.array(z.string()),
+    startedBy: text,
     limits: z.object(limitFields),
     roles: z.array(
       z.object({
@@ -79,6 +83,7 @@ export const runSchema = z
         action: action.optional(),
         score: z.number().nullable().optional(),
         checks: z.array(checkSchema).optional(),
+        shown: verdictSchema.shape.shown,
         verdict: z.string().optional(),
         item: z.string().optional(),
       }),

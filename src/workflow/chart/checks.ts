@@ -1,11 +1,12 @@
 import { asksAgent, type Check } from "../../platform/config/check.js";
+import { CredenceError } from "../../platform/errors.js";
 import { shellQuote } from "../../platform/process.js";
 import type { Scoring } from "../flow/flow-types.js";
 import { isRecord, textOf } from "../flow/result.js";
-import { type Reference, replaceReferences } from "../flow/template.js";
+import { type Reference, referencesIn, replaceReferences } from "../flow/template.js";
 import { foreignAt } from "./foreign.js";
-import type { ChartChecks } from "./schema.js";
-import { checksIn } from "./walk.js";
+import type { Chart, ChartChecks } from "./schema.js";
+import { checksIn, checksOf } from "./walk.js";
 
 export interface CheckContext {
   inputs: Readonly<Record<string, unknown>>;
@@ -33,6 +34,30 @@ function fillCommand(line: string, inputs: CheckContext["inputs"]): string {
     return `\${${name}}`;
   });
   return assignments.join("") + filled;
+}
+
+/** The keys of a check whose text is only ever read. */
+const PROSE_KEYS = ["text", "rubric", "question", "prompt", "name"];
+
+function runsTheTask(value: unknown): boolean {
+  if (typeof value === "object" && value !== null)
+    return Object.entries(value).some(([key, item]) =>
+      key === "env" ? referencesIn(item).some(isTask) : !PROSE_KEYS.includes(key) && runsTheTask(item),
+    );
+  return referencesIn(value).some(isTask);
+}
+
+function isTask([root, name = "task"]: Reference): boolean {
+  return root === "input" && name === "task";
+}
+
+/** A variable is safe only where the command treats it as data, which cannot be known of a stranger's text. */
+export function assertTaskIsData(chart: Chart): void {
+  if (!checksOf(chart).some(({ check }) => runsTheTask(check))) return;
+  throw new CredenceError(
+    "bad-chart",
+    "A check of this chart hands the task to a command, so it cannot take an issue's text. Choose another chart, or write the task yourself.",
+  );
 }
 
 function fillCheck(value: unknown, context: CheckContext): unknown {

@@ -49,6 +49,9 @@ export function resolveInputs(
   }
   return {
     inputs: Object.fromEntries(values),
-    warnings: unused.map((name) => `The chart does not name the input "${name}".${suggest(name, known)}`),
+    warnings: unused.map(
+      (name) =>
+        `The chart does not name the input "${name}", so no agent is told of it.${suggest(name, known)}`,
+    ),
   };
 }

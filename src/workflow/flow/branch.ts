@@ -37,6 +37,8 @@ export class Branch {
   within: StepLimits[] = [];
   /** The branches of the step before, when an `aggregate` step is to choose among them. */
   rivals: Rival[] = [];
+  /** The accepted work of its forks, if the run ended before they were joined. */
+  unmerged: string[] = [];
   private calls = 0;
 
   private constructor(

@@ -82,10 +82,16 @@ async function parallel(branch: Branch, step: StepOf<"parallel">, at: Position):
     branch.rivals = await compete(forks, step.steps, childAt);
     return listOf(branch.rivals.map((rival) => rival.result));
   }
-  const result = listOf(
-    await allAtRest(forks.map((fork, index) => runStep(fork, step.steps[index] as Step, childAt(index)))),
-  );
-  return { ...result, score: (await join(branch, forks)) ?? result.score };
+  try {
+    const result = listOf(
+      await allAtRest(forks.map((fork, index) => runStep(fork, step.steps[index] as Step, childAt(index)))),
+    );
+    return { ...result, score: (await join(branch, forks)) ?? result.score };
+  } catch (error) {
+    const heads = forks.flatMap(({ head, unmerged }) => (unmerged.length > 0 ? unmerged : head));
+    branch.unmerged = heads.filter((head) => head !== branch.head);
+    throw error;
+  }
 }
 
 function holds(branch: Branch, check: string): boolean {

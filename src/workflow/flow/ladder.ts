@@ -75,6 +75,7 @@ export async function judge(
     retries,
     fault,
     task: [job.task, ...assignment.guidance].join("\n\n"),
+    guidance: assignment.guidance.join("\n\n"),
     message: assignment.text,
     lastFailure: retries > 0 ? (assignment.judgement?.failure ?? null) : null,
     conflicts: job.conflicts ?? [],

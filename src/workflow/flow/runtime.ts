@@ -55,6 +55,8 @@ export interface JudgeInput extends Place {
   role: string;
   agent: string | null;
   task: string;
+  /** The part of `task` that a person added in the inbox. */
+  guidance?: string;
   message: string;
   checks: Check[];
   policy: RolePolicy;
@@ -107,6 +109,8 @@ export interface Ending {
   output: unknown;
   /** The accepted work so far. */
   head: string;
+  /** Accepted work of parallel steps that were never joined. Each builds on `head`. */
+  unmerged?: string[];
 }
 
 /** Everything with an effect, by name. Each takes and gives plain JSON. */
@@ -149,6 +153,11 @@ export interface StepCall<Name extends StepName = StepName> {
 
 /** A step that stops is not recorded as finished, so it is tried again when the run is resumed. */
 export type StepOutcome<Name extends StepName = StepName> = { output: StepOutput<Name> } | { stop: Stop };
+
+/** A host keeps such a step back until the run is resumed, and then tries it again. The workflow never sees it. */
+export function isPause(outcome: unknown): boolean {
+  return (outcome as { stop?: Stop } | undefined)?.stop?.by === "paused";
+}
 
 /**
  * What a host gives the workflow. The workflow is replayed from its start whenever it is resumed, so it

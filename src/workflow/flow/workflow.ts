@@ -42,6 +42,7 @@ export async function chartWorkflow(runtime: Runtime, flow: Flow): Promise<void>
       reason: error.message,
       output,
       head: root.head,
+      unmerged: root.unmerged,
     };
   }
   await runtime.step({ key: "finish", step: "", name: "finish", input: ending });

@@ -14,6 +14,7 @@ export async function commitTree(
   tree: string,
   parents: readonly string[],
   message: string,
+  env?: NodeJS.ProcessEnv,
 ): Promise<string> {
   const args = [
     ...(await committing(cwd)),
@@ -21,5 +22,5 @@ export async function commitTree(
     tree,
     ...parents.flatMap((parent) => ["-p", parent]),
   ];
-  return git(cwd, args, { input: message.replaceAll("\0", "") });
+  return git(cwd, args, { env, input: message.replaceAll("\0", "") });
 }

@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import { messageOf } from "../../platform/errors.js";
-import { git, runGit } from "../../platform/git.js";
+import { runGit } from "../../platform/git.js";
 import { maskedJson, maskSecrets } from "../../platform/secrets.js";
 import type { Queries } from "../../platform/store/database.js";
 import { closeItem } from "../../records/inbox.js";
@@ -9,7 +9,8 @@ import type { Ending } from "../flow/runtime.js";
 import type { Plan } from "../plan.js";
 import { openQuestions, updateRun } from "../store/run-row.js";
 import type { StepContext, StepFunction } from "./context.js";
-import { deleteRefs, fetchCommits, push, QUIET, repositoryFor, workRefs } from "./remote.js";
+import { type Delivery, deliver, describeApart } from "./deliver.js";
+import { deleteRefs, push, repositoryFor, workRefs } from "./remote.js";
 import { type IsSpent, tidy } from "./tidy.js";
 
 export async function closeQuestions(db: Queries, run: string, why: string): Promise<void> {
@@ -41,28 +42,11 @@ export async function tidyRun(
   return tidy(db, run, isSpent, { dryRun });
 }
 
-/** A branch is only ever created, so one that the user has taken up is never moved. */
-async function deliver(
-  { plan, checkout, signal }: StepContext,
-  { status, head }: Ending,
-): Promise<string | null> {
-  const { run, base } = plan.flow;
-  if (status === "failed" || head === base) return null;
-  const branch = status === "completed" ? `credence/${run}` : `credence/${run}-partial-${head.slice(0, 7)}`;
-  const ref = `refs/heads/${branch}`;
-  const repository = await repositoryFor(plan, checkout);
-  await fetchCommits(repository, plan, [head], signal);
-  const exists = (await runGit(repository, ["show-ref", "-q", "--verify", ref])).exitCode === 0;
-  if (!exists) await git(repository, [...QUIET, "update-ref", ref, head, ""]);
-  if (plan.remote) await push(repository, plan.remote, [`${head}:${ref}`], signal);
-  return branch;
-}
-
-async function cleanUp(context: StepContext, { status, head }: Ending, branch: string | null): Promise<void> {
+async function cleanUp(context: StepContext, { status }: Ending, delivery: Delivery | null): Promise<void> {
   const { db, plan } = context;
   const repository = await repositoryFor(plan, context.checkout);
   const completed = status === "completed";
-  await tidyRun(db, plan, { repository, delivered: branch && head, completed });
+  await tidyRun(db, plan, { repository, delivered: delivery?.commit ?? null, completed });
   if (!completed) return;
   const refs = workRefs(plan.flow.run);
   await deleteRefs(repository, [refs]);
@@ -73,9 +57,9 @@ async function cleanUp(context: StepContext, { status, head }: Ending, branch: s
 export const finish: StepFunction<"finish"> = async (context, given) => {
   const { run } = context.plan.flow;
   let ending = given;
-  let branch: string | null = null;
+  let delivery: Delivery | null = null;
   try {
-    branch = await deliver(context, ending);
+    delivery = await deliver(context, ending);
   } catch (error) {
     context.signal.throwIfAborted();
     ending = {
@@ -85,7 +69,8 @@ export const finish: StepFunction<"finish"> = async (context, given) => {
       reason: ending.reason ?? `The branch could not be made: ${messageOf(error)}`,
     };
   }
-  await cleanUp(context, ending, branch).catch((error: unknown) => {
+  if (delivery?.apart.length) context.record({ kind: "note", role: null, text: describeApart(delivery) });
+  await cleanUp(context, ending, delivery).catch((error: unknown) => {
     context.record({ kind: "note", role: null, text: `could not clean up: ${messageOf(error)}` });
   });
   const { status, by, reason, output } = ending;
@@ -96,7 +81,7 @@ export const finish: StepFunction<"finish"> = async (context, given) => {
       stopped_by: by,
       reason: reason && maskSecrets(reason),
       output: maskedJson(output),
-      branch,
+      branch: delivery?.branch ?? null,
       activity: null,
     });
   });

@@ -9,12 +9,13 @@ import type { JudgeInput, Judgement, Stop } from "../flow/runtime.js";
 import { charge, reserve } from "../store/spend.js";
 import { type StepContext, type StepFunction, Stopped } from "./context.js";
 import { historyScore, pastRuns } from "./history.js";
-import { attemptOf, digest, outageIn, routeFault, routeVerdict, unscored } from "./route.js";
+import { attemptOf, outageIn, routeFault, routeVerdict, unscored } from "./route.js";
+import { decisionId, recordUnchecked } from "./unchecked.js";
 import { openWorkspace, restore, type Workspace } from "./workspace.js";
 
 const OUT_OF_TIME: Stop = {
   by: "ms",
-  reason: "The time limit was reached while the work was checked. Raise it with --max-minutes.",
+  reason: "The time limit was reached while the work was checked.",
 };
 
 async function unresolvedConflicts(
@@ -53,6 +54,7 @@ async function runChecks(
     cwd: workspace.root,
     base,
     task,
+    ownWords: plan.untrustedTask ? (input.guidance ?? "") : undefined,
     message,
     role,
     agent,
@@ -67,7 +69,7 @@ async function runChecks(
     fresh: true,
     all: true,
     budgetMs: allowance.msLeft,
-    id: `dec_${digest([context.id])}`,
+    id: decisionId(context),
     // A project that had no checks is held to the tests that the work brings.
     checks: checks.length > 0 ? checks : undefined,
     // Guidance gives fresh retries, so those that are left are not known from the attempt's number.
@@ -82,13 +84,18 @@ async function runChecks(
 }
 
 async function judgementOf(context: StepContext, input: JudgeInput): Promise<[Judgement, Verdict?, Stop?]> {
-  if (!input.fault && input.commit === input.base && input.onReply !== "check") {
-    return [unscored(input.onReply, "It changed no file, and the role has no checks for a reply.")];
-  }
+  const onReply = !input.fault && input.commit === input.base ? input.onReply : "check";
+  const noChecks = "It changed no file, and the role has no checks for a reply.";
+  if (onReply === "accept") return [unscored(onReply, noChecks)];
   const workspace = await openWorkspace(context, input);
+  const unchecked = async (judgement: Judgement): Promise<[Judgement, Verdict]> => [
+    judgement,
+    await recordUnchecked(context, { ...input, tree: workspace.checkpoint.tree }, judgement),
+  ];
+  if (onReply === "escalate") return unchecked(unscored(onReply, noChecks));
   const fault = input.fault ?? (await unresolvedConflicts(workspace, input));
   const attempt = attemptOf(input, workspace.checkpoint.tree, fault);
-  if (fault) return [routeFault(attempt, fault)];
+  if (fault) return unchecked(routeFault(attempt, fault));
   const { verdict, outage } = await runChecks(context, workspace, input, attempt.futile);
   const options = input.scoring.history;
   const past = options ? await pastRuns(context.db, context.plan, input.role, options.maxRuns) : [];
@@ -126,7 +133,9 @@ export const judge: StepFunction<"judge"> = async (context, input) => {
     text,
     checks: verdict?.checks ?? [],
     verdict: verdict?.id,
+    shown: verdict?.shown,
   });
-  const passesOn = verdict && action === "escalate" && context.plan.flow.roles[role]?.reportsTo;
+  const passesOn =
+    verdict && judgement.verdict && action === "escalate" && context.plan.flow.roles[role]?.reportsTo;
   return passesOn ? { ...judgement, handoff: handoffOf(verdict, input) } : judgement;
 };

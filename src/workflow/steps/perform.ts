@@ -5,7 +5,7 @@ import type { Database, Queries } from "../../platform/store/database.js";
 import type { StepCall, StepName, StepOutcome, Stop } from "../flow/runtime.js";
 import type { Plan } from "../plan.js";
 import { appendEvent } from "../store/events.js";
-import { updateRun } from "../store/run-row.js";
+import { isOver, NOT_PAUSED, readRun, updateRun } from "../store/run-row.js";
 import { readStep, writeStep } from "../store/step-log.js";
 import { type StepContext, Stopped } from "./context.js";
 import { STEPS, type StepTable } from "./step-table.js";
@@ -48,9 +48,10 @@ export async function performStep<Name extends StepName>(
   const recorded = await readStep(db, run, key);
   if (recorded !== undefined) return { output: JSON.parse(recorded) };
   signal.throwIfAborted();
-  if (!(await updateRun(db, run, { status: "running", stopped_by: null, reason: null }))) {
+  const begun = await updateRun(db, run, { status: "running", stopped_by: null, reason: null }, NOT_PAUSED);
+  if (!begun && isOver(await readRun(db, run)))
     return { stop: { by: "cancelled", reason: "The run is over." } };
-  }
+  if (!begun && name !== "finish") return { stop: { by: "paused", reason: "The run is paused." } };
 
   const writes: ((tx: Queries) => Promise<unknown>)[] = [];
   let shownAt = 0;
@@ -91,7 +92,5 @@ export async function performStep<Name extends StepName>(
       return json;
     }, `spend:${run}`),
   );
-  if (name !== "park") return { output: JSON.parse(stored ?? json) };
-  const { by, reason } = input as Stop;
-  return { stop: { by, reason: `${reason}\nTo go on later: credence resume ${run}` } };
+  return name === "park" ? { stop: input as Stop } : { output: JSON.parse(stored ?? json) };
 }

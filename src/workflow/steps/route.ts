@@ -14,7 +14,7 @@ export type Attempt = Pick<JudgeInput, "policy" | "retries" | "scoring" | "mayBe
   futile: string | undefined;
 };
 
-export function digest(parts: readonly unknown[]): string {
+function digest(parts: readonly unknown[]): string {
   return createHash("sha256").update(JSON.stringify(parts)).digest("hex").slice(0, 16);
 }
 

@@ -3,7 +3,7 @@ import { hostname } from "node:os";
 import { codeOf } from "../../platform/errors.js";
 import { newId } from "../../platform/ids.js";
 import type { Queries } from "../../platform/store/database.js";
-import { NOT_OVER, type RunRow } from "./run-row.js";
+import { NOT_OVER, NOT_PAUSED, type RunRow } from "./run-row.js";
 
 const LEASE_MS = 60_000;
 export const HEARTBEAT_MS = 5000;
@@ -25,14 +25,14 @@ export function hasLiveOwner({ owner, heartbeat_at }: Pick<RunRow, "owner" | "he
   return host !== hostname() || isRunning(pid);
 }
 
-/** Takes the run unless a live process has it. Of several rivals, one gets a token. */
+/** Takes the run unless it is paused or a live process has it. Of several rivals, one gets a token. */
 export async function claim(db: Queries, row: RunRow): Promise<string | undefined> {
   if (hasLiveOwner(row)) return undefined;
   const owner = JSON.stringify([hostname(), process.pid, newId("lease")]);
   const now = Date.now();
   const won = await db.run(
     `UPDATE runs SET owner = ?, heartbeat_at = ?, updated_at = ?, status = 'running', stopped_by = NULL, reason = NULL
-     WHERE id = ? AND COALESCE(owner, '') = ? AND ${NOT_OVER}`,
+     WHERE id = ? AND COALESCE(owner, '') = ? AND ${NOT_OVER} AND ${NOT_PAUSED}`,
     [owner, now, now, row.id, row.owner ?? ""],
   );
   return won === 1 ? owner : undefined;

@@ -4,6 +4,7 @@ import type { Database, Queries } from "../../platform/store/database.js";
 import { listItems } from "../../records/inbox.js";
 import type { Plan } from "../plan.js";
 import type { RunStatus, StopCause } from "../run-types.js";
+import { type Facts, writeFacts } from "./facts.js";
 import { PLAN_KEY, unknownRun, writeStep } from "./step-log.js";
 
 export interface RunRow {
@@ -13,6 +14,7 @@ export interface RunRow {
   project: string;
   runtime: Plan["runtime"];
   status: RunStatus;
+  /** `paused` stands beside the status that the run goes back to. */
   stopped_by: StopCause | null;
   reason: string | null;
   activity: string | null;
@@ -34,11 +36,13 @@ export interface RunRow {
 /** SQL that is true of a run that can still go on. */
 export const NOT_OVER = "status NOT IN ('completed', 'failed') AND COALESCE(stopped_by, '') <> 'cancelled'";
 
+export const NOT_PAUSED = "COALESCE(stopped_by, '') <> 'paused'";
+
 export function isOver(row: RunRow): boolean {
   return row.status === "completed" || row.status === "failed" || row.stopped_by === "cancelled";
 }
 
-export async function createRun(db: Database, plan: Plan, limits: Limits): Promise<void> {
+export async function createRun(db: Database, plan: Plan, limits: Limits, facts: Facts = {}): Promise<void> {
   const { run, inputs } = plan.flow;
   const task = typeof inputs.task === "string" ? maskSecrets(inputs.task) : null;
   const now = Date.now();
@@ -49,6 +53,7 @@ export async function createRun(db: Database, plan: Plan, limits: Limits): Promi
       [run, plan.chart, task, plan.project, plan.runtime, JSON.stringify(limits), now, now],
     );
     await writeStep(tx, run, PLAN_KEY, JSON.stringify(plan));
+    await writeFacts(tx, run, facts);
   });
 }
 
@@ -58,17 +63,22 @@ export async function readRun(db: Queries, id: string): Promise<RunRow> {
   return row;
 }
 
-/** Changes a run unless it is over, and says whether it did. */
-export async function updateRun(db: Queries, id: string, changes: Partial<RunRow>): Promise<boolean> {
+/** Changes a run unless it is over or the SQL in `only` is false of it, and says whether it did. */
+export async function updateRun(
+  db: Queries,
+  id: string,
+  changes: Partial<RunRow>,
+  only = "TRUE",
+): Promise<boolean> {
   const entries = Object.entries({ ...changes, updated_at: Date.now() });
-  const sql = `UPDATE runs SET ${entries.map(([column]) => `${column} = ?`).join(", ")} WHERE id = ? AND ${NOT_OVER}`;
+  const sql = `UPDATE runs SET ${entries.map(([column]) => `${column} = ?`).join(", ")} WHERE id = ? AND ${NOT_OVER} AND ${only}`;
   return (await db.run(sql, [...entries.map(([, value]) => value), id])) === 1;
 }
 
 /** Every branch of the run now waits for one of these items. */
 export async function markWaiting(db: Queries, id: string, items: readonly string[]): Promise<void> {
-  const cleared = { activity: null, stopped_by: null, reason: null };
-  await updateRun(db, id, { status: "waiting", waiting_on: JSON.stringify(items), ...cleared });
+  await updateRun(db, id, { stopped_by: null, reason: null }, NOT_PAUSED);
+  await updateRun(db, id, { status: "waiting", waiting_on: JSON.stringify(items), activity: null });
 }
 
 export async function openQuestions(db: Queries, run: string): Promise<Set<string>> {

@@ -4,11 +4,6 @@ import type { StepLimits, Stop } from "../flow/runtime.js";
 import { readRun } from "./run-row.js";
 
 export const TOTAL = "total";
-const FLAGS: Readonly<Record<keyof Limits, string>> = {
-  tokens: "--max-tokens",
-  ms: "--max-minutes",
-  attempts: "--max-attempts",
-};
 
 /** Who pays for a call: the run, a role, and each limited step around it. */
 export interface Account {
@@ -39,11 +34,11 @@ export async function charge(
   }
 }
 
-function stopAt(kind: keyof Limits, limits: Limits, owner: string, run: string): Stop {
+function stopAt(kind: keyof Limits, limits: Limits, owner: string): Stop {
   const amount = kind === "ms" ? `${(limits.ms ?? 0) / 1000} seconds` : `${limits[kind]} ${kind}`;
   return {
     by: kind,
-    reason: `${owner} reached its limit of ${amount}. To go on: credence resume ${run} ${FLAGS[kind]} N`,
+    reason: `${owner} reached its limit of ${amount}.`,
   };
 }
 
@@ -71,7 +66,7 @@ export function reserve(
     for (const { owner, scope, limits } of budgets) {
       const spent = await spendOf(tx, row.id, scope);
       const kind = limitReached(cost.attempts ? limits : { ...limits, attempts: undefined }, spent, cost);
-      if (kind) return { stop: stopAt(kind, limits, owner, row.id) };
+      if (kind) return { stop: stopAt(kind, limits, owner) };
       msLeft = Math.min(msLeft, (limits.ms ?? Number.POSITIVE_INFINITY) - spent.ms);
     }
     await charge(tx, account, cost);

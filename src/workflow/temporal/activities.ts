@@ -2,6 +2,8 @@ import { codeOf, messageOf } from "../../platform/errors.js";
 import { findRepository } from "../../platform/git.js";
 import type { Database } from "../../platform/store/database.js";
 import { getItem } from "../../records/inbox.js";
+import { keepAccepted } from "../accepted.js";
+import { isPause } from "../flow/runtime.js";
 import type { Plan } from "../plan.js";
 import { performStep } from "../steps/perform.js";
 import { remoteOf } from "../steps/remote.js";
@@ -59,7 +61,9 @@ export function createActivities({ db, checkoutFor, context, progress }: WorkerS
       try {
         const plan = await planOf(run);
         progress?.(`${run}: ${call.name}${call.step && ` in step ${call.step}`}`);
-        return await performStep({ db, plan, signal, checkout: checkoutFor(plan) }, call);
+        const outcome = await performStep({ db, plan, signal, checkout: checkoutFor(plan) }, call);
+        if (isPause(outcome)) await keepAccepted(db, run, checkoutFor(plan));
+        return outcome;
       } catch (error) {
         const isUnknown = codeOf(error) === "not-found";
         if (isUnknown)

@@ -5,7 +5,7 @@ import type { Flow } from "../flow/flow-types.js";
 import type { Plan } from "../plan.js";
 import { type RunRow, unheardAnswers, updateRun } from "../store/run-row.js";
 import { readPlan } from "../store/step-log.js";
-import { ANSWERED_SIGNAL, WORKFLOW_TYPE } from "./protocol.js";
+import { ANSWERED_SIGNAL, RESUMED_SIGNAL, WORKFLOW_TYPE } from "./protocol.js";
 import { loadPeer, temporalSettings, unreachable } from "./settings.js";
 
 /** The task queue's kind for workflow tasks, in Temporal's protocol. */
@@ -61,7 +61,7 @@ export function signalAnswers(run: string, items: readonly string[]): Promise<vo
   return withClient((client) => signal(client, run, items));
 }
 
-/** Makes sure that a run which is not over has an open workflow, and that it knows of every answer. */
+/** Makes sure that a run which is not over has an open workflow, and that it knows of every answer and of no pause. */
 export function continueOnTemporal(db: Database, row: RunRow, warn?: (line: string) => void): Promise<void> {
   return withClient(async (client) => {
     const { namespace, taskQueue } = temporalSettings();
@@ -70,6 +70,7 @@ export function continueOnTemporal(db: Database, row: RunRow, warn?: (line: stri
     // The execution that stopped may not have closed yet, and has nothing left to do.
     await start(client, (await readPlan(db, row.id)).flow, stopped ? "TERMINATE_EXISTING" : "USE_EXISTING");
     await signal(client, row.id, await unheardAnswers(db, row)).catch(unlessGone);
+    await client.workflow.getHandle(row.id).signal(RESUMED_SIGNAL).catch(unlessGone);
     if (!warn) return;
     const queue = { namespace, taskQueue: { name: taskQueue }, taskQueueType: WORKFLOW_TASKS };
     const { pollers } = await client.workflowService.describeTaskQueue(queue);

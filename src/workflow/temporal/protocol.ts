@@ -3,6 +3,7 @@ import type { StepCall, StepOutcome } from "../flow/runtime.js";
 /** Running workflows are replayed against these names, so they never change. */
 export const WORKFLOW_TYPE = "credenceRun";
 export const ANSWERED_SIGNAL = "answered";
+export const RESUMED_SIGNAL = "resumed";
 
 export interface Activities {
   step(run: string, call: StepCall): Promise<StepOutcome>;

@@ -8,9 +8,9 @@ import {
   workflowInfo,
 } from "@temporalio/workflow";
 import type { Flow } from "../flow/flow-types.js";
-import type { Runtime, StepCall, StepName, StepOutcome } from "../flow/runtime.js";
+import { isPause, type Runtime, type StepCall, type StepName, type StepOutcome } from "../flow/runtime.js";
 import { chartWorkflow } from "../flow/workflow.js";
-import { type Activities, ANSWERED_SIGNAL } from "./protocol.js";
+import { type Activities, ANSWERED_SIGNAL, RESUMED_SIGNAL } from "./protocol.js";
 
 // The run's own limits bound a step. The heartbeat is what notices a dead worker.
 const activities = proxyActivities<Activities>({
@@ -29,19 +29,27 @@ class TemporalRuntime implements Runtime {
   private busy = 0;
   /** Counts what has ended, so that each coming to rest is reported once. */
   private changes = 0;
+  private resumes = 0;
   private readonly waits = new Set<string>();
   private readonly answered = new Set<string>();
   private resting: Promise<unknown> = Promise.resolve();
 
   constructor(private readonly run: string) {
     setHandler(defineSignal<[string]>(ANSWERED_SIGNAL), (item) => void this.answered.add(item));
+    setHandler(defineSignal(RESUMED_SIGNAL), () => void this.resumes++);
   }
 
+  /** One more `await` on the usual path could reorder parallel steps, and running workflows would no longer replay. */
   private async track<T>(work: () => Promise<T>): Promise<T> {
     this.busy++;
     try {
       await this.resting;
-      return await work();
+      for (;;) {
+        const { resumes } = this;
+        const outcome = await work();
+        if (!isPause(outcome)) return outcome;
+        await condition(() => this.resumes > resumes);
+      }
     } finally {
       this.busy--;
       this.changes++;
