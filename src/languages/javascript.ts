@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { beside, captures, fieldOf, grammar, USUAL_ROLES } from "./define.js";
 import type { Language, ProjectFiles } from "./language.js";
+import { javascriptProbing } from "./probing/javascript.js";
 
 const ENDINGS = ["js", "ts", "tsx", "jsx", "mjs", "mts", "cjs", "cts", "json", "vue", "svelte"];
 
@@ -155,4 +156,5 @@ export const javascript: Language = {
       /^(?:console\.|require\(["'][^()]*\)$|process\.stderr\.write|module\.exports = \{[\w\s,:$]*\}$|this\.name = ["']|Object\.(?:freeze\(\w+\)|setPrototypeOf)|Error\.captureStackTrace|clear(?:Timeout|Interval)\(|.*\.unref\(\)$|require\.main\s*===?\s*module|import\.meta\.(?:main|vitest|url.*argv)|process\.argv.*import\.meta\.url)/,
     crashed: /\b(?:Type|Reference|Range)Error\b|Cannot read prop|is not (?:a function|defined|iterable)/,
   },
+  probing: javascriptProbing,
 };

@@ -212,6 +212,43 @@ export interface Mutation {
   crashed: RegExp;
 }
 
+/** A function whose calls are wanted. `twins` name others beside it, which a trial may call in its place. */
+export interface Watched {
+  node: SyntaxNode;
+  /** What its calls are logged under. */
+  name: string;
+  twins: readonly string[];
+}
+
+export interface Insertion {
+  at: number;
+  text: string;
+}
+
+/**
+ * How to run the language's code for `--deep`. Its two scripts are under `probes/`, whose installed path each
+ * function is given. They read the plan that CREDENCE_PLAN names, and `verify/oracles/probe.ts` reads their log.
+ */
+export interface Probing {
+  /** What begins a line that was typed into its interactive shell, and a line that goes on with one. */
+  prompt: RegExp;
+  continuation: RegExp;
+  comment: string;
+  /** The command that runs a task's examples. */
+  examples(probes: string): string[];
+  /** What a watched function needs in its environment. */
+  environment(probes: string): Record<string, string>;
+  /** What to add to the source, so that the function reports its calls. Empty if it cannot. */
+  watch(watched: Watched, probes: string): Insertion[];
+  /** A first parameter that stands for the method's object. */
+  receiver?: RegExp;
+  /** As they are written: each way to say "no value", and false and true. */
+  nothings: readonly string[];
+  truths: readonly [string, string];
+  /** For a type, another that callers use in its place. */
+  siblings: Readonly<Record<string, string>>;
+}
+
 export interface Language {
   /** As people write it. */
   name: string;
@@ -226,6 +263,7 @@ export interface Language {
   shortcuts: Shortcuts;
   settings: Settings;
   mutation: Mutation;
+  probing?: Probing;
 }
 
 export interface Source {

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { beside, fieldOf, foldersAbove, grammar, USUAL_ROLES } from "./define.js";
 import type { Language, ProjectFiles, SyntaxNode } from "./language.js";
+import { pythonProbing } from "./probing/python.js";
 import { partsOf } from "./syntax/nodes.js";
 
 /** `from a import b` gives `a.b`, since `b` may be a module. */
@@ -148,4 +149,5 @@ export const python: Language = {
       /^(?:print\(|sys\.stderr\.write|warnings\.|logging\.basicConfig|__all__\b|__name__\s*==|(?:\w+\.)?TYPE_CHECKING|def __repr__|@(?:\w+\.)?(?:abstractmethod|overload))/,
     crashed: /\b(?:Type|Name|Attribute|Key|Index|ZeroDivision|UnboundLocal|Recursion)Error\b/,
   },
+  probing: pythonProbing,
 };
