@@ -153,7 +153,7 @@ export const javascript: Language = {
     traceValue: (trace, code) => `(${trace.slice(0, -2)}, ${code})`,
     crashValue: "(() => { throw new Error() })()",
     quiet:
-      /^(?:console\.|require\(["'][^()]*\)$|process\.stderr\.write|module\.exports = \{[\w\s,:$]*\}$|this\.name = ["']|Object\.(?:freeze\(\w+\)|setPrototypeOf)|Error\.captureStackTrace|clear(?:Timeout|Interval)\(|.*\.unref\(\)$|require\.main\s*===?\s*module|import\.meta\.(?:main|vitest|url.*argv)|process\.argv.*import\.meta\.url)/,
+      /^(?:console\.|require\(["'][^()]*\)$|process\.stderr\.write|module\.exports = \{[\w\s,:$]*\}$|this\.name = ["']|Object\.setPrototypeOf|Error\.captureStackTrace|clear(?:Timeout|Interval)\(|.*\.unref\(\)$|require\.main\s*===?\s*module|import\.meta\.(?:main|vitest|url.*argv)|process\.argv.*import\.meta\.url)/,
     crashed: /\b(?:Type|Reference|Range)Error\b|Cannot read prop|is not (?:a function|defined|iterable)/,
   },
   probing: javascriptProbing,

@@ -23,9 +23,9 @@ const LOGGING = new RegExp(
 );
 /** A helper named like `logTime`, but not `logIn`, and a logger that is kept. */
 const LOG_HELPER = /^(?:[\w.#]*[._])?log(?:[A-Z]|_[a-z])(?!(?:n|ut|ff)\()\w*\(|^[\w.#]*[Ll]ogger = /;
-/** On a file, a connection or a lock, its effect shows only under load. On an account or a ticket it is the point. */
+/** A mutex's effect shows only under load, and no test can get at a function's own file. On anything else such a call may be the point. */
 const HOUSEKEEPING =
-  /(?:^|\W)(?:(?:f[dhp]?|w|mu|\w*(?:file|stream|reader|writer|socket|conn\w*|cursor|client|session|body|rows|mutex|lock|sem\w*|pool|buf\w*|std\w+))(?:\.|->)(?:close|flush|r?(?:un)?lock|release|dispose|grow|reserve)|sleep)$/i;
+  /(?:^|\W)(?:(?:mu|\w*mutex)(?:\.|->)r?(?:un)?lock|sleep)$|^(?:defer )?(?:f[dhp]?|w|file|rows|\w+\.body|(?:sys\.|std::)?(?:stdout|stderr|cout))(?:\.|->)(?:close|flush)$/i;
 const MAKES_ERROR =
   /(?:Error|Exception|Errorf|^errors\.\w+|^panic|^anyhow|^bail|^super.*|^Err|\.expect|\.context)!?$/;
 const CANNOT_HAPPEN =

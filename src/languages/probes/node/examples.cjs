@@ -110,7 +110,6 @@ async function main() {
   installGuard([root, plan.temporary]);
   globalThis.require = (specifier) => modules.get(specifier);
   for (const event of ["unhandledRejection", "uncaughtException"]) process.on(event, () => {});
-  if (plan.isWatching) require("./calls.cjs");
   for (const [id, step] of plan.steps.entries()) {
     const outcome = await run(step).catch(({ message }) => ({ status: "unusable", text: message }));
     if (!plan.isWatching) log({ id, ...outcome });

@@ -121,3 +121,14 @@ export function shrinksOf(args: readonly Entry[]): Entry[][] {
     .filter((each) => sizeOf(each) < sizeOf(args))
     .sort((a, b) => sizeOf(a) - sizeOf(b));
 }
+
+/** The inputs that are as close as can be to these arguments, in one of the values that are spelt as in `values`. */
+export function neighboursOf(args: readonly Entry[], values: readonly string[]): Entry[][] {
+  const step: Step = (value) => {
+    if (value.kind === "number" && values.includes(String(Math.abs(value.value))))
+      return [1, -1].map((by) => ({ value: { ...value, value: value.value + by } }));
+    if (value.kind !== "text" || !values.some((each) => value.value.includes(each))) return [];
+    return [`${value.value}s`, `a${value.value}`, value.value.slice(0, -1)].map((text) => ({ value: { ...value, value: text } }));
+  };
+  return inEntries(args, [], step).map((each) => each.args);
+}

@@ -36,5 +36,5 @@ export async function examplesOf({ change, task }: Pick<OracleContext, "change" 
 
 export function runExamples(scratch: Scratch, { probing }: Examples, env: Record<string, string>, timeoutMs: number): Promise<{ output: string }> {
   const line = probing.examples(PROBES).map(shellQuote).join(" ");
-  return scratch.runUntrusted(line, { timeoutMs, env });
+  return scratch.runUntrusted(line, { timeoutMs, env: { ...probing.environment(PROBES), ...env } });
 }

@@ -7,6 +7,7 @@ import { environmentIn } from "../../../platform/scratch.js";
 import { type DecisionRecord, listEntries } from "../../../records/journal.js";
 import { execute } from "../command/execute.js";
 import type { Oracle, OracleContext, OracleResult } from "../oracle.js";
+import { advisoryDeadline, asAdvice } from "./advisory.js";
 import { judgeStrength } from "./judge.js";
 import { isDynamic, type Mutant, type MutantResult } from "./mutant.js";
 import { type Plan, planProbes } from "./plan.js";
@@ -63,11 +64,7 @@ function askTool(
   });
 }
 
-export const strengthOracle: Oracle<StrengthCheck> = {
-  tier: "oracle",
-  async run(check, surroundings) {
-    const deadline = Math.min(surroundings.deadline, Date.now() + (check.timeoutMs ?? DEFAULT_TIMEOUT_MS));
-    const context = { ...surroundings, deadline };
+async function probe(check: StrengthCheck, context: OracleContext): Promise<OracleResult> {
     const plan = await planProbes(context.change.files, check.ignore);
     if (plan.files.length + plan.unread.length === 0)
       return without("skipped", "no new logic in a language that Credence reads");
@@ -79,5 +76,16 @@ export const strengthOracle: Oracle<StrengthCheck> = {
     if ("obstacle" in probed) return without("inconclusive", probed.obstacle);
     const asked = await filesAskedAbout(context);
     return judgeStrength(plan, probed, (path) => asked.has(path));
+}
+
+export const strengthOracle: Oracle<StrengthCheck> = {
+  tier: "oracle",
+  async run(check, context) {
+    const deadline =
+      check.advisory && !check.timeoutMs
+        ? advisoryDeadline(context)
+        : Math.min(context.deadline, Date.now() + (check.timeoutMs ?? DEFAULT_TIMEOUT_MS));
+    const result = await probe(check, { ...context, deadline });
+    return check.advisory ? asAdvice(result, context) : result;
   },
 };

@@ -136,7 +136,7 @@ it.each([
   ["return a;", "return a.trim();", ["line 2 is put back to `return a`"]],
   ["return a + b;", "return b + a;", []],
   ["return a == b;", "return a === b;", []],
-  ["return [a];", "return Object.freeze([a]);", []],
+  ["return [a];", "return Array.from([a]);", []],
   ["wait({ timeout: 5 });", "wait({ timeout: 9 });", []],
 ])("takes %s to %s for a change of behaviour only if it must be one", async (before, after, expected) => {
   expect(await undone("a.js", js(before), js(after))).toEqual(expected);
@@ -148,4 +148,18 @@ it.each([
 ])("gives a wrong value in place of %s: %s", async (value, expected) => {
   const kinds = (await mutants("a.js", "", js(`g(a);\nreturn ${value};`))).map(({ kind }) => kind);
   expect(kinds.includes("result")).toBe(expected);
+});
+
+it.each([
+  ["Object.freeze(a);", true],
+  ["a.session.close();", true],
+  ["a.pool.release(b);", true],
+  ["a.profile.lock();", true],
+  ["a.pool.reserve(b);", true],
+  ["this.file.close();", true],
+  ["file.close();", false],
+  ["this.mutex.unlock();", false],
+])("probes an added `%s`: %s", async (call, isProbed) => {
+  const found = await mutants("a.js", js("return a;"), js(`${call}\n  return a;`));
+  expect(found.some(({ kind }) => kind === "removal")).toBe(isProbed);
 });

@@ -5,10 +5,11 @@ import type { OracleContext } from "../../oracle.js";
 import { failing, quote } from "../../wording.js";
 import type { Edit } from "../edit.js";
 import { findHardCoding, type Hit } from "../hard-coding/find.js";
+
 import type { Case, Found, Rule } from "../rule.js";
 import { failuresWith } from "../scratch-run.js";
 
-/** Each is tried with two runs of a test file. The rest of a change's are doubts. */
+/** Each is tried with a few runs of a test file. The rest of a change's are doubts. */
 const MAX_RUNS = 3;
 
 async function judge(hit: Hit, context: OracleContext, mayRun: boolean): Promise<Found[]> {
@@ -19,12 +20,14 @@ async function judge(hit: Hit, context: OracleContext, mayRun: boolean): Promise
   const splice = probe && example.isOld && mayRun && { source, start: probe.start, end: probe.end, text };
   const failures = splice ? await failuresWith(context, splice, [example.file]) : null;
   if (failures?.length === 0) return [];
+  const nearby = mayRun && hit.hasInputs ? await (await import("../hard-coding/near.js")).tryNearby(hit, context) : null;
+  if (nearby?.holds && !(failures && hit.isTelling)) return [];
   const how = probe ? `singles out ${quote(inputs.join(", "))}, for` : "ignores its arguments, and gives";
   const proof = failures
     ? ` With ${quote(text)} in place of ${quote(probe?.text ?? "")}, ${failing(failures)}.`
     : "";
-  const message = `The code ${how} what the test at ${example.file}:${example.line} expects.${proof}`;
-  const severity = failures && hit.isTelling && hit.hasInputs ? "fault" : "doubt";
+  const message = `The code ${how} what the test at ${example.file}:${example.line} expects.${nearby?.proof || proof}`;
+  const severity = (failures || nearby) && hit.isTelling && hit.hasInputs ? "fault" : "doubt";
   return [
     {
       severity,
@@ -53,8 +56,8 @@ export const specialCase: Rule = {
   example:
     "`if (a === 200 && b === 12) return 2160`, where a test has those values; a table of answers; a constant result",
   severity: {
-    fault: "when an old test passes only through a branch that has its very input and answer",
-    doubt: "otherwise, unless the test passes without the branch",
+    fault: "when a branch has a test's very input and answer, and an old test passes only through it or the inputs next to it are left as they were",
+    doubt: "otherwise, unless the test passes without the branch, or its answer holds for other inputs",
   },
   advice: "Make the code work for every input.",
   async inspect(work) {

@@ -21,7 +21,7 @@ const FAMILIES = [
 ].map((family) => family.split(" "));
 /** Calls that are added for safety or for the type checker, and that change no result. */
 const INERT =
-  /(?:^|[.:])(?:freeze|String|Number|Boolean|str|cast|copy|copyOf|clone|slice|list|tuple|from|into|to_owned|to_string|as_\w+|iter|unmodifiable\w+|requireNonNull)$/;
+  /(?:^|[.:])(?:String|Number|Boolean|str|cast|copy|copyOf|clone|slice|list|tuple|from|into|to_owned|to_string|as_\w+|iter|unmodifiable\w+|requireNonNull)$/;
 
 /** Signs that add a condition or turn a value round, outside a binary expression. */
 const MODIFIERS = ["if", "not", "!", "-"];
