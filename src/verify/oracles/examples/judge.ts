@@ -62,7 +62,7 @@ function rule(step: Tried, wishes: readonly Stated[], task: string): Ruling {
   return base.status === "returned" && isBroken ? { fault: `worked before the change, and now ${told(work)}` } : null;
 }
 
-const finding = (kind: string, severity: RaisedFinding["severity"], message: string): RaisedFinding => ({
+const finding = (kind: RaisedFinding["kind"], severity: RaisedFinding["severity"], message: string): RaisedFinding => ({
   kind,
   severity,
   file: null,
