@@ -4,4 +4,5 @@ import { join } from "node:path";
 
 export default function add({ root, dist }) {
   cpSync(join(root, "src/runners/probes"), join(dist, "probes"), { recursive: true });
+  cpSync(join(root, "src/languages/probes"), join(dist, "probes/deep"), { recursive: true });
 }

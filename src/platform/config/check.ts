@@ -1,8 +1,10 @@
 import * as z from "zod";
 import { agentCheck } from "./checks/agent.js";
+import { beforeAfterCheck } from "./checks/before-after.js";
 import { checklistCheck } from "./checks/checklist.js";
 import { commandCheck } from "./checks/command.js";
 import { diffCheck } from "./checks/diff.js";
+import { examplesCheck } from "./checks/examples.js";
 import { humanCheck } from "./checks/human.js";
 import { schemaCheck } from "./checks/schema.js";
 import { strengthCheck } from "./checks/strength.js";
@@ -13,6 +15,8 @@ export const checkSchema = z.discriminatedUnion("type", [
   commandCheck,
   schemaCheck,
   diffCheck,
+  examplesCheck,
+  beforeAfterCheck,
   strengthCheck,
   checklistCheck,
   testerCheck,

@@ -15,6 +15,11 @@ export const ALLOWABLE_KINDS = [
   "test-missing",
   "check-dropped",
   "schema-violation",
+  "example-failed",
+  "example-unchanged",
+  "new-crash",
+  "new-hang",
+  "twin-differs",
   "untested-file",
   "untested-function",
   "untested-branch",
@@ -39,6 +44,7 @@ export type FindingKind =
   | "flaky-test"
   | "known-failure"
   | "base-not-run"
+  | "behaviour-changed"
   | "not-covered"
   | "not-typechecked"
   | "not-loaded"

@@ -50,7 +50,7 @@ function namesNoCommand(check: Check): boolean {
   return (
     check.type === "diff" ||
     check.type === "tester" ||
-    check.type === "strength" ||
+    ["examples", "before-after", "strength"].includes(check.type) ||
     (check.type === "checklist" && !check.criteria?.length)
   );
 }
