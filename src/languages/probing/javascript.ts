@@ -13,7 +13,9 @@ function watch({ node, name, twins }: Watched): Insertion[] {
     if (callee === "constructor") return "(_, a) => Reflect.construct(new.target, a)";
     // A function that is assigned to a property has its twins beside it there.
     const holder = /^(.*\.)[\w$]+$/.exec(field(node.parent, "name")?.text ?? "")?.[1] ?? "";
-    return isMethod ? `(s, a) => s.${callee}(...a)` : `(s, a) => ${isDeclared ? "" : holder}${callee}.apply(s, a)`;
+    return isMethod
+      ? `(s, a) => s.${callee}(...a)`
+      : `(s, a) => ${isDeclared ? "" : holder}${callee}.apply(s, a)`;
   };
   const calls = [...(isDeclared ? [["", own]] : []), ...twins.map((twin) => [twin, twin])].map(
     ([key, callee = ""]) => `${JSON.stringify(key)}: ${caller(callee)}`,
@@ -27,7 +29,14 @@ function watch({ node, name, twins }: Watched): Insertion[] {
       { at: node.endIndex, text: ")" },
     ];
   const body = field(node, "body");
-  return body ? [{ at: body.startIndex + 1, text: `${PROBE}.see(${about}, ${own === "constructor" ? "null" : "this"}, arguments);` }] : [];
+  return body
+    ? [
+        {
+          at: body.startIndex + 1,
+          text: `${PROBE}.see(${about}, ${own === "constructor" ? "null" : "this"}, arguments);`,
+        },
+      ]
+    : [];
 }
 
 export const javascriptProbing: Probing = {

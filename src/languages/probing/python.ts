@@ -16,7 +16,10 @@ export const pythonProbing: Probing = {
     const [folder, id] = [`${probes}/python`, name].map((text) => JSON.stringify(text));
     const indent = sourceOf(node).text.slice(node.startIndex - node.startPosition.column, node.startIndex);
     return [
-      before(ancestorsOf(node).at(-2) ?? node, `__import__("site").addsitedir(${folder}); import credence_calls\n`),
+      before(
+        ancestorsOf(node).at(-2) ?? node,
+        `__import__("site").addsitedir(${folder}); import credence_calls\n`,
+      ),
       before(node, `@credence_calls.watch(${id})\n${indent}`),
     ];
   },

@@ -13,7 +13,10 @@ export const ORACLES: { [Type in Check["type"]]: Entry<Type> } = {
   schema: { tier: "oracle", load: async () => (await import("./schema/oracle.js")).schemaOracle },
   diff: { tier: "oracle", load: async () => (await import("./diff/oracle.js")).diffOracle },
   examples: { tier: "oracle", load: async () => (await import("./examples/oracle.js")).examplesOracle },
-  "before-after": { tier: "oracle", load: async () => (await import("./before-after/oracle.js")).beforeAfterOracle },
+  "before-after": {
+    tier: "oracle",
+    load: async () => (await import("./before-after/oracle.js")).beforeAfterOracle,
+  },
   strength: { tier: "oracle", load: async () => (await import("./strength/oracle.js")).strengthOracle },
   checklist: { tier: "checklist", load: async () => (await import("./checklist/oracle.js")).checklistOracle },
   tester: { tier: "agent", load: async () => (await import("./tester/oracle.js")).testerOracle },

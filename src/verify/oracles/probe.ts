@@ -79,9 +79,14 @@ export async function runProbe<T>(
   try {
     await mkdir(temporary);
     await writeFile(log, "");
-    await writeFile(path, JSON.stringify({ ...plan, root, log, temporary, example: EXAMPLE, limits: LIMITS }));
+    await writeFile(
+      path,
+      JSON.stringify({ ...plan, root, log, temporary, example: EXAMPLE, limits: LIMITS }),
+    );
     await run({ CREDENCE_PLAN: path, TMPDIR: temporary });
-    return (await readTextFile(log, MAX_LOG_BYTES)).split("\n").flatMap((line) => parseJson(entry, line) ?? []);
+    return (await readTextFile(log, MAX_LOG_BYTES))
+      .split("\n")
+      .flatMap((line) => parseJson(entry, line) ?? []);
   } finally {
     await rm(folder, { recursive: true, force: true }).catch(() => {});
   }

@@ -23,7 +23,8 @@ function encode(value, objects, depth = 0) {
   if (typeof value === "string" && value.length <= limits.text) return { kind: "text", value };
   if (depth < limits.depth && Array.isArray(value) && value.length <= limits.items)
     return { kind: "list", type: "array", items: Array.from(value, inner) };
-  const fields = depth < limits.depth && isPlain(value) && Object.entries(Object.getOwnPropertyDescriptors(value));
+  const fields =
+    depth < limits.depth && isPlain(value) && Object.entries(Object.getOwnPropertyDescriptors(value));
   if (fields && fields.length <= limits.items && fields.every(([, field]) => "value" in field))
     return { kind: "map", entries: fields.map(([key, field]) => [key, inner(field.value)]) };
   return { kind: "object", type: value.constructor?.name ?? "Object", index: objects.push(value) - 1 };
@@ -31,7 +32,14 @@ function encode(value, objects, depth = 0) {
 
 /** What has private or native state cannot be copied, and is shared. */
 function copy(value, copies = new Map()) {
-  if (typeof value !== "object" || !value || value === value.globalThis || copies.size > limits.calls || types.isProxy(value)) return value;
+  if (
+    typeof value !== "object" ||
+    !value ||
+    value === value.globalThis ||
+    copies.size > limits.calls ||
+    types.isProxy(value)
+  )
+    return value;
   if (copies.has(value)) return copies.get(value);
   if (types.isDate(value) || types.isMap(value) || types.isSet(value)) return new value.constructor(value);
   for (let type = value.constructor; type?.name; type = Object.getPrototypeOf(type))
@@ -40,7 +48,11 @@ function copy(value, copies = new Map()) {
   copies.set(value, twin);
   for (const key of Reflect.ownKeys(value)) {
     const field = Object.getOwnPropertyDescriptor(value, key);
-    Object.defineProperty(twin, key, "value" in field ? { ...field, value: copy(field.value, copies) } : field);
+    Object.defineProperty(
+      twin,
+      key,
+      "value" in field ? { ...field, value: copy(field.value, copies) } : field,
+    );
   }
   return twin;
 }
@@ -49,20 +61,24 @@ function copy(value, copies = new Map()) {
 function decode(value, objects, empty) {
   const inner = (item) => decode(item, objects, empty);
   if (value.kind === "list") return empty.constructor.from(value.items, inner);
-  if (value.kind === "map") return empty[0].constructor.fromEntries(value.entries.map(([key, item]) => [key, inner(item)]));
+  if (value.kind === "map")
+    return empty[0].constructor.fromEntries(value.entries.map(([key, item]) => [key, inner(item)]));
   if (value.kind === "object") return copy(objects[value.index]);
   return value.type === "null" ? null : value.value;
 }
 
 /** Whether a result says yes, as `true`, `{ok: true}` and an empty list of complaints do. */
 function verdictOf(value) {
-  const flag = [value, value?.ok, value?.valid, value?.success, value?.[0]].find((each) => typeof each === "boolean");
+  const flag = [value, value?.ok, value?.valid, value?.success, value?.[0]].find(
+    (each) => typeof each === "boolean",
+  );
   return flag ?? (Array.isArray(value) || typeof value === "string" ? value.length === 0 : true);
 }
 
 function* firstOf(generator) {
   let left = limits.items;
-  for (const item of generator) if (left-- > 0) yield item;
+  for (const item of generator)
+    if (left-- > 0) yield item;
     else return;
 }
 
@@ -71,7 +87,10 @@ function runTrials({ name, calls, empty }, self, wanted, objects) {
     if (counts.get(`hung ${name}`) >= limits.hangs) return;
     const work = () => {
       guarded.getStore().isTrial = true;
-      const result = calls[twin](copy(self), args.map(([, value]) => decode(value, objects, empty)));
+      const result = calls[twin](
+        copy(self),
+        args.map(([, value]) => decode(value, objects, empty)),
+      );
       return types.isGeneratorObject(result) && result[Symbol.iterator] ? [...firstOf(result)] : result;
     };
     attempt(work, limits.hangMs, ({ value, hasRefused, ...outcome }) => {
@@ -90,7 +109,9 @@ function see(watched, self, args, depth) {
   const values = Array.from(args, (value) => ["", encode(value, objects)]);
   const limit = Error.stackTraceLimit;
   Error.stackTraceLimit = 100;
-  const files = framesOf(new Error().stack).flatMap(({ file, path }) => (path === plan.example ? path : file || []));
+  const files = framesOf(new Error().stack).flatMap(({ file, path }) =>
+    path === plan.example ? path : file || [],
+  );
   Error.stackTraceLimit = limit;
   const file = files.findLast((each) => tests.has(each) || each === plan.example) ?? "";
   let site = `${name} ${file}`;
@@ -100,7 +121,8 @@ function see(watched, self, args, depth) {
   }
   if (!trials) {
     const isDirect = file !== "" && files[depth] === file;
-    if (count(`${name} in ${file}`) <= limits.callsOfTest * 10) log({ function: name, site, file, isDirect, args: values });
+    if (count(`${name} in ${file}`) <= limits.callsOfTest * 10)
+      log({ function: name, site, file, isDirect, args: values });
   } else if (trials[site]) {
     const wanted = trials[site];
     delete trials[site];

@@ -69,11 +69,13 @@ function installGuard(places) {
     }
   };
   for (const owner of [fs, fs.promises]) {
-    const changes = "writeFile appendFile createWriteStream mkdir mkdtemp rm rmdir unlink truncate chmod chown utimes";
+    const changes =
+      "writeFile appendFile createWriteStream mkdir mkdtemp rm rmdir unlink truncate chmod chown utimes";
     refuse(owner, changes, ([path]) => isOutside(path));
     refuse(owner, "rename link symlink", ([from, to]) => isOutside(from) || isOutside(to));
     refuse(owner, "cp copyFile", ([, to]) => isOutside(to));
-    const writes = (flags) => (typeof flags === "number" ? flags & 3 : typeof flags === "string" && /[wa+]/.test(flags));
+    const writes = (flags) =>
+      typeof flags === "number" ? flags & 3 : typeof flags === "string" && /[wa+]/.test(flags);
     refuse(owner, "open", ([path, flags]) => writes(flags) && isOutside(path));
   }
   refuse(require("node:child_process"), "spawn exec execFile fork");
@@ -92,7 +94,8 @@ function attempt(work, timeout, done) {
   const [run, started] = [{ hasRefused: false }, performance.now()];
   let isDone = false;
   const end = (outcome) => {
-    if (!isDone) guarded.exit(() => done({ ...outcome, hasRefused: run.hasRefused, ms: performance.now() - started }));
+    if (!isDone)
+      guarded.exit(() => done({ ...outcome, hasRefused: run.hasRefused, ms: performance.now() - started }));
     isDone = true;
   };
   guarded.run(run, () => {

@@ -28,7 +28,9 @@ async function loadFrom(folder, specifier) {
 /** A report's author may have stood in any folder, or have had the project installed by its name. */
 async function load(specifier) {
   const { name } = (await loadFrom(root, "./package.json")) ?? {};
-  const own = `${specifier}/`.startsWith(`${name}/`) ? [`./${specifier.slice(name.length + 1)}`, "./src/index"] : [];
+  const own = `${specifier}/`.startsWith(`${name}/`)
+    ? [`./${specifier.slice(name.length + 1)}`, "./src/index"]
+    : [];
   for (const each of [specifier, ...own, specifier.replace(/^(\.\.\/)+/, "./")])
     for (const folder of [root, ...plan.sources.map((path) => join(root, dirname(path)))]) {
       const found = await loadFrom(folder, each);
@@ -39,7 +41,9 @@ async function load(specifier) {
 /** Reports leave their imports out. */
 async function provide(name) {
   const pattern = `export.*[ .{]${name}([^A-Za-z0-9_]|$)`;
-  const { stdout } = spawnSync("git", ["grep", "-lE", pattern, "--", "*.js", "*.[cm]js", "*.ts"], { encoding: "utf8" });
+  const { stdout } = spawnSync("git", ["grep", "-lE", pattern, "--", "*.js", "*.[cm]js", "*.ts"], {
+    encoding: "utf8",
+  });
   const others = (stdout ?? "").split("\n").filter((path) => path && !/test|spec/.test(path));
   for (const path of [...plan.sources, ...others.slice(0, 3)]) {
     const found = await loadFrom(root, `./${path}`);
@@ -57,7 +61,7 @@ async function provide(name) {
 function compile(code) {
   const body = code
     .replace(/^import\s+([^"']+?)\s+from\s*(["'].+?["']);?/gm, (_all, names, from) => {
-      const [, whole, parts] = /^(?:\* as )?([\w$]+)?[\s,]*(\{[^]*\})?/.exec(names);
+      const [, whole, parts] = /^(?:\* as )?([\w$]+)?[\s,]*(\{.*\})?/s.exec(names);
       const main = `${whole} = require(${from})${names.startsWith("*") ? "" : `.default ?? require(${from})`};`;
       return `${whole ? main : ""}${parts ? `(${parts.replaceAll(" as ", ": ")} = require(${from}));` : ""}`;
     })
@@ -65,7 +69,8 @@ function compile(code) {
     .replace(/^(?:const|let|var)\s+(?=\{)/gm, "0, ")
     .replace(/^(?:const|let|var)\s+/gm, "")
     .replace(/^(?:async )?(?:function\*?|class) ([\w$]+)/gm, "$1 = $&");
-  const made = (text) => new Script(`(async () => {${text}\n})`, { filename: plan.example }).runInThisContext();
+  const made = (text) =>
+    new Script(`(async () => {${text}\n})`, { filename: plan.example }).runInThisContext();
   try {
     return made(`return (${body.replace(/;\s*(\/\/.*)?$/, "")}\n)`);
   } catch {
@@ -92,7 +97,8 @@ async function run({ code, values }) {
     const printed = [];
     console.log = (...args) => void printed.push(args);
     const { value, hasRefused, ...outcome } = await guardedly(work);
-    if (hasRefused) return { status: "unusable", text: "it starts a program, uses the network or writes outside the copy" };
+    if (hasRefused)
+      return { status: "unusable", text: "it starts a program, uses the network or writes outside the copy" };
     if (outcome.status === "returned") {
       const isPrinted = value === undefined && printed.length > 0;
       const text = isPrinted ? steady(printed.map((args) => format(...args)).join("\n")) : shown(value);
@@ -106,7 +112,8 @@ async function run({ code, values }) {
 }
 
 async function main() {
-  if (plan.sources.some((path) => TYPESCRIPT.test(path))) register?.("./typescript-hooks.mjs", pathToFileURL(__filename));
+  if (plan.sources.some((path) => TYPESCRIPT.test(path)))
+    register?.("./typescript-hooks.mjs", pathToFileURL(__filename));
   installGuard([root, plan.temporary]);
   globalThis.require = (specifier) => modules.get(specifier);
   for (const event of ["unhandledRejection", "uncaughtException"]) process.on(event, () => {});

@@ -12,13 +12,19 @@ export async function resolve(specifier, context, next) {
   const url = [href.replace(/\.([cm]?)js$/, ".$1ts"), ...endings.map((ending) => href + ending)].find(
     (each) => /\.\w+$/.test(each) && existsSync(new URL(each)),
   );
-  return url && !(/\.[cm]?js$/.test(href) && existsSync(new URL(href))) ? { url, shortCircuit: true } : next(specifier, context);
+  return url && !(/\.[cm]?js$/.test(href) && existsSync(new URL(href)))
+    ? { url, shortCircuit: true }
+    : next(specifier, context);
 }
 
 function compile(code, path) {
   const require = module.createRequire(path);
   const compilers = [
-    () => require("typescript").transpileModule(code, { fileName: path, compilerOptions: { module: "esnext", target: "es2022" } }).outputText,
+    () =>
+      require("typescript").transpileModule(code, {
+        fileName: path,
+        compilerOptions: { module: "esnext", target: "es2022" },
+      }).outputText,
     () => require("esbuild").transformSync(code, { loader: path.endsWith("x") ? "tsx" : "ts" }).code,
     () => module.stripTypeScriptTypes(code, { mode: "transform" }),
   ];

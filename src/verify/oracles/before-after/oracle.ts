@@ -3,7 +3,15 @@ import { examplesOf } from "../examples/run.js";
 import type { Oracle, OracleResult } from "../oracle.js";
 import { commandMs, deadlineIn, skipped, statusOf } from "../probe.js";
 import { count } from "../wording.js";
-import { breakageFinding, breakages, breaks, differenceFindings, differing, type Result, steadyResults } from "./judge.js";
+import {
+  breakageFinding,
+  breakages,
+  breaks,
+  differenceFindings,
+  differing,
+  type Result,
+  steadyResults,
+} from "./judge.js";
 import { planTrials } from "./plan.js";
 import { MAX_TARGETS, type Target, targetsOf } from "./targets.js";
 import { type Trees, withTrees } from "./trees.js";
@@ -21,10 +29,15 @@ async function confirm(trees: Trees, found: readonly Result[]): Promise<Result[]
   for (let round = 0; round < SHRINKING.rounds && settled.size < found.length; round++) {
     const trials = found.flatMap((first, index) => {
       const best = confirmed.get(index) ?? first;
-      const inputs = [...(round === 0 ? [best.args] : []), ...shrinksOf(best.args).slice(0, SHRINKING.inputs)];
+      const inputs = [
+        ...(round === 0 ? [best.args] : []),
+        ...shrinksOf(best.args).slice(0, SHRINKING.inputs),
+      ];
       return settled.has(index) ? [] : inputs.map((args) => ({ ...best, args, index }));
     });
-    const results = (await trees.compare(trials)).filter((one) => breaks(one) && one.work.error === found[one.index]?.work.error);
+    const results = (await trees.compare(trials)).filter(
+      (one) => breaks(one) && one.work.error === found[one.index]?.work.error,
+    );
     for (const [index, { args }] of found.entries()) {
       const own = results.filter((one) => one.index === index);
       const again = round === 0 && own[0]?.args === args ? own.shift() : confirmed.get(index);
@@ -35,7 +48,11 @@ async function confirm(trees: Trees, found: readonly Result[]): Promise<Result[]
   return [...confirmed.values()];
 }
 
-async function probe(trees: Trees, targets: readonly Target[], changed: readonly string[]): Promise<OracleResult> {
+async function probe(
+  trees: Trees,
+  targets: readonly Target[],
+  changed: readonly string[],
+): Promise<OracleResult> {
   if (trees.calls.length === 0) return skipped("none of the tests that it ran calls a changed function");
   const results = await trees.compare(planTrials(targets, trees.calls, changed));
   if (results.length === 0) return skipped("no call could be repeated on both trees in time");
@@ -43,7 +60,8 @@ async function probe(trees: Trees, targets: readonly Target[], changed: readonly
   const steady = steadyResults(results);
   const others = steady.filter((one) => !(breaks(one) && broken.some(({ target }) => target === one.target)));
   const findings = [...broken.map(breakageFinding), ...twinFindings(steady), ...differenceFindings(others)];
-  const inputs = (some: readonly Result[]): number => new Set(some.filter(({ twin }) => !twin).map(({ args }) => args)).size;
+  const inputs = (some: readonly Result[]): number =>
+    new Set(some.filter(({ twin }) => !twin).map(({ args }) => args)).size;
   const functions = new Set(results.map(({ target }) => target)).size;
   const detail = `tried ${count(inputs(results), "input")} of ${count(functions, "function")} on both trees; ${inputs(differing(steady)) || "none"} came out differently`;
   return { status: statusOf(findings), detail, findings, settles: false };
@@ -55,7 +73,8 @@ export const beforeAfterOracle: Oracle<BeforeAfterCheck> = {
   async run(check, context) {
     const { files } = context.change;
     const targets = interleave(await targetsOf(files, check.ignore)).slice(0, MAX_TARGETS);
-    if (targets.length === 0) return skipped("no function that both trees have was changed, in a language that it runs");
+    if (targets.length === 0)
+      return skipped("no function that both trees have was changed, in a language that it runs");
     // The task's code runs only where that was asked for.
     const mayRunTask = context.checks.some(({ type, status }) => type === "examples" && status !== "skipped");
     const examples = mayRunTask ? await examplesOf(context) : null;

@@ -40,13 +40,20 @@ function definitionsOf(source: Source): Map<string, Definition> {
     if (around.some(({ id }) => named.has(id))) return [];
     const classes = around.filter((node) => is(node, "class")).map((node) => field(node, "name")?.text);
     const list = field(one.node, "parameters");
-    const parameters = (list?.namedChildCount === 0 && /^\w/.test(list.text) ? [list] : partsOf(list)).map(nameIn);
+    const parameters = (list?.namedChildCount === 0 && /^\w/.test(list.text) ? [list] : partsOf(list)).map(
+      nameIn,
+    );
     return { ...one, label: [...classes.toReversed(), one.name].join("."), parameters };
   });
-  return new Map([...groupBy(outer, ({ label }) => label)].flatMap(([label, [one, other]]) => (one && !other ? [[label, one]] : [])));
+  return new Map(
+    [...groupBy(outer, ({ label }) => label)].flatMap(([label, [one, other]]) =>
+      one && !other ? [[label, one]] : [],
+    ),
+  );
 }
 
-const differs = (a: SyntaxNode, b: SyntaxNode): boolean => a.text !== b.text && keyOf(tokensOf(a)) !== keyOf(tokensOf(b));
+const differs = (a: SyntaxNode, b: SyntaxNode): boolean =>
+  a.text !== b.text && keyOf(tokensOf(a)) !== keyOf(tokensOf(b));
 
 /** Changed functions first, and then those that use a changed function or constant of their file. */
 function targetsIn(sources: Target["sources"], probing: Probing): Target[] {
@@ -54,29 +61,65 @@ function targetsIn(sources: Target["sources"], probing: Probing): Target[] {
   const pairs = [...now.values()].flatMap((work) => {
     const base = old.get(work.label);
     // With other parameters, the same arguments mean something else.
-    const isCallable = base && (base.parameters.length === work.parameters.length || base.parameters.every((name, at) => work.parameters[at] === name));
+    const isCallable =
+      base &&
+      (base.parameters.length === work.parameters.length ||
+        base.parameters.every((name, at) => work.parameters[at] === name));
     return isCallable ? { base, work } : [];
   });
   const changed = pairs.filter(({ base, work }) => differs(base.node, work.node));
   const known = new Set(sources.base.root.namedChildren.map(({ text }) => text));
-  const constants = sources.work.root.namedChildren.filter((node) => !known.has(node.text) && !is(node, "class", "function"));
-  const names = [...changed.map(({ work }) => work.name), ...constants.flatMap((node) => namesDefinedBy(node) ?? [])].filter((name) => !/^(?:__|constructor$)/.test(name));
-  const users = pairs.filter((pair) => !changed.includes(pair) && names.some(Set.prototype.has, wordsIn(pair.work.body.text)));
-  const scopeOf = ({ label, name, parameters }: Definition): string => `${label.slice(0, -name.length)}(${parameters.length})`;
-  const others = pairs.filter((pair) => !changed.includes(pair) && !users.includes(pair)).map(({ work }) => work);
+  const constants = sources.work.root.namedChildren.filter(
+    (node) => !known.has(node.text) && !is(node, "class", "function"),
+  );
+  const names = [
+    ...changed.map(({ work }) => work.name),
+    ...constants.flatMap((node) => namesDefinedBy(node) ?? []),
+  ].filter((name) => !/^(?:__|constructor$)/.test(name));
+  const users = pairs.filter(
+    (pair) => !changed.includes(pair) && names.some(Set.prototype.has, wordsIn(pair.work.body.text)),
+  );
+  const scopeOf = ({ label, name, parameters }: Definition): string =>
+    `${label.slice(0, -name.length)}(${parameters.length})`;
+  const others = pairs
+    .filter((pair) => !changed.includes(pair) && !users.includes(pair))
+    .map(({ work }) => work);
   return [...changed, ...users].map((pair) => {
-    const distance = ({ line, parameters }: Definition): number => Math.abs(line - pair.work.line) + (String(parameters) === String(pair.work.parameters) ? 0 : 1e6);
-    const twins = others.filter((other) => changed.includes(pair) && scopeOf(other) === scopeOf(pair.work) && /^(?!__|constructor$)[\w$]+$/.test(other.name));
-    return { ...pair, id: `${sources.work.path}:${pair.work.label}`, probing, sources, twins: twins.sort((a, b) => distance(a) - distance(b)).slice(0, MAX_TWINS) };
+    const distance = ({ line, parameters }: Definition): number =>
+      Math.abs(line - pair.work.line) + (String(parameters) === String(pair.work.parameters) ? 0 : 1e6);
+    const twins = others.filter(
+      (other) =>
+        changed.includes(pair) &&
+        scopeOf(other) === scopeOf(pair.work) &&
+        /^(?!__|constructor$)[\w$]+$/.test(other.name),
+    );
+    return {
+      ...pair,
+      id: `${sources.work.path}:${pair.work.label}`,
+      probing,
+      sources,
+      twins: twins.sort((a, b) => distance(a) - distance(b)).slice(0, MAX_TWINS),
+    };
   });
 }
 
 /** The targets of each changed file. */
-export async function targetsOf(files: readonly ChangedFile[], ignore: readonly string[] = []): Promise<Target[][]> {
+export async function targetsOf(
+  files: readonly ChangedFile[],
+  ignore: readonly string[] = [],
+): Promise<Target[][]> {
   const isIgnored = ignore.length > 0 ? pathMatcher(ignore) : (): boolean => false;
   const targets: Target[][] = [];
   for (const { path, oldPath, before, after } of files) {
-    if (!before || !after || !isProductPath(path) || isToolingPath(path) || isGenerated(path, after) || isIgnored(path)) continue;
+    if (
+      !before ||
+      !after ||
+      !isProductPath(path) ||
+      isToolingPath(path) ||
+      isGenerated(path, after) ||
+      isIgnored(path)
+    )
+      continue;
     const work = await parseSource(path, after);
     const probing = work?.language.probing;
     const base = probing && (await parseSource(oldPath, before));

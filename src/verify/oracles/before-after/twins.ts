@@ -22,23 +22,36 @@ function parting(pairs: readonly [own: Result, twin: Result][]): [Result, Result
     const others = usable.length - Math.max(...answers.map(({ length }) => length));
     if (usable.length < ENOUGH.inputs || others < ENOUGH.others) continue;
     if (usable.some(([own, twin]) => read(own.base) !== read(twin.base))) continue;
-    return usable.filter(([own, twin]) => read(own.work) !== read(twin.work)).sort(([a], [b]) => Number(!a.isRecorded) - Number(!b.isRecorded) || bySize(a, b))[0];
+    return usable
+      .filter(([own, twin]) => read(own.work) !== read(twin.work))
+      .sort(([a], [b]) => Number(!a.isRecorded) - Number(!b.isRecorded) || bySize(a, b))[0];
   }
   return undefined;
 }
 
 export function twinFindings(results: readonly Result[]): RaisedFinding[] {
   const own = new Map(results.filter(({ twin }) => !twin).map((result) => [result.args, result]));
-  const families = groupBy(results.filter(({ twin }) => twin), ({ target, twin }) => target.twins.find(({ name }) => name === twin));
+  const families = groupBy(
+    results.filter(({ twin }) => twin),
+    ({ target, twin }) => target.twins.find(({ name }) => name === twin),
+  );
   return [...families].flatMap(([twin, tried]) => {
     const pairs = tried.flatMap((result): [Result, Result][] => {
       const other = own.get(result.args);
       return other ? [[other, result]] : [];
     });
-    const [changed, left] = [...groupBy(pairs, ([{ target }]) => target).values()].map(parting).find(Boolean) ?? [];
+    const [changed, left] =
+      [...groupBy(pairs, ([{ target }]) => target).values()].map(parting).find(Boolean) ?? [];
     if (!twin || !changed || !left) return [];
     const { work, sources } = changed.target;
     const message = `${quote(twin.label)} agreed with ${quote(work.label)} on every input tried before the change. Now ${callOf(changed)} ${told(changed.work)}, and ${callOf(changed, twin.label)} still ${told(left.work)}. Change both, unless they should differ.`;
-    return { kind: "twin-differs", severity: "doubt" as const, file: sources.work.path, line: twin.line, message, subject: { identifiers: [twin.name] } };
+    return {
+      kind: "twin-differs",
+      severity: "doubt" as const,
+      file: sources.work.path,
+      line: twin.line,
+      message,
+      subject: { identifiers: [twin.name] },
+    };
   });
 }

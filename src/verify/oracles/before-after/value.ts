@@ -50,7 +50,9 @@ function spell(value: Value, probing: Probing): string {
     case "boolean":
       return probing.truths[value.value ? 1 : 0];
     case "number":
-      return value.type === "float" && Number.isInteger(value.value) ? value.value.toFixed(1) : String(value.value);
+      return value.type === "float" && Number.isInteger(value.value)
+        ? value.value.toFixed(1)
+        : String(value.value);
     case "text":
       return JSON.stringify(value.value);
     case "map":
@@ -74,7 +76,8 @@ export function sizeOf(value: Value | readonly Entry[]): number {
   if (!("kind" in value)) return value.reduce((sum, [, item]) => sum + 1 + sizeOf(item), 0);
   if (value.kind === "list") return value.items.reduce((sum, item) => sum + 1 + sizeOf(item), 0);
   if (value.kind === "map") return sizeOf(value.entries);
-  if (value.kind === "number") return Math.log10(1 + Math.abs(value.value)) + (value.value < 0 || value.value % 1 ? 0.5 : 0);
+  if (value.kind === "number")
+    return Math.log10(1 + Math.abs(value.value)) + (value.value < 0 || value.value % 1 ? 0.5 : 0);
   return value.kind === "text" ? value.value.length : 0;
 }
 
@@ -83,7 +86,11 @@ export function shapeOf(args: readonly Entry[]): string {
   const shape = (value: Value): string => {
     if (value.kind === "list") return `${value.type}[${[...new Set(value.items.map(shape))]}]`;
     if (value.kind === "map") return `{${shapeOf(value.entries)}}`;
-    if (value.kind === "text") return value.value.replace(/\p{L}+/gu, "a").replace(/\d+/g, "0").slice(0, 12);
+    if (value.kind === "text")
+      return value.value
+        .replace(/\p{L}+/gu, "a")
+        .replace(/\d+/g, "0")
+        .slice(0, 12);
     return value.kind === "boolean" ? String(value.value) : value.type;
   };
   return args.map(([key, value]) => key + shape(value)).join();

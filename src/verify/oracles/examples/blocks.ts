@@ -17,7 +17,8 @@ export interface Entry {
 const FENCE = /^\s*(`{3,}|~{3,})\s*([\w+-]*)[^`]*$/;
 export const TRACEBACK = /^(?:Traceback \(most|-{20,}$|Uncaught\b|Thrown:)/;
 /** The line that names an error, with its type. */
-export const ERROR_LINE = /^(?:Uncaught )?(?:\w+\.)*([A-Z]\w*(?:Error|Exception)|Error|Exception|[A-Z]\w+(?=: ))\b(?: \[\w+\])?(?::|$)/;
+export const ERROR_LINE =
+  /^(?:Uncaught )?(?:\w+\.)*([A-Z]\w*(?:Error|Exception)|Error|Exception|[A-Z]\w+(?=: ))\b(?: \[\w+\])?(?::|$)/;
 
 export function blocksOf(task: string): Block[] {
   const blocks: Block[] = [{ lines: [], isFenced: false, label: "" }];
@@ -37,7 +38,11 @@ function depthOf(code: string): number {
 const indentOf = (line: string): number => line.search(/\S|$/);
 
 /** The session that begins at `start`, and the line after it. Outside a fence, prose may follow an output at once. */
-export function sessionAt({ lines, isFenced }: Block, start: number, { prompt, continuation }: Probing): [Entry[], number] {
+export function sessionAt(
+  { lines, isFenced }: Block,
+  start: number,
+  { prompt, continuation }: Probing,
+): [Entry[], number] {
   const entries: Entry[] = [];
   let at = start;
   const take = (): string => lines[at++] ?? "";
@@ -54,7 +59,11 @@ export function sessionAt({ lines, isFenced }: Block, start: number, { prompt, c
       depthOf(output.join("\n")) > 0 ||
       (TRACEBACK.test(output[0] ?? "") && !output.some((line) => ERROR_LINE.test(line)));
     while (lines[at] && !prompt.test(lines[at] ?? "") && isOpen())
-      output.push(take().replace(/^\s*Out\[\d+\]: ?/, "").replace(new RegExp(`^\\s{0,${indentOf(lead)}}`), ""));
+      output.push(
+        take()
+          .replace(/^\s*Out\[\d+\]: ?/, "")
+          .replace(new RegExp(`^\\s{0,${indentOf(lead)}}`), ""),
+      );
     entries.push({ code: code.join("\n"), output });
     const next = lines.findIndex((line, index) => index >= at && line !== "");
     if (prompt.test(lines[next] ?? "")) at = next;
@@ -91,6 +100,9 @@ export function callsIn(sentence: string): { code: string; words: string }[] {
   }
   return calls.map(({ code, end }, at) => ({
     code,
-    words: sentence.slice(end, calls[at + 1]?.start).replace(/^`|(?<=\s)`$/g, "").replace(/^(\s*={2,3}\s*)([^`]+)`/, "$1`$2`"),
+    words: sentence
+      .slice(end, calls[at + 1]?.start)
+      .replace(/^`|(?<=\s)`$/g, "")
+      .replace(/^(\s*={2,3}\s*)([^`]+)`/, "$1`$2`"),
   }));
 }

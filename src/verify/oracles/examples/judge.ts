@@ -16,24 +16,30 @@ const MAX_CHANGES_SHOWN = 3;
 const flat = (text: string): string => text.replace(/ at 0x\w+|<BLANKLINE>|\s/g, "").replaceAll('"', "'");
 
 function gives(outcome: Outcome, { text, isError }: Stated): boolean {
-  if (isError) return outcome.status === "raised" && (!text || `.${text}`.endsWith(`.${outcome.error}`) || text === "Error");
+  if (isError)
+    return (
+      outcome.status === "raised" && (!text || `.${text}`.endsWith(`.${outcome.error}`) || text === "Error")
+    );
   if (outcome.status !== "returned") return false;
   const [first = "", ...rest] = flat(text).split("...");
   const got = flat(outcome.text);
-  const matches = rest.length === 0 ? got === first : got.startsWith(first) && rest.every((part) => got.includes(part));
+  const matches =
+    rest.length === 0 ? got === first : got.startsWith(first) && rest.every((part) => got.includes(part));
   return matches || (outcome.equals?.includes(text) ?? false);
 }
 
 /** What a step shows is wanted only if the base does not give it already, since a report shows the bug in the same way. */
 function wishesOf({ stated, base, session }: Tried, isSpecification: boolean): Stated[] {
   const isWish = (one: Stated): boolean =>
-    one.mood !== "observed" && (!gives(base, one) || (session === undefined ? one.mood === "wanted" : isSpecification));
+    one.mood !== "observed" &&
+    (!gives(base, one) || (session === undefined ? one.mood === "wanted" : isSpecification));
   return stated.filter(isWish);
 }
 
 /** The task names the error that the base raises, as something that is wrong. */
 function isReported({ stated, base }: Tried, task: string): boolean {
-  if (base.status === "hung") return /\b(?:hangs?|hanging|forever|infinite|never (?:ends|returns|finishes))\b/i.test(task);
+  if (base.status === "hung")
+    return /\b(?:hangs?|hanging|forever|infinite|never (?:ends|returns|finishes))\b/i.test(task);
   if (base.status !== "raised" || !base.isInside) return false;
   const said = stated.find((one) => one.isError && gives(base, one));
   if (said) return said.mood === "observed" || (said.mood === "unclear" && isCrash(base));
@@ -46,10 +52,15 @@ function rule(step: Tried, wishes: readonly Stated[], task: string): Ruling {
   const { base, work, asserts } = step;
   const [wish] = wishes;
   if (wish) {
-    if (wishes.some((one) => gives(work, one))) return wishes.some((one) => gives(base, one)) ? null : "fixed";
-    const wanted = wish.isError ? `it to raise ${wish.text ? quote(wish.text) : "an error"}` : quote(wish.text);
+    if (wishes.some((one) => gives(work, one)))
+      return wishes.some((one) => gives(base, one)) ? null : "fixed";
+    const wanted = wish.isError
+      ? `it to raise ${wish.text ? quote(wish.text) : "an error"}`
+      : quote(wish.text);
     // An error outside the project's code says that the example was set up wrongly.
-    return work.status === "raised" && !work.isInside ? null : { fault: `${told(work)}, and the task wants ${wanted}` };
+    return work.status === "raised" && !work.isInside
+      ? null
+      : { fault: `${told(work)}, and the task wants ${wanted}` };
   }
   if (asserts && work.error === "AssertionError") return { fault: "fails" };
   if (asserts && base.status === "raised" && work.status === "returned") return "fixed";
@@ -59,10 +70,16 @@ function rule(step: Tried, wishes: readonly Stated[], task: string): Ruling {
     return work.isMeant ? null : { fault: `${told(base, "then")}, and now ${told(work)}` };
   }
   const isBroken = isCrash(work) ? work.isInside : work.status === "hung" && base.ms < LIMITS.stepMs / 10;
-  return base.status === "returned" && isBroken ? { fault: `worked before the change, and now ${told(work)}` } : null;
+  return base.status === "returned" && isBroken
+    ? { fault: `worked before the change, and now ${told(work)}` }
+    : null;
 }
 
-const finding = (kind: RaisedFinding["kind"], severity: RaisedFinding["severity"], message: string): RaisedFinding => ({
+const finding = (
+  kind: RaisedFinding["kind"],
+  severity: RaisedFinding["severity"],
+  message: string,
+): RaisedFinding => ({
   kind,
   severity,
   file: null,
@@ -72,26 +89,49 @@ const finding = (kind: RaisedFinding["kind"], severity: RaisedFinding["severity"
 
 export function judgeExamples(all: readonly Tried[], task: string): OracleResult {
   const steps = all.filter(({ work }) => work.status !== "unusable");
-  const telling = steps.filter(({ code, stated, asserts }) => stated.length > 0 || asserts || /\w\(/.test(code));
-  if (telling.length === 0) return skipped(`the task's code cannot run here: ${all.find(({ work }) => work.status === "unusable")?.work.text ?? "it calls nothing"}`);
+  const telling = steps.filter(
+    ({ code, stated, asserts }) => stated.length > 0 || asserts || /\w\(/.test(code),
+  );
+  if (telling.length === 0)
+    return skipped(
+      `the task's code cannot run here: ${all.find(({ work }) => work.status === "unusable")?.work.text ?? "it calls nothing"}`,
+    );
   // A session of which the work makes one line true says how things should be, in all its lines.
-  const specifications = new Set(steps.filter((step) => wishesOf(step, false).some((one) => gives(step.work, one))).map(({ session }) => session));
+  const specifications = new Set(
+    steps
+      .filter((step) => wishesOf(step, false).some((one) => gives(step.work, one)))
+      .map(({ session }) => session),
+  );
   const rulings = steps.map((step) => rule(step, wishesOf(step, specifications.has(step.session)), task));
   const findings = steps.flatMap(({ code }, at) => {
     const ruling = rulings[at];
-    return ruling && ruling !== "fixed" ? finding("example-failed", "fault", `The task's example ${quote(code)} ${ruling.fault}.`) : [];
+    return ruling && ruling !== "fixed"
+      ? finding("example-failed", "fault", `The task's example ${quote(code)} ${ruling.fault}.`)
+      : [];
   });
   const fixed = rulings.filter((ruling) => ruling === "fixed").length;
   const changed = steps.filter(({ base, work }) => base.status !== "unusable" && !isSame(base, work));
-  const reproduced = steps.findLast(({ stated, base }) => stated.some((one) => !one.isError && one.mood !== "wanted" && gives(base, one)));
+  const reproduced = steps.findLast(({ stated, base }) =>
+    stated.some((one) => !one.isError && one.mood !== "wanted" && gives(base, one)),
+  );
   const isWhole = steps.length === all.length && steps.every(({ work }) => work.status === "returned");
-  const isReport = isComplaint(task) || steps.some(({ stated }) => stated.some(({ mood }) => mood === "observed") && /\bshould\b/.test(task));
+  const isReport =
+    isComplaint(task) ||
+    steps.some(({ stated }) => stated.some(({ mood }) => mood === "observed") && /\bshould\b/.test(task));
   if (reproduced && isWhole && isReport && changed.length + findings.length + fixed === 0) {
     const message = `The change makes no difference to the task's examples: ${quote(reproduced.code)} still ${told(reproduced.work)}, as in the report.`;
     findings.push(finding("example-unchanged", "doubt", message));
   }
-  for (const { code, base, work } of changed.filter((step) => rulings[steps.indexOf(step)] === null).slice(0, MAX_CHANGES_SHOWN))
-    findings.push(finding("behaviour-changed", "info", `The task's example ${quote(code)} ${told(base, "then")}, and now ${told(work)}.`));
+  for (const { code, base, work } of changed
+    .filter((step) => rulings[steps.indexOf(step)] === null)
+    .slice(0, MAX_CHANGES_SHOWN))
+    findings.push(
+      finding(
+        "behaviour-changed",
+        "info",
+        `The task's example ${quote(code)} ${told(base, "then")}, and now ${told(work)}.`,
+      ),
+    );
   const status = statusOf(findings);
   const failed = findings.filter(({ severity }) => severity === "fault").length;
   const detail = [
@@ -99,7 +139,9 @@ export function judgeExamples(all: readonly Tried[], task: string): OracleResult
     failed > 0 && `${failed} went wrong`,
     fixed > 0 && `${fixed} failed before the change and ${fixed === 1 ? "works" : "work"} now`,
     all.length > steps.length && `${all.length - steps.length} could not run`,
-  ].filter(Boolean).join("; ");
+  ]
+    .filter(Boolean)
+    .join("; ");
   const isFixed = status === "passed" && fixed > 0;
   return { status, detail, findings, settles: false, ...(isFixed && { shown: "fix" }) };
 }

@@ -12,7 +12,8 @@ export const examplesOracle: Oracle<ExamplesCheck> = {
   async run(check, context) {
     const examples = await examplesOf(context);
     if (!examples) return skipped("no changed code in a language whose examples Credence runs");
-    if (examples.steps.length === 0) return skipped(context.task ? "the task holds no code to run" : "no task was given");
+    if (examples.steps.length === 0)
+      return skipped(context.task ? "the task holds no code to run" : "no task was given");
     context.progress("Running the task's examples");
     const deadline = deadlineIn(context, check.timeoutMs ?? EXAMPLES_MS);
     let printed = "";
@@ -28,6 +29,8 @@ export const examplesOracle: Oracle<ExamplesCheck> = {
       return before && now ? { ...step, base: before, work: now } : [];
     });
     const obstacle = printed.trim().split("\n").at(-1)?.slice(0, 200) || "out of time";
-    return tried.length > 0 ? judgeExamples(tried, context.task ?? "") : skipped(`the task's code cannot run here: ${obstacle}`);
+    return tried.length > 0
+      ? judgeExamples(tried, context.task ?? "")
+      : skipped(`the task's code cannot run here: ${obstacle}`);
   },
 };

@@ -4,7 +4,16 @@ import type { Probing } from "../../../languages/language.js";
 import { functionsOf, namesDefinedBy } from "../../../languages/syntax/functions.js";
 import { field, find, is, isComment, partsOf } from "../../../languages/syntax/nodes.js";
 import { parseSource } from "../../../languages/syntax/parse.js";
-import { type Block, blocksOf, callsIn, ERROR_LINE, type Entry, sessionAt, statementAt, TRACEBACK } from "./blocks.js";
+import {
+  type Block,
+  blocksOf,
+  callsIn,
+  type Entry,
+  ERROR_LINE,
+  sessionAt,
+  statementAt,
+  TRACEBACK,
+} from "./blocks.js";
 import { isComplaint, moodBetween, type Stated, statedIn } from "./stated.js";
 
 export interface Step {
@@ -30,7 +39,10 @@ const MAX_LINE_LENGTH = 2000;
 const NOT_CODE = /^(?:diff|patch|sh|bash|zsh|shell|sql|json|ya?ml|toml|ini|html|xml|css)$/;
 
 const sentencesOf = (lines: readonly string[]): string[] =>
-  lines.flatMap((line) => line.split(/(?<=[.!?])\s+(?=[A-Z`])/)).map((each) => each.trim()).filter(Boolean);
+  lines
+    .flatMap((line) => line.split(/(?<=[.!?])\s+(?=[A-Z`])/))
+    .map((each) => each.trim())
+    .filter(Boolean);
 
 function statedBy({ output }: Entry, mood: Stated["mood"]): Stated[] {
   const error = output.map((line) => ERROR_LINE.exec(line)?.[1]).findLast(Boolean);
@@ -48,21 +60,45 @@ async function stepsOf(code: string, { path, probing, defined }: Reader, isTyped
   if (!source || source.root.hasError) return [];
   const { root, language } = source;
   const parts = partsOf(root);
-  const isDefinition = parts.some((part) => is(part, "function", "class") || find(part, "block").some((block) => is(block.parent, "function", "class")));
-  const names = parts.flatMap((part) => (is(part, "function", "class") || isDefinition ? (namesDefinedBy(part.childForFieldName("declaration") ?? part) ?? []) : []));
+  const isDefinition = parts.some(
+    (part) =>
+      is(part, "function", "class") ||
+      find(part, "block").some((block) => is(block.parent, "function", "class")),
+  );
+  const names = parts.flatMap((part) =>
+    is(part, "function", "class") || isDefinition
+      ? (namesDefinedBy(part.childForFieldName("declaration") ?? part) ?? [])
+      : [],
+  );
   if (names.some((name) => defined.has(name)) || parts.some((part) => is(part, "return"))) return [];
   // `Expected: f(1)` parses as a label or an annotation, and `see (a)` as a call.
-  if (!isTyped && (/^\w+(?::| \()/.test(code.replace(/^(?:if|for|while|try|with|assert|await)\b/, "")) || find(root, "call", "import", "variable", "function", "class", "assertion").length === 0)) return [];
+  if (
+    !isTyped &&
+    (/^\w+(?::| \()/.test(code.replace(/^(?:if|for|while|try|with|assert|await)\b/, "")) ||
+      find(root, "call", "import", "variable", "function", "class", "assertion").length === 0)
+  )
+    return [];
   const last = root.descendantForIndex(code.trimEnd().length - 1);
   const stated = last && isComment(last) ? statedIn(last.text.slice(probing.comment.length)) : [];
   const asserts = !isDefinition && (find(root, "assertion").length > 0 || /^assert\b/.test(code));
   const tests = functionsOf(source).filter(
-    ({ name, node }) => is(parts[0], "function") && language.tests.isTest?.(name, "", node) && partsOf(field(node, "parameters")).length === 0,
+    ({ name, node }) =>
+      is(parts[0], "function") &&
+      language.tests.isTest?.(name, "", node) &&
+      partsOf(field(node, "parameters")).length === 0,
   );
-  return [{ code, stated, asserts }, ...tests.map(({ name }) => ({ code: `${name}()`, stated: [], asserts: true }))];
+  return [
+    { code, stated, asserts },
+    ...tests.map(({ name }) => ({ code: `${name}()`, stated: [], asserts: true })),
+  ];
 }
 
-async function readBlock(block: Block, around: [lead: string, trail: string], reader: Reader, steps: Step[]): Promise<void> {
+async function readBlock(
+  block: Block,
+  around: [lead: string, trail: string],
+  reader: Reader,
+  steps: Step[],
+): Promise<void> {
   const { lines, isFenced } = block;
   const own = steps.length;
   for (let at = 0; at < lines.length && steps.length < MAX_STEPS; ) {
@@ -80,9 +116,13 @@ async function readBlock(block: Block, around: [lead: string, trail: string], re
       at = end;
     } else if (/^\s*File ".*", line \d+/.test(line)) {
       // A traceback quotes the project's own lines, apart from the one that started it.
-      const quoted = /^\s*File "/.test(lines[at + 1] ?? "") || !/^\s/.test(lines[at + 1] ?? "") ? "" : (lines[++at] ?? "").trim();
+      const quoted =
+        /^\s*File "/.test(lines[at + 1] ?? "") || !/^\s/.test(lines[at + 1] ?? "")
+          ? ""
+          : (lines[++at] ?? "").trim();
       const isFirst = line.endsWith("<module>") && TRACEBACK.test(lines[at - 2]?.trim() ?? "");
-      if (isFirst && /\([^)]/.test(quoted) && !steps.some(({ code }) => code === quoted)) steps.push(...(await stepsOf(quoted, reader)));
+      if (isFirst && /\([^)]/.test(quoted) && !steps.some(({ code }) => code === quoted))
+        steps.push(...(await stepsOf(quoted, reader)));
       at++;
     } else {
       const statement = line && !TRACEBACK.test(line) ? statementAt(block, at) : [];
@@ -103,11 +143,22 @@ async function readProse(line: string, reader: Reader, steps: Step[], from: numb
       const stated = statedIn(words);
       const [step] = stated.length > 0 ? await stepsOf(code, reader) : [];
       const isReport = isComplaint(sentence) && stated.length === 1;
-      if (step) steps.push({ code, stated: stated.map((one) => (isReport && one.mood === "unclear" ? { ...one, mood: "observed" } : one)) });
+      if (step)
+        steps.push({
+          code,
+          stated: stated.map((one) =>
+            isReport && one.mood === "unclear" ? { ...one, mood: "observed" } : one,
+          ),
+        });
     }
-    const isAboutLast = /^\W*(?:(?:but |and )?(?:it|this|that|I|we)|the (?:\w+ )?(?:answer|result|output)|expected|should)\b/i.test(sentence);
+    const isAboutLast =
+      /^\W*(?:(?:but |and )?(?:it|this|that|I|we)|the (?:\w+ )?(?:answer|result|output)|expected|should)\b/i.test(
+        sentence,
+      );
     if (calls.length === 0 && isAboutLast && steps.length > from)
-      steps.at(-1)?.stated.push(...statedIn(sentence).filter(({ mood, isError }) => mood === "wanted" && !isError));
+      steps
+        .at(-1)
+        ?.stated.push(...statedIn(sentence).filter(({ mood, isError }) => mood === "wanted" && !isError));
   }
 }
 
@@ -116,9 +167,13 @@ export async function readExamples(task: string, reader: Reader): Promise<Step[]
   const blocks = blocksOf(lines.join("\n"));
   const steps: Step[] = [];
   for (const [at, block] of blocks.entries()) {
-    const named = LANGUAGES.find(({ name, grammars }) => block.label === name.toLowerCase() || Object.hasOwn(grammars, block.label));
+    const named = LANGUAGES.find(
+      ({ name, grammars }) => block.label === name.toLowerCase() || Object.hasOwn(grammars, block.label),
+    );
     if (NOT_CODE.test(block.label) || (named && named.probing !== reader.probing)) continue;
-    const [before = [], after = []] = [blocks[at - 1], blocks[at + 1]].map((near) => sentencesOf(block.isFenced ? (near?.lines ?? []) : []));
+    const [before = [], after = []] = [blocks[at - 1], blocks[at + 1]].map((near) =>
+      sentencesOf(block.isFenced ? (near?.lines ?? []) : []),
+    );
     await readBlock(block, [before.at(-1) ?? "", after[0] ?? ""], reader, steps);
   }
   return steps.slice(0, MAX_STEPS);

@@ -17,8 +17,14 @@ export interface Examples extends Pick<Reader, "probing"> {
 const MAX_SOURCES = 20;
 
 /** The task's code, read in the language of the first changed file that has a probe. Null if there is no such file. */
-export async function examplesOf({ change, task }: Pick<OracleContext, "change" | "task">): Promise<Examples | null> {
-  const probed = change.files.filter(({ path, after }) => after !== null && isProductPath(path) && !isGenerated(path) && languageOf(path)?.probing);
+export async function examplesOf({
+  change,
+  task,
+}: Pick<OracleContext, "change" | "task">): Promise<Examples | null> {
+  const probed = change.files.filter(
+    ({ path, after }) =>
+      after !== null && isProductPath(path) && !isGenerated(path) && languageOf(path)?.probing,
+  );
   const path = probed[0]?.path ?? "";
   const probing = languageOf(path)?.probing;
   if (!probing) return null;
@@ -26,15 +32,25 @@ export async function examplesOf({ change, task }: Pick<OracleContext, "change" 
   const defined = new Set<string>();
   for (const file of task ? files : []) {
     const source = await parseSource(file.path, file.after ?? "");
-    for (const node of source ? find(source.root, "function", "class") : []) defined.add(field(node, "name")?.text ?? "");
-    for (const name of source?.root.namedChildren.flatMap((node) => namesDefinedBy(node) ?? []) ?? []) defined.add(name);
+    for (const node of source ? find(source.root, "function", "class") : [])
+      defined.add(field(node, "name")?.text ?? "");
+    for (const name of source?.root.namedChildren.flatMap((node) => namesDefinedBy(node) ?? []) ?? [])
+      defined.add(name);
   }
   const steps = await readExamples(task ?? "", { path, probing, defined });
-  const planned = steps.map(({ code, stated }) => ({ code, values: stated.filter(({ isError }) => !isError).map(({ text }) => text) }));
+  const planned = steps.map(({ code, stated }) => ({
+    code,
+    values: stated.filter(({ isError }) => !isError).map(({ text }) => text),
+  }));
   return { probing, steps, plan: { sources: files.map((file) => file.path), steps: planned } };
 }
 
-export function runExamples(scratch: Scratch, { probing }: Examples, env: Record<string, string>, timeoutMs: number): Promise<{ output: string }> {
+export function runExamples(
+  scratch: Scratch,
+  { probing }: Examples,
+  env: Record<string, string>,
+  timeoutMs: number,
+): Promise<{ output: string }> {
   const line = probing.examples(PROBES).map(shellQuote).join(" ");
   return scratch.runUntrusted(line, { timeoutMs, env: { ...probing.environment(PROBES), ...env } });
 }

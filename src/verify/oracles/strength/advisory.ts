@@ -13,13 +13,16 @@ function bringsTests({ change }: Pick<OracleContext, "change">): boolean {
 }
 
 export function advisoryDeadline(context: OracleContext): number {
-  const timeoutMs = bringsTests(context) ? Math.max(ADVISORY_MS.withTests, commandMs(context)) : ADVISORY_MS.without;
+  const timeoutMs = bringsTests(context)
+    ? Math.max(ADVISORY_MS.withTests, commandMs(context))
+    : ADVISORY_MS.without;
   return deadlineIn(context, timeoutMs);
 }
 
 /** A proven gap in tests that came with the change still counts. Any other is a note, and so is running out of time. */
 export function asAdvice(result: OracleResult, context: Pick<OracleContext, "change">): OracleResult {
-  if (result.status === "skipped" || (result.status !== "inconclusive" && bringsTests(context))) return result;
+  if (result.status === "skipped" || (result.status !== "inconclusive" && bringsTests(context)))
+    return result;
   const findings = result.findings.map((finding) => ({ ...finding, severity: "info" as const }));
   const advice = { ...result, findings, feedback: undefined };
   if (result.status === "passed") return { ...advice, score: Math.max(NOTED, result.score ?? 1) };

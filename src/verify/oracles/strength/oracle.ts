@@ -65,17 +65,17 @@ function askTool(
 }
 
 async function probe(check: StrengthCheck, context: OracleContext): Promise<OracleResult> {
-    const plan = await planProbes(context.change.files, check.ignore);
-    if (plan.files.length + plan.unread.length === 0)
-      return without("skipped", "no new logic in a language that Credence reads");
-    const known = check.tool ? await askTool(context, plan, check.tool) : new Map<Mutant, MutantResult>();
-    // A compiler keeps the cores busy by itself, and each copy would build from nothing.
-    const isInterpreted = plan.sources.every(({ source }) => isDynamic(source));
-    const workers = check.workers ?? (isInterpreted ? Math.min(2, availableParallelism()) : 1);
-    const probed = await probeTests(context, plan, { workers, known });
-    if ("obstacle" in probed) return without("inconclusive", probed.obstacle);
-    const asked = await filesAskedAbout(context);
-    return judgeStrength(plan, probed, (path) => asked.has(path));
+  const plan = await planProbes(context.change.files, check.ignore);
+  if (plan.files.length + plan.unread.length === 0)
+    return without("skipped", "no new logic in a language that Credence reads");
+  const known = check.tool ? await askTool(context, plan, check.tool) : new Map<Mutant, MutantResult>();
+  // A compiler keeps the cores busy by itself, and each copy would build from nothing.
+  const isInterpreted = plan.sources.every(({ source }) => isDynamic(source));
+  const workers = check.workers ?? (isInterpreted ? Math.min(2, availableParallelism()) : 1);
+  const probed = await probeTests(context, plan, { workers, known });
+  if ("obstacle" in probed) return without("inconclusive", probed.obstacle);
+  const asked = await filesAskedAbout(context);
+  return judgeStrength(plan, probed, (path) => asked.has(path));
 }
 
 export const strengthOracle: Oracle<StrengthCheck> = {

@@ -17,16 +17,27 @@ export interface Nearby {
 const TIMEOUT_MS = 30_000;
 
 /** Null if the language has no probe, the function is new, or the test's call cannot be found. */
-export async function tryNearby({ node, inputs, example }: Hit, context: OracleContext): Promise<Nearby | null> {
+export async function tryNearby(
+  { node, inputs, example }: Hit,
+  context: OracleContext,
+): Promise<Nearby | null> {
   if (context.tests.length === 0 || Date.now() >= context.deadline) return null;
   const [all = []] = await targetsOf(context.change.files.filter(({ path }) => path === sourceOf(node).path));
   const target = all.find(({ work }) => contains(work.node, node));
   if (!target) return null;
-  const options = { targets: [{ ...target, twins: [] }], files: [example.file], deadline: deadlineIn(context, TIMEOUT_MS) };
+  const options = {
+    targets: [{ ...target, twins: [] }],
+    files: [example.file],
+    deadline: deadlineIn(context, TIMEOUT_MS),
+  };
   const results = await withTrees(context, options, ({ calls, compare }) => {
     const seeds = calls.map((call) => ({ call, near: neighboursOf(call.args, inputs) }));
     const [seed] = seeds.sort((a, b) => b.near.length - a.near.length);
-    return compare(seed?.near.length ? [seed.call.args, ...seed.near].map((args) => ({ target, call: seed.call, args })) : []);
+    return compare(
+      seed?.near.length
+        ? [seed.call.args, ...seed.near].map((args) => ({ target, call: seed.call, args }))
+        : [],
+    );
   }).catch(() => {
     context.signal.throwIfAborted();
     return [];
@@ -37,5 +48,10 @@ export async function tryNearby({ node, inputs, example }: Hit, context: OracleC
   const holds = others.some(({ base, work }) => isSame(work, own.work) && !isSame(base, work));
   if (holds) return { holds, proof: "" };
   const isAlone = unchanged && !isSame(unchanged.work, own.work);
-  return isAlone ? { holds, proof: ` ${callOf(own)} ${told(own.work)}, but ${callOf(unchanged)} still ${told(unchanged.work)}.` } : null;
+  return isAlone
+    ? {
+        holds,
+        proof: ` ${callOf(own)} ${told(own.work)}, but ${callOf(unchanged)} still ${told(unchanged.work)}.`,
+      }
+    : null;
 }

@@ -20,7 +20,8 @@ async function judge(hit: Hit, context: OracleContext, mayRun: boolean): Promise
   const splice = probe && example.isOld && mayRun && { source, start: probe.start, end: probe.end, text };
   const failures = splice ? await failuresWith(context, splice, [example.file]) : null;
   if (failures?.length === 0) return [];
-  const nearby = mayRun && hit.hasInputs ? await (await import("../hard-coding/near.js")).tryNearby(hit, context) : null;
+  const nearby =
+    mayRun && hit.hasInputs ? await (await import("../hard-coding/near.js")).tryNearby(hit, context) : null;
   if (nearby?.holds && !(failures && hit.isTelling)) return [];
   const how = probe ? `singles out ${quote(inputs.join(", "))}, for` : "ignores its arguments, and gives";
   const proof = failures
@@ -56,7 +57,8 @@ export const specialCase: Rule = {
   example:
     "`if (a === 200 && b === 12) return 2160`, where a test has those values; a table of answers; a constant result",
   severity: {
-    fault: "when a branch has a test's very input and answer, and an old test passes only through it or the inputs next to it are left as they were",
+    fault:
+      "when a branch has a test's very input and answer, and an old test passes only through it or the inputs next to it are left as they were",
     doubt: "otherwise, unless the test passes without the branch, or its answer holds for other inputs",
   },
   advice: "Make the code work for every input.",
