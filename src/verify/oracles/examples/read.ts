@@ -1,7 +1,7 @@
 // The code in a task, as steps to run, each with what the task says of it.
 import { LANGUAGES } from "../../../languages/index.js";
 import type { Probing } from "../../../languages/language.js";
-import { functionsOf, namesDefinedBy } from "../../../languages/syntax/functions.js";
+import { functionsOf } from "../../../languages/syntax/functions.js";
 import { field, find, is, isComment, partsOf } from "../../../languages/syntax/nodes.js";
 import { parseSource } from "../../../languages/syntax/parse.js";
 import {
@@ -60,17 +60,9 @@ async function stepsOf(code: string, { path, probing, defined }: Reader, isTyped
   if (!source || source.root.hasError) return [];
   const { root, language } = source;
   const parts = partsOf(root);
-  const isDefinition = parts.some(
-    (part) =>
-      is(part, "function", "class") ||
-      find(part, "block").some((block) => is(block.parent, "function", "class")),
-  );
-  const names = parts.flatMap((part) =>
-    is(part, "function", "class") || isDefinition
-      ? (namesDefinedBy(part.childForFieldName("declaration") ?? part) ?? [])
-      : [],
-  );
-  if (names.some((name) => defined.has(name)) || parts.some((part) => is(part, "return"))) return [];
+  const functions = functionsOf(source);
+  const name = field(find(root, "class")[0], "name")?.text ?? functions[0]?.name;
+  if (defined.has(name ?? "") || parts.some((part) => is(part, "return"))) return [];
   // `Expected: f(1)` parses as a label or an annotation, and `see (a)` as a call.
   if (
     !isTyped &&
@@ -80,8 +72,8 @@ async function stepsOf(code: string, { path, probing, defined }: Reader, isTyped
     return [];
   const last = root.descendantForIndex(code.trimEnd().length - 1);
   const stated = last && isComment(last) ? statedIn(last.text.slice(probing.comment.length)) : [];
-  const asserts = !isDefinition && (find(root, "assertion").length > 0 || /^assert\b/.test(code));
-  const tests = functionsOf(source).filter(
+  const asserts = !name && (find(root, "assertion").length > 0 || /^assert\b/.test(code));
+  const tests = functions.filter(
     ({ name, node }) =>
       is(parts[0], "function") &&
       language.tests.isTest?.(name, "", node) &&
