@@ -14,14 +14,19 @@ interface Pair extends Patch {
 const isDevelopedOn = ({ taskId }: Patch): boolean => /^[02468ace]/.test(digest(taskId));
 
 function rowsOf(name: string, pairs: readonly Pair[]): string[][] {
-  const [wrong = [], right = []] = [false, true].map((label) => pairs.filter(({ resolved }) => resolved === label));
+  const [wrong = [], right = []] = [false, true].map((label) =>
+    pairs.filter(({ resolved }) => resolved === label),
+  );
   const ratios = pairs.map(({ plain, deep }) => deep.seconds / plain.seconds);
   return (["plain", "deep"] as const).map((side) => [
     `${name}, ${side === "deep" ? "`--deep`" : "plain"}`,
     share(wrong, (pair) => !isAccepted(pair[side])),
     share(right, (pair) => !isAccepted(pair[side])),
     share(pairs, (pair) => pair[side].verdict?.shown === "fix"),
-    `${median(pairs.map((pair) => pair[side]), "seconds")} s${side === "deep" ? `; ${quantile(ratios, 0.5).toFixed(1)} × plain` : ""}`,
+    `${median(
+      pairs.map((pair) => pair[side]),
+      "seconds",
+    )} s${side === "deep" ? `; ${quantile(ratios, 0.5).toFixed(1)} × plain` : ""}`,
   ]);
 }
 
@@ -29,7 +34,10 @@ function rowsOf(name: string, pairs: readonly Pair[]): string[][] {
 function heldOnlyByDeep(pairs: readonly Pair[]): string[] {
   return pairs
     .filter(({ plain, deep }) => isAccepted(plain) && !isAccepted(deep))
-    .map(({ id, resolved, deep }) => `- \`${id}\`, ${resolved ? "right" : "wrong"}: ${alarmsOf(deep)[0]?.kind ?? "no verdict"}`);
+    .map(
+      ({ id, resolved, deep }) =>
+        `- \`${id}\`, ${resolved ? "right" : "wrong"}: ${alarmsOf(deep)[0]?.kind ?? "no verdict"}`,
+    );
 }
 
 export default async function measure(): Promise<string> {
@@ -48,7 +56,10 @@ export default async function measure(): Promise<string> {
 
 ${markdownTable(
   ["Tasks", "Wrong patches stopped", "Right patches held up", "Shown to be a fix", "Median time"],
-  [...groups.flatMap(([name, group]) => rowsOf(name, group)), ["Target for `--deep`", "30%", "5% more than plain", "", "3 × plain"]],
+  [
+    ...groups.flatMap(([name, group]) => rowsOf(name, group)),
+    ["Target for `--deep`", "30%", "5% more than plain", "", "3 × plain"],
+  ],
 )}
 
 Judged both ways: ${pairs.length} of ${cases.length} patches for Django and SymPy, in a fixed random order, with the issue as the task. Stopped and held up mean any verdict but \`accept\`. The checks were developed on the tasks whose name has a SHA-256 that begins with an even digit, and \`npm run bench -- deep --aside\` adds the others.

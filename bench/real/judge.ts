@@ -31,19 +31,19 @@ export function saved<Value>(
 }
 
 /** Results belong to one build and its flags, so a run that is resumed never mixes two. */
-function resultsFolder(): string {
+function resultsFolder(flags: readonly string[]): string {
   const dist = join(OPTIONS.build, "dist");
   const files = readdirSync(dist).filter((name) => name.endsWith(".cjs"));
   const build = digest(Buffer.concat(files.map((name) => readFileSync(join(dist, name))))).slice(0, 10);
-  return join(CACHE, "results", slug([build, ...OPTIONS.flags].join("")));
+  return join(CACHE, "results", slug([build, ...flags].join("")));
 }
 
 /** Each case starts with an empty state folder, as on a user's first run. */
-function judge(each: Case): Result {
+function judge(each: Case, flags: readonly string[]): Result {
   const { cwd, task } = each.lay(OPTIONS.work);
   const home = tempFolder("home");
   const bin = join(OPTIONS.build, "dist/credence.cjs");
-  const command = [process.execPath, bin, "verify", "--json", `--task=${task}`, ...OPTIONS.flags];
+  const command = [process.execPath, bin, "verify", "--json", `--task=${task}`, ...flags];
   const { stdout, stderr, timedOut, ...timing } = timed(cwd, command, OPTIONS.limit, { CREDENCE_HOME: home });
   rmSync(home, { recursive: true, force: true });
   const answer = stdout.startsWith("{") && !timedOut ? JSON.parse(stdout) : {};
@@ -82,7 +82,7 @@ export function chosen<Each extends Case>(cases: readonly Each[]): Each[] {
 }
 
 /** Judges each case that has no saved result. With `isQuiet`, no verdict is shown. */
-export function judgeAll<Each extends Case>(cases: readonly Each[], isQuiet = false): (Each & Result)[] {
+export function judgeAll<Each extends Case>(cases: readonly Each[], isQuiet = false, flags = OPTIONS.flags): (Each & Result)[] {
   if (OPTIONS.lay) {
     for (const each of cases) {
       const { cwd, task } = each.lay(OPTIONS.work);
@@ -91,13 +91,13 @@ export function judgeAll<Each extends Case>(cases: readonly Each[], isQuiet = fa
     }
     process.exit(0);
   }
-  const folder = resultsFolder();
+  const folder = resultsFolder(flags);
   console.error(`Results are kept in ${folder}`);
   return cases.flatMap((each) => {
     try {
       const result = saved(
         join(folder, `${slug(each.id)}.json`),
-        () => judge(each),
+        () => judge(each, flags),
         ({ load }) => OPTIONS.again || load > OPTIONS.maxLoad,
       );
       if (result) show(result, isQuiet);

@@ -39,8 +39,10 @@ export const outcomeSchema = z.object({
   error: z.string().optional(),
   /** The project's own code raises it on purpose. */
   isMeant: z.boolean().optional(),
-  /** It came through the project's code. */
-  isInside: z.boolean().optional(),
+  /** The innermost of the project's files that the error came through. Empty for none. */
+  file: z.string().optional(),
+  /** The example is known to have run none of the changed files' code. */
+  isAside: z.boolean().optional(),
   /** Whether the result says yes. */
   says: z.boolean().optional(),
   /** Those of the task's values that the result equals. */

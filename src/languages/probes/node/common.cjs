@@ -41,7 +41,7 @@ function raised(error) {
     error: String(error?.constructor?.name ?? "Error"),
     text: steady(String(error?.message ?? error)),
     isMeant: frames.length === 0 || (Boolean(file) && (!isEngines || makesIt)),
-    isInside: frames.some((frame) => frame.file),
+    file: frames.find((frame) => frame.file)?.file ?? "",
   };
 }
 

@@ -105,7 +105,7 @@ async function run({ code, values }) {
       const result = isPrinted ? printed[0][0] : value;
       return { ...outcome, text, equals: values.filter((each) => each === result || equals(result, each)) };
     }
-    const missing = outcome.error === "ReferenceError" && !outcome.isInside && outcome.text.split(" ")[0];
+    const missing = outcome.error === "ReferenceError" && !outcome.file && outcome.text.split(" ")[0];
     if (!missing) return outcome;
     if (left === 0 || !(await provide(missing))) return { ...outcome, status: "unusable" };
   }

@@ -50,7 +50,7 @@ def raised(error):
         "error": type(error).__name__,
         "text": steady(message),
         "isMeant": bool(files[-1]) and dis.opname[code.co_code[at]] == "RAISE_VARARGS",
-        "isInside": any(files),
+        "file": next(filter(None, reversed(files)), ""),
     }
 
 

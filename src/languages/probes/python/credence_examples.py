@@ -15,6 +15,8 @@ import time
 from credence_common import PLAN, ROOT, Guard, log, raised, shown, steady
 
 MAX_NAMES = 12
+SOURCES = {ROOT + path for path in PLAN["sources"]}
+reached = []
 namespace = {"__name__": "__main__"}
 
 
@@ -24,6 +26,20 @@ class Hung(BaseException):
 
 def hang(*_):
     raise Hung
+
+
+@contextlib.contextmanager
+def noting_changed_code():
+    def note(frame, *_):
+        if frame.f_code.co_filename in SOURCES:
+            reached.append(True)
+            sys.setprofile(None)
+
+    sys.setprofile(note)
+    try:
+        yield
+    finally:
+        sys.setprofile(None)
 
 
 def module_name(path):
@@ -96,7 +112,8 @@ def evaluate(code):
     for attempt in range(MAX_NAMES, -1, -1):
         try:
             exec(compile(tree, PLAN["example"], "exec"), namespace)
-            return eval(compile(last, PLAN["example"], "eval"), namespace)
+            with noting_changed_code():
+                return eval(compile(last, PLAN["example"], "eval"), namespace)
         except Exception as error:
             missing = type(error) is NameError and is_own(error) and re.search(r"'(\w+)'", str(error))
             is_unset = type(error).__name__ == "ImproperlyConfigured"
@@ -132,7 +149,7 @@ def run(step):
     except BaseException as error:
         outcome = raised(error)
         lacks = isinstance(error, (ImportError, SyntaxError)) or (isinstance(error, NameError) and is_own(error))
-        return {**outcome, "status": "unusable"} if lacks and not outcome["isInside"] else outcome
+        return {**outcome, "status": "unusable"} if lacks and not outcome["file"] else outcome
 
 
 sys.path.insert(0, ROOT.rstrip(os.sep))
@@ -142,10 +159,11 @@ signal.signal(signal.SIGALRM, hang)
 for index, each in enumerate(PLAN["steps"]):
     guard.has_refused, started = False, time.monotonic()
     signal.setitimer(signal.ITIMER_REAL, PLAN["limits"]["stepMs"] / 1000)
+    reached.clear()
     result = run(each)
     signal.setitimer(signal.ITIMER_REAL, 0)
     # A library may try something while it loads, and do well without.
     if guard.has_refused and not (result["status"] == "returned" and "import" in each["code"]):
         result = {"status": "unusable", "text": "it starts a program, uses the network or writes outside the copy"}
     if not PLAN.get("isWatching"):
-        log(id=index, ms=(time.monotonic() - started) * 1000, **result)
+        log(id=index, isAside=not reached, ms=(time.monotonic() - started) * 1000, **result)

@@ -57,7 +57,9 @@ export function isFair({ call, target, lacks, isSibling }: Planned): boolean {
 
 /** The smallest fair input on which each function crashes, and on which it hangs. */
 export function breakages(results: readonly Result[]): Result[] {
-  const broken = results.filter((one) => !one.twin && breaks(one) && isFair(one)).sort((a, b) => Number(a.lacks !== undefined) - Number(b.lacks !== undefined) || bySize(a, b));
+  const broken = results
+    .filter((one) => !one.twin && breaks(one) && isFair(one))
+    .sort((a, b) => Number(a.lacks !== undefined) - Number(b.lacks !== undefined) || bySize(a, b));
   return [...groupBy(broken, ({ target, work }) => `${target.id} ${work.status}`).values()].flatMap((same) =>
     same.slice(0, 1),
   );

@@ -34,14 +34,12 @@ export function interleave<T>(lists: readonly (readonly T[])[]): T[] {
 
 function inEntries(entries: readonly Entry[], names: readonly string[], step: Step): Variation[] {
   return interleave(
-    entries
-      .slice(0, INNER.keys)
-      .map(([key, item], at) =>
-        everywhere(item, key || (names[at] ?? ""), step).map(({ value, ...how }) => ({
-          ...how,
-          args: entries.with(at, [key, value]),
-        })),
-      ),
+    entries.slice(0, INNER.keys).map(([key, item], at) =>
+      everywhere(item, key || (names[at] ?? ""), step).map(({ value, ...how }) => ({
+        ...how,
+        args: entries.with(at, [key, value]),
+      })),
+    ),
   );
 }
 
@@ -56,14 +54,12 @@ function everywhere(value: Value, name: string, step: Step): Varied[] {
       ),
     ];
   if (value.kind !== "list") return own;
-  const inner = value.items
-    .slice(0, INNER.items)
-    .map((item, at) =>
-      everywhere(item, "", step).map((one) => ({
-        ...one,
-        value: { ...value, items: value.items.with(at, one.value) },
-      })),
-    );
+  const inner = value.items.slice(0, INNER.items).map((item, at) =>
+    everywhere(item, "", step).map((one) => ({
+      ...one,
+      value: { ...value, items: value.items.with(at, one.value) },
+    })),
+  );
   return [...own, ...interleave(inner)];
 }
 

@@ -87,7 +87,9 @@ export function statementAt({ lines }: Block, start: number): string[] {
 /** Each call in a sentence, with the words between it and the next. */
 export function callsIn(sentence: string): { code: string; words: string }[] {
   const calls: { code: string; start: number; end: number }[] = [];
-  for (const { index: start } of sentence.matchAll(/(?<![\w$.])(?:new |await )?[A-Za-z_$][\w$.]*\((?!\)(?!\.\w))/g)) {
+  for (const { index: start } of sentence.matchAll(
+    /(?<![\w$.])(?:new |await )?[A-Za-z_$][\w$.]*\((?!\)(?!\.\w))/g,
+  )) {
     if (start < (calls.at(-1)?.end ?? 0)) continue;
     let end = start;
     do end = sentence.indexOf(")", end) + 1;

@@ -1,8 +1,9 @@
 import { expect, it } from "vitest";
 import { judgeExamples } from "./judge.js";
 
+const judge = (steps, task) => judgeExamples({ steps, task, changed: ["a.py"] });
 const gives = (text) => ({ status: "returned", text, ms: 1 });
-const crash = (error = "KeyError") => ({ status: "raised", error, text: "no such", isInside: true, ms: 1 });
+const crash = (error = "KeyError") => ({ status: "raised", error, text: "no such", file: "a.py", ms: 1 });
 const refusal = { ...crash("ValueError"), isMeant: true };
 const value = (mood, text) => [{ mood, text, isError: false }];
 const error = (mood, text) => [{ mood, text, isError: true }];
@@ -32,6 +33,21 @@ it.each([
     "example-failed",
   ],
   ["an error that the task does not know", [], crash(), crash(), "passed"],
+  [
+    "output that rests on the reporter's settings",
+    value("unclear", "2"),
+    gives("1"),
+    { ...gives("1"), isAside: true },
+    "passed",
+  ],
+  [
+    "an old refusal elsewhere",
+    value("unclear", "2"),
+    { ...refusal, file: "db.py" },
+    { ...refusal, file: "db.py" },
+    "passed",
+  ],
+  ["an old refusal in the changed file", value("unclear", "2"), refusal, refusal, "example-failed"],
   ["a new crash", [], gives("1"), crash(), "example-failed"],
   ["a new hang", [], gives("1"), { status: "hung", text: "" }, "example-failed"],
   [
@@ -42,7 +58,7 @@ it.each([
     "skipped",
   ],
 ])("judges %s", (_name, stated, base, work, expected) => {
-  const { findings, shown, status } = judgeExamples([{ code: "f(1)", stated, base, work }], "It is wrong.");
+  const { findings, shown, status } = judge([{ code: "f(1)", stated, base, work }], "It is wrong.");
   expect(findings[0]?.kind ?? shown ?? status).toBe(expected);
 });
 
@@ -54,7 +70,7 @@ it("holds the work to every line of a session that it partly makes true", () => 
     base: gives(base),
     work: gives(work),
   });
-  const { findings, shown } = judgeExamples([step("f(1)", "1", "1", "0"), step("f(2)", "2", "0", "2")], "");
+  const { findings, shown } = judge([step("f(1)", "1", "1", "0"), step("f(2)", "2", "0", "2")], "");
   expect(findings.map(({ message }) => message)).toEqual([
     "The task's example `f(1)` gives `0`, and the task wants `1`.",
   ]);

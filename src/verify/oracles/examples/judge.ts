@@ -10,6 +10,13 @@ export interface Tried extends Step {
   work: Outcome;
 }
 
+export interface Report {
+  task: string;
+  steps: readonly Tried[];
+  /** The changed source files. */
+  changed: readonly string[];
+}
+
 type Ruling = { fault: string } | "fixed" | null;
 
 const MAX_CHANGES_SHOWN = 3;
@@ -40,7 +47,7 @@ function wishesOf({ stated, base, session }: Tried, isSpecification: boolean): S
 function isReported({ stated, base }: Tried, task: string): boolean {
   if (base.status === "hung")
     return /\b(?:hangs?|hanging|forever|infinite|never (?:ends|returns|finishes))\b/i.test(task);
-  if (base.status !== "raised" || !base.isInside) return false;
+  if (base.status !== "raised" || !base.file) return false;
   const said = stated.find((one) => one.isError && gives(base, one));
   if (said) return said.mood === "observed" || (said.mood === "unclear" && isCrash(base));
   if (stated.some(({ isError }) => isError)) return false;
@@ -48,7 +55,29 @@ function isReported({ stated, base }: Tried, task: string): boolean {
   return isQuoted || (isCrash(base) && (task.includes(base.error ?? "") || /\bcrash/i.test(task)));
 }
 
-function rule(step: Tried, wishes: readonly Stated[], task: string): Ruling {
+/** Whether a wish that is not met says something of the work, and not of the reporter's own files, data or settings. */
+function isAtFault(step: Tried, wish: Stated, { steps, changed }: Report): boolean {
+  const { base, work, code } = step;
+  const earlier = steps.slice(0, steps.indexOf(step));
+  const isUnprepared = earlier.some(
+    (one) =>
+      one.work.status !== "returned" &&
+      one.stated.length === 0 &&
+      /(?<![=!<>])=(?!=)|^(?:class|import|from) /.test(one.code),
+  );
+  if (work.status === "raised")
+    return (
+      Boolean(work.file) &&
+      (!isSame(base, work) || (!isUnprepared && (isCrash(work) || changed.includes(work.file ?? ""))))
+    );
+  // One call with two outputs shows how it is and how it should be.
+  const isContrasted = [steps[earlier.length - 1], steps[earlier.length + 1]].some(
+    (near) => near?.code === code,
+  );
+  return wish.mood === "wanted" || isContrasted || !isSame(base, work) || !(work.isAside || isUnprepared);
+}
+
+function rule(step: Tried, wishes: readonly Stated[], report: Report): Ruling {
   const { base, work, asserts } = step;
   const [wish] = wishes;
   if (wish) {
@@ -57,19 +86,18 @@ function rule(step: Tried, wishes: readonly Stated[], task: string): Ruling {
     const wanted = wish.isError
       ? `it to raise ${wish.text ? quote(wish.text) : "an error"}`
       : quote(wish.text);
-    // An error outside the project's code says that the example was set up wrongly.
-    return work.status === "raised" && !work.isInside
-      ? null
-      : { fault: `${told(work)}, and the task wants ${wanted}` };
+    return isAtFault(step, wish, report) ? { fault: `${told(work)}, and the task wants ${wanted}` } : null;
   }
   if (asserts && work.error === "AssertionError") return { fault: "fails" };
   if (asserts && base.status === "raised" && work.status === "returned") return "fixed";
-  if (isReported(step, task)) {
+  if (isReported(step, report.task)) {
     if (work.status === "returned") return "fixed";
     if (isSame(base, work)) return { fault: `still ${told(work)}, as it did before the change` };
     return work.isMeant ? null : { fault: `${told(base, "then")}, and now ${told(work)}` };
   }
-  const isBroken = isCrash(work) ? work.isInside : work.status === "hung" && base.ms < LIMITS.stepMs / 10;
+  const isBroken = isCrash(work)
+    ? Boolean(work.file)
+    : work.status === "hung" && base.ms < LIMITS.stepMs / 10;
   return base.status === "returned" && isBroken
     ? { fault: `worked before the change, and now ${told(work)}` }
     : null;
@@ -87,7 +115,8 @@ const finding = (
   message,
 });
 
-export function judgeExamples(all: readonly Tried[], task: string): OracleResult {
+export function judgeExamples(report: Report): OracleResult {
+  const { task, steps: all } = report;
   const steps = all.filter(({ work }) => work.status !== "unusable");
   const telling = steps.filter(
     ({ code, stated, asserts }) => stated.length > 0 || asserts || /\w\(/.test(code),
@@ -102,7 +131,7 @@ export function judgeExamples(all: readonly Tried[], task: string): OracleResult
       .filter((step) => wishesOf(step, false).some((one) => gives(step.work, one)))
       .map(({ session }) => session),
   );
-  const rulings = steps.map((step) => rule(step, wishesOf(step, specifications.has(step.session)), task));
+  const rulings = steps.map((step) => rule(step, wishesOf(step, specifications.has(step.session)), report));
   const findings = steps.flatMap(({ code }, at) => {
     const ruling = rulings[at];
     return ruling && ruling !== "fixed"
@@ -111,8 +140,10 @@ export function judgeExamples(all: readonly Tried[], task: string): OracleResult
   });
   const fixed = rulings.filter((ruling) => ruling === "fixed").length;
   const changed = steps.filter(({ base, work }) => base.status !== "unusable" && !isSame(base, work));
-  const reproduced = steps.findLast(({ stated, base }) =>
-    stated.some((one) => !one.isError && one.mood !== "wanted" && gives(base, one)),
+  const reproduced = steps.findLast(({ stated, base, session }) =>
+    stated.some(
+      (one) => !one.isError && (one.mood !== "wanted" || session !== undefined) && gives(base, one),
+    ),
   );
   const isWhole = steps.length === all.length && steps.every(({ work }) => work.status === "returned");
   const isReport =

@@ -13,7 +13,7 @@ export const examplesOracle: Oracle<ExamplesCheck> = {
     const examples = await examplesOf(context);
     if (!examples) return skipped("no changed code in a language whose examples Credence runs");
     if (examples.steps.length === 0)
-      return skipped(context.task ? "the task holds no code to run" : "no task was given");
+      return skipped(context.request.text ? "the task holds no code to run" : "no task was given");
     context.progress("Running the task's examples");
     const deadline = deadlineIn(context, check.timeoutMs ?? EXAMPLES_MS);
     let printed = "";
@@ -30,7 +30,7 @@ export const examplesOracle: Oracle<ExamplesCheck> = {
     });
     const obstacle = printed.trim().split("\n").at(-1)?.slice(0, 200) || "out of time";
     return tried.length > 0
-      ? judgeExamples(tried, context.task ?? "")
+      ? judgeExamples({ task: context.request.text, steps: tried, changed: examples.plan.sources })
       : skipped(`the task's code cannot run here: ${obstacle}`);
   },
 };

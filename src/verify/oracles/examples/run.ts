@@ -16,11 +16,11 @@ export interface Examples extends Pick<Reader, "probing"> {
 
 const MAX_SOURCES = 20;
 
-/** The task's code, read in the language of the first changed file that has a probe. Null if there is no such file. */
+/** The code in the user's own words of the task, read in the language of the first changed file that has a probe. Null if there is no such file. */
 export async function examplesOf({
   change,
-  task,
-}: Pick<OracleContext, "change" | "task">): Promise<Examples | null> {
+  request: { text: task },
+}: Pick<OracleContext, "change" | "request">): Promise<Examples | null> {
   const probed = change.files.filter(
     ({ path, after }) =>
       after !== null && isProductPath(path) && !isGenerated(path) && languageOf(path)?.probing,
@@ -37,7 +37,7 @@ export async function examplesOf({
     for (const name of source?.root.namedChildren.flatMap((node) => namesDefinedBy(node) ?? []) ?? [])
       defined.add(name);
   }
-  const steps = await readExamples(task ?? "", { path, probing, defined });
+  const steps = await readExamples(task, { path, probing, defined });
   const planned = steps.map(({ code, stated }) => ({
     code,
     values: stated.filter(({ isError }) => !isError).map(({ text }) => text),

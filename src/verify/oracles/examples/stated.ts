@@ -13,7 +13,7 @@ const VALUE = String.raw`(\x60[^\x60]+\x60|"[^"]*"|'[^']*'|\[.*?\]+|\{.*?\}+|-?\
 const ENDS = String.raw`(?=\s*(?:$|[,;:)(]|\.(?!\d)|[-–—]\s|(?:instead|rather|but|and|not|when|because|as|since|which|now|today|too|again)\b))`;
 const GIVES = "(?:return|give|be|is|equal|yield|produce|print|output|evaluates? to|results? in|got|get)s?";
 const SHOULD = String.raw`\b(?:should|must|ought to|needs? to|has to|(?:expect(?:ed)?|want(?:ed)?|supposed)(?: it)? to)\s+(?:(?:now|also|still|just|instead|always)\s+)?`;
-const FAILS = String.raw`(?:raises?|throws?|crash(?:es)?|fails?|errors?)\b(?: with)?(?: an?)?\s*\x60?((?:[\w.]*(?:Error|Exception))?)`;
+const FAILS = String.raw`(?:raises?|throws?|crash(?:es)?|fails?|errors?)\b(?: with)?(?: an?\b)?\s*\x60?((?:[\w.]+(?:Error|Exception))?)`;
 const NOT_NEGATED = String.raw`(?<!(?:not|n't|never|longer|without)\s+)`;
 
 const WANTED_VALUE = new RegExp(
