@@ -62,7 +62,7 @@ async function stepsOf(code: string, { path, probing, defined }: Reader, isTyped
   const parts = partsOf(root);
   const functions = functionsOf(source);
   const name = field(find(root, "class")[0], "name")?.text ?? functions[0]?.name;
-  if (defined.has(name ?? "") || parts.some((part) => is(part, "return"))) return [];
+  if ((name && defined.has(name)) || parts.some((part) => is(part, "return"))) return [];
   // `Expected: f(1)` parses as a label or an annotation, and `see (a)` as a call.
   if (
     !isTyped &&
