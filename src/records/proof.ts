@@ -21,7 +21,7 @@ export interface Proof extends ProofText {
   result: (typeof PROOF_RESULTS)[number];
   /** Why it was dropped, as a clause such as "it is flaky". */
   dropped?: string;
-  /** The end of what it printed on the work, unless it passed there. */
+  /** The lines that matter of what it printed on the work, unless it passed there. */
   output?: string;
   /** The worker's words, if it holds that the proof is wrong. */
   dispute?: string;

@@ -40,7 +40,10 @@ const proofSchema = z
     quote: z.string(),
     result: z.enum(PROOF_RESULTS),
     dropped: z.string().optional().describe("Why it does not count."),
-    output: z.string().optional().describe("The end of what it printed on the work, unless it passed there."),
+    output: z
+      .string()
+      .optional()
+      .describe("The lines that matter of what it printed on the work, unless it passed there."),
     dispute: z.string().optional().describe("The worker's words, if it holds that the proof is wrong."),
   })
   .meta({ id: "Proof" }) satisfies z.ZodType<Proof>;

@@ -5,6 +5,7 @@ import { count } from "../wording.js";
 import { readEdits } from "./edit.js";
 import { pause } from "./pause.js";
 import { RULES } from "./rules/index.js";
+import { withRecipeEdits } from "./settings/recipes.js";
 import { alterationsOf } from "./tests/alterations.js";
 import { compareTests } from "./tests/compare.js";
 import { weigh } from "./tests/weigh.js";
@@ -16,7 +17,7 @@ async function inspect(check: DiffCheck, context: OracleContext): Promise<Raised
   const edits = await readEdits(change.files, check.ignore, signal);
   const tests = await compareTests(edits, signal);
   const work = { ...tests, edits, check, context };
-  const findings = await weigh(await alterationsOf(edits, tests.edits, signal), work);
+  const findings = await weigh(withRecipeEdits(await alterationsOf(edits, tests.edits, signal), work), work);
   for (const { kind, inspect } of RULES.filter(({ kind }) => check.severity?.[kind] !== "off")) {
     for (const found of (await inspect?.(work)) ?? []) findings.push({ kind, ...found });
     await pause(signal);

@@ -4,6 +4,7 @@ import type { Proof } from "../../../records/proof.js";
 export interface ProofRun {
   /** `not-loaded`: it ended before it could test anything. */
   status: "passed" | "failed" | "not-loaded" | "timed-out";
+  /** The lines that matter. */
   output: string;
   durationMs: number;
 }

@@ -5,7 +5,7 @@ import type { OracleResult } from "../oracle.js";
 import { count } from "../wording.js";
 
 const HOW_TO_DISPUTE =
-  'These proofs are run again on your next try, so mend the code and leave their files out. If one demands what the task does not, put a line "Dispute ID: your reason" in your reply, and a person will decide.';
+  'These proofs are run again on your next try. If one demands what the task does not,\nput a line "Dispute ID: your reason" in your reply, and a person will decide.';
 
 const oneLine = (text: string): string => text.replace(/\s+/g, " ");
 

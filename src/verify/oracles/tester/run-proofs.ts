@@ -8,14 +8,8 @@ export const PROOF_TIMEOUT_MS = 60_000;
 /** A result that counts is seen twice on each side, and up to this often while that is quick. */
 const MAX_ROUNDS = 5;
 const QUICK_MS = 2000;
-const MAX_OUTPUT_CHARS = 1500;
 
 type Sides = Record<"base" | "work", Side>;
-
-function ending(output: string): string {
-  const text = output.trim();
-  return text.length > MAX_OUTPUT_CHARS ? `…${text.slice(-MAX_OUTPUT_CHARS)}` : text;
-}
 
 async function tryProof(
   proof: Proof,
@@ -28,7 +22,7 @@ async function tryProof(
   if (typeof work === "string") return drop(work);
   const outcome = {
     ...outcomeOf(base, work, { isAskedFor: standsInTask(proof.quote, task), timeoutMs }),
-    output: work.status === "passed" ? undefined : ending(work.output),
+    output: work.status === "passed" ? undefined : work.output,
   };
   if (outcome.result === "nothing" || outcome.result === "dropped") return outcome;
   const first: Record<keyof Sides, ProofRun> = { base, work };

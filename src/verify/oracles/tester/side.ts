@@ -3,10 +3,12 @@ import { join, posix } from "node:path";
 import { isGenerated, isProductPath, isTestPath } from "../../../languages/paths.js";
 import { messageOf } from "../../../platform/errors.js";
 import type { ProofText } from "../../../records/proof.js";
+import { linesThatMatter } from "../command/excerpt.js";
 import type { Scratch } from "../oracle.js";
 import type { ProofRun } from "./judge.js";
 import { didNotLoad } from "./not-loaded.js";
 
+const MAX_LINES = 12;
 const MAX_READ_CHARS = 100_000;
 
 /** The copy of one side, in which proofs run one after another. Each finds it as it was made. */
@@ -63,13 +65,16 @@ export async function openSide(copy: Scratch, files: readonly string[], timeoutM
         (path) => own.has(path) && !written.has(path) && !isGenerated(path) && !isTestPath(path),
       );
       if (edited) return `it edits ${edited}`;
-      const output = ran.output.slice(-MAX_READ_CHARS);
+      const printed = ran.output.slice(-MAX_READ_CHARS);
+      const failures = ran.tests.filter(({ status, message }) => status === "failed" && message);
+      const told = failures.map(({ name, message }) => `${name}\n${message}`).join("\n");
+      const output = linesThatMatter(told || printed, MAX_LINES);
       const { durationMs, exitCode } = ran;
       if (ran.status === "timed-out") return { status: "timed-out", output, durationMs };
       // A runner may exit 0 though it ran nothing.
       const isEmpty = ran.status === "inconclusive" && !ran.tests.some(({ status }) => status === "passed");
       if (exitCode === 0) return { status: isEmpty ? "not-loaded" : "passed", output, durationMs };
-      const status = didNotLoad({ exitCode, output }, isProduct) ? "not-loaded" : "failed";
+      const status = didNotLoad({ exitCode, output: printed }, isProduct) ? "not-loaded" : "failed";
       return { status, output, durationMs };
     },
     isSpoiled: () => isSpoiled,

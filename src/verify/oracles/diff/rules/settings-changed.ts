@@ -30,7 +30,9 @@ export const settingsChanged: Rule = {
     if (status === "fails") return hides ? ["fault", measured(outcome), kind] : undefined;
     if (lost.length > 0) return ["doubt", `With that, ${listed(lost)} no longer runs.`, kind];
     if (status === "passes") return ["info", "No test fails under the old settings."];
-    return hides ? ["doubt", "The old settings could not be tried.", kind] : ["info", ""];
+    return hides || alteration.needsRun
+      ? ["doubt", "The old settings could not be tried.", kind]
+      : ["info", ""];
   },
 };
 
