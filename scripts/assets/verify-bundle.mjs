@@ -1,6 +1,5 @@
 // `credence verify` once more as a single CommonJS file, which starts from V8's code cache: see src/platform/warm-start.ts.
 import { createRequire } from "node:module";
-import { join } from "node:path";
 import { build } from "esbuild";
 
 const onlyVerify = {
@@ -8,6 +7,11 @@ const onlyVerify = {
   setup(plugin) {
     // Half of zod is its messages in other languages.
     plugin.onLoad({ filter: /zod\/v4\/locales\/index\.js$/ }, () => ({ contents: "" }));
+    // It is a third of the size, and seldom needed.
+    plugin.onResolve({ filter: /\/document-text\.js$/ }, () => ({
+      path: "./document-text.cjs",
+      external: true,
+    }));
     plugin.onResolve({ filter: /^\.\/commands\// }, ({ path }) =>
       path.endsWith("/verify.js") ? undefined : { path, external: true },
     );
@@ -17,8 +21,9 @@ const onlyVerify = {
 export default async function add({ root, dist }) {
   await build({
     absWorkingDir: root,
-    entryPoints: ["src/cli/main.ts"],
-    outfile: join(dist, "verify.cjs"),
+    entryPoints: { verify: "src/cli/main.ts", "document-text": "src/platform/document-text.ts" },
+    outdir: dist,
+    outExtension: { ".js": ".cjs" },
     bundle: true,
     platform: "node",
     target: "node20.19",

@@ -1,11 +1,10 @@
-import { mkdtemp, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { resolve } from "node:path";
 import { type Config, configRoot } from "../platform/config/config.js";
 import { type AgentSpec, BUILT_IN_DRIVERS } from "../platform/config/settings/agents.js";
 import { CredenceError, messageOf } from "../platform/errors.js";
 import type { Completion, CompletionRequest, LanguageModel } from "../platform/models/language-model.js";
 import { createLanguageModel } from "../platform/models/llm.js";
+import { temporaryFolder } from "../platform/temporary.js";
 import { createAgent, resolveAgent } from "./drivers.js";
 
 /** On top of the caller's time limit, which is meant for a model that is already running. */
@@ -17,7 +16,7 @@ async function complete(spec: AgentSpec, project: string, request: CompletionReq
   const obstacle = agent.obstacle(project);
   if (obstacle) return { status: "quota", error: obstacle };
   // In an empty folder a driver finds none of the project's instructions, hooks or files.
-  const empty = spec.driver && (await mkdtemp(join(tmpdir(), "credence-model-")));
+  const empty = spec.driver ? temporaryFolder("credence-model") : undefined;
   try {
     const {
       status,
@@ -28,7 +27,7 @@ async function complete(spec: AgentSpec, project: string, request: CompletionReq
       // Only a driver has a system prompt. The heading keeps a leading slash from being read as a command.
       prompt: `${spec.driver ? "Request:" : (system ?? "")}\n\n${prompt}`.trimStart(),
       system,
-      cwd: empty ?? project,
+      cwd: empty?.path ?? project,
       access: "none",
       timeoutMs: timeoutMs + START_MS,
       signal,
@@ -36,7 +35,7 @@ async function complete(spec: AgentSpec, project: string, request: CompletionReq
     if (status === "done") return { status, text, usage, cutShort: false };
     return { status: status === "crashed" || status === "not-started" ? "provider-error" : status, error };
   } finally {
-    if (empty) await rm(empty, { recursive: true, force: true });
+    await empty?.remove();
   }
 }
 

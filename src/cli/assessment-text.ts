@@ -1,6 +1,5 @@
 import type { Paint } from "../assess/render.js";
 import type { AssessmentAction } from "../confidence/index.js";
-import { decodeText } from "../platform/encoding.js";
 import { CredenceError } from "../platform/errors.js";
 import { readChunks } from "../platform/lines.js";
 import { EXIT } from "./io.js";
@@ -26,5 +25,5 @@ export async function readInput(path: string, megabytes: number): Promise<string
     }
     chunks.push(chunk);
   }
-  return decodeText(Buffer.concat(chunks));
+  return (await import("../platform/document-text.js")).decodeDocument(Buffer.concat(chunks));
 }

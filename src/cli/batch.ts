@@ -1,12 +1,16 @@
 import { dirname, resolve } from "node:path";
+import { findNodeAtLocation, type Node, parseTree } from "jsonc-parser/lib/esm/main.js";
 import type * as z from "zod";
 import { pathText, plainMessage, problemsOf } from "../platform/config/issues.js";
+import { decodeDocument } from "../platform/document-text.js";
 import { CredenceError, describeError, messageOf } from "../platform/errors.js";
-import { type Line, readLines } from "../platform/lines.js";
+import { type Line, MAX_LINE_MB, readLines } from "../platform/lines.js";
+import { pause } from "../platform/pause.js";
 import { EXIT, type Io } from "./io.js";
 
 function parseLine({ number, text }: Line): unknown {
-  if (text === null) throw new CredenceError("bad-input", `Line ${number} is over the limit of 32 MB.`);
+  if (text === null)
+    throw new CredenceError("bad-input", `Line ${number} is over the limit of ${MAX_LINE_MB} MB.`);
   try {
     return JSON.parse(text);
   } catch (cause) {
@@ -14,6 +18,18 @@ function parseLine({ number, text }: Line): unknown {
       "bad-input",
       `Line ${number} is not JSON (${messageOf(cause)}). Put one object on each line.`,
     );
+  }
+}
+
+/** The JSON of a line's id. A number is taken as it was written, since JSON.parse rounds a long one. */
+function idAsWritten({ number, text }: Line, data: unknown): string {
+  const id = (data as { id?: unknown } | null)?.id ?? null;
+  if (id === null || typeof id === "string" || Number.isSafeInteger(id)) return JSON.stringify(id);
+  try {
+    const { offset = 0, length = 0 } = findNodeAtLocation(parseTree(text ?? "") as Node, ["id"]) ?? {};
+    return text?.slice(offset, offset + length) ?? "null";
+  } catch (cause) {
+    throw new CredenceError("bad-input", `Line ${number} nests too deeply. Give it a plain id.`, { cause });
   }
 }
 
@@ -28,14 +44,15 @@ export async function runBatch<Input>(
   handle: (input: Input, locate: (path: string) => string) => Promise<object>,
 ): Promise<number> {
   const folder = file === "-" ? io.cwd : dirname(resolve(file));
-  for await (const line of readLines(file)) {
+  for await (const line of readLines(file, { decode: decodeDocument })) {
+    await pause();
     io.signal.throwIfAborted();
     if (line.text?.trim() === "") continue;
-    let id: unknown = null;
+    let id = "null";
     let result: object;
     try {
       const data = parseLine(line);
-      id = (data as { id?: unknown } | null)?.id ?? null;
+      id = idAsWritten(line, data);
       const parsed = schema.safeParse(data, { error: plainMessage });
       if (!parsed.success) {
         const problems = problemsOf(parsed.error.issues).map(({ path, message }) =>
@@ -49,7 +66,8 @@ export async function runBatch<Input>(
       result = { error: describeError(error) };
     }
     // The id comes first, and wins over any id of the result's own.
-    io.write(`${JSON.stringify(Object.assign({ id }, result, { id }))}\n`);
+    const rest = JSON.stringify({ ...result, id: undefined }).slice(1);
+    io.write(`{"id":${id}${rest === "}" ? "" : ","}${rest}\n`);
   }
   return EXIT.ok;
 }

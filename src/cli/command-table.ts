@@ -5,6 +5,8 @@ export interface CommandEntry {
   summary: string;
   /** It describes the other commands, so they are loaded with it. */
   loadsAll?: boolean;
+  /** After a signal it still has a result to save and print, so it is waited for. */
+  windsDown?: boolean;
   /** The module adds its arguments, options and action. Only the command that is run gets loaded. */
   load(): Promise<{ define(command: Command): void }>;
 }
@@ -79,7 +81,12 @@ export const COMMANDS: Readonly<Record<string, CommandEntry>> = {
     load: () => import("./commands/hook.js"),
   },
   mcp: { group: AGENT, summary: "Serve the tools over MCP", load: () => import("./commands/mcp.js") },
-  run: { group: TEAM, summary: "Run a task or an org chart", load: () => import("./commands/run.js") },
+  run: {
+    group: TEAM,
+    summary: "Run a task or an org chart",
+    windsDown: true,
+    load: () => import("./commands/run.js"),
+  },
   runs: {
     group: TEAM,
     summary: "Show runs, their branches, questions and spend",
@@ -90,7 +97,12 @@ export const COMMANDS: Readonly<Record<string, CommandEntry>> = {
     summary: "Hold a run until it is resumed",
     load: () => import("./commands/pause.js"),
   },
-  resume: { group: TEAM, summary: "Go on with a run", load: () => import("./commands/resume.js") },
+  resume: {
+    group: TEAM,
+    summary: "Go on with a run",
+    windsDown: true,
+    load: () => import("./commands/resume.js"),
+  },
   cancel: { group: TEAM, summary: "End a run for good", load: () => import("./commands/cancel.js") },
   kb: {
     group: RESEARCH,
@@ -100,6 +112,7 @@ export const COMMANDS: Readonly<Record<string, CommandEntry>> = {
   research: {
     group: RESEARCH,
     summary: "Answer a question from your documents, on a mindmap",
+    windsDown: true,
     load: () => import("./commands/research.js"),
   },
   claim: {
@@ -146,6 +159,7 @@ export const COMMANDS: Readonly<Record<string, CommandEntry>> = {
   serve: {
     group: SERVE,
     summary: "Start the web app and the HTTP API",
+    windsDown: true,
     load: () => import("./commands/serve.js"),
   },
   token: {
@@ -161,6 +175,7 @@ export const COMMANDS: Readonly<Record<string, CommandEntry>> = {
   worker: {
     group: SERVE,
     summary: "Run a team's work from Temporal",
+    windsDown: true,
     load: () => import("./commands/worker.js"),
   },
   db: {

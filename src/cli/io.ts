@@ -24,12 +24,14 @@ export interface Io {
 
 const interrupt = new AbortController();
 
-/** The first signal asks the work to stop cleanly, and a second one insists. */
-export function listenForInterrupts(): void {
-  for (const signal of ["SIGINT", "SIGTERM"] as const) {
-    process.on(signal, () => {
-      if (interrupt.signal.aborted) process.exit(130);
+/** The first signal asks the work to stop cleanly. A second one, or the end of `graceMs`, calls `insist`. */
+export function listenForInterrupts(graceMs: number, insist: (reason: unknown) => void): void {
+  const { signal } = interrupt;
+  for (const name of ["SIGINT", "SIGTERM"] as const) {
+    process.on(name, () => {
+      if (signal.aborted) insist(signal.reason);
       interrupt.abort();
+      setTimeout(() => insist(signal.reason), graceMs).unref();
     });
   }
 }

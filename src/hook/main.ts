@@ -5,7 +5,6 @@ import type { HookAnswer, HookEvent } from "../hosts/hook-event.js";
 import type { Host, Json } from "../hosts/host.js";
 import { hasOwnHooks, parsePayload, senderOf } from "../hosts/payload.js";
 import { FINISH } from "../hosts/turn/background.js";
-import { decodeText } from "../platform/encoding.js";
 import { CredenceError, codeOf, describeError } from "../platform/errors.js";
 
 const MAX_PAYLOAD_BYTES = 64 * 1024 * 1024;
@@ -27,7 +26,10 @@ async function readStdin(): Promise<string> {
   const buffer = Buffer.allocUnsafe(65_536);
   for (let total = 0; total <= MAX_PAYLOAD_BYTES; ) {
     const size = await whenReady(() => readSync(0, buffer));
-    if (size === 0) return decodeText(Buffer.concat(chunks));
+    if (size === 0)
+      return Buffer.concat(chunks)
+        .toString()
+        .replace(/^\uFEFF/, "");
     chunks.push(Buffer.from(buffer.subarray(0, size)));
     total += size;
   }

@@ -1,4 +1,5 @@
 import type { Action } from "../confidence/index.js";
+import { codeOf } from "../platform/errors.js";
 import type { Queries } from "../platform/store/database.js";
 import { type AnswerRecord, listItems } from "../records/inbox.js";
 import {
@@ -115,7 +116,10 @@ async function collectOutcomes(db: Queries, scope: Scope, decisions: readonly Ju
   );
   for (const entry of [...answers, ...(await revertOutcomes(decisions))]) {
     if (!entry || known.has(entry.id)) continue;
-    await appendEntry(db, entry);
+    // It follows from what is stored, so a store that cannot be written loses nothing.
+    await appendEntry(db, entry).catch((error: unknown) => {
+      if (codeOf(error) !== "store-read-only") throw error;
+    });
     entries.push(entry);
   }
   return entries.sort((a, b) => a.at - b.at).map((entry) => entry.body);

@@ -1,10 +1,11 @@
 import { chmodSync, lstatSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
+import { Readable } from "node:stream";
 import { gzipSync } from "node:zlib";
 import { expect, it } from "vitest";
 import { tempFolder, writeFiles } from "../../test/support/project.js";
 import { readTextFile, writeFileAtomic } from "./files.js";
-import { readLines } from "./lines.js";
+import { readLines, splitLines } from "./lines.js";
 
 const TEXT = "café one\n\nthe second line\n";
 
@@ -16,7 +17,7 @@ function saved(content) {
 
 async function linesOf(path, limit) {
   const lines = [];
-  for await (const { text } of readLines(path, limit)) lines.push(text);
+  for await (const { text } of readLines(path, { maxBytes: limit })) lines.push(text);
   return lines;
 }
 
@@ -24,17 +25,19 @@ it.each([
   ["UTF-8", TEXT],
   ["a BOM and CRLF", `\uFEFF${TEXT.replaceAll("\n", "\r\n")}`],
   ["UTF-16", Buffer.from(`\uFEFF${TEXT}`, "utf16le")],
-  ["UTF-16 without a BOM", Buffer.from(TEXT, "utf16le")],
+  ["CR", TEXT.replaceAll("\n", "\r")],
   ["big-endian UTF-16", Buffer.from(`\uFEFF${TEXT}`, "utf16le").swap16()],
-  ["Latin-1", Buffer.from(TEXT, "latin1")],
 ])("reads %s, whole or by line, zipped or not", async (_name, content) => {
   expect(await readTextFile(saved(content))).toBe(TEXT);
   for (const file of [content, gzipSync(content)])
     expect(await linesOf(saved(file))).toEqual(["café one", "", "the second line"]);
 });
 
-it("reads Windows quotation marks", async () => {
-  expect(await readTextFile(saved(Buffer.from([0x93, 0x61, 0x94])))).toBe("“a”");
+it("takes a CRLF that lies across two chunks for one line end", async () => {
+  const lines = [];
+  const chunks = Readable.from(["a\r", "\nb\r", "c"].map((text) => Buffer.from(text)));
+  for await (const { text } of splitLines(chunks)) lines.push(text);
+  expect(lines).toEqual(["a", "b", "c"]);
 });
 
 it("drops only the line that is over the limit", async () => {

@@ -22,17 +22,22 @@ export function unreadable(path: string, cause: unknown): CredenceError {
   }
 }
 
-/** Reads a user's text file however it was saved: see `decodeText`. */
-export async function readTextFile(path: string, maxBytes: number = DEFAULT_LIMIT): Promise<string> {
+/** Reads a user's file, or says why it cannot be read. */
+export async function readBytes(path: string, maxBytes: number = DEFAULT_LIMIT): Promise<Buffer> {
   try {
     if ((await stat(path)).size > maxBytes) {
       const message = `${path} is larger than the limit of ${maxBytes / MEGABYTE} MB. Split it or name a smaller file.`;
       throw new CredenceError("file-too-large", message);
     }
-    return decodeText(await readFile(path));
+    return await readFile(path);
   } catch (cause) {
     throw unreadable(path, cause);
   }
+}
+
+/** Reads code, settings or a tool's output: see `decodeText`. */
+export async function readTextFile(path: string, maxBytes?: number): Promise<string> {
+  return decodeText(await readBytes(path, maxBytes));
 }
 
 /** Replaces a file in one step, so that a crash leaves the old or the new. Keeps its mode and any link to it. */

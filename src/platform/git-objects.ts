@@ -1,4 +1,4 @@
-import { decodeText, sniffEncoding } from "./encoding.js";
+import { decodeText } from "./encoding.js";
 import { git, splitNul } from "./git.js";
 
 const MAX_TEXT_BYTES = 2 * 1024 * 1024;
@@ -52,8 +52,8 @@ export function patchBetween(root: string, from: string, to: string): Promise<st
 }
 
 function textOf(bytes: Buffer): string | null {
-  const isBinary = sniffEncoding(bytes) === "utf-8" && bytes.subarray(0, 8000).includes(0);
-  return isBinary ? null : decodeText(bytes);
+  const text = decodeText(bytes);
+  return text.slice(0, 8000).includes("\0") ? null : text;
 }
 
 /** Splits the stream of `git cat-file --batch`, without holding on to an object that is too large. */

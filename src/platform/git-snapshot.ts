@@ -1,17 +1,8 @@
-import {
-  copyFileSync,
-  existsSync,
-  lstatSync,
-  mkdtempSync,
-  rmSync,
-  type Stats,
-  statSync,
-  utimesSync,
-} from "node:fs";
-import { tmpdir } from "node:os";
+import { copyFileSync, existsSync, lstatSync, type Stats, statSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { codeOf } from "./errors.js";
 import { findRepository, git, queryGit, type Repository, runGit, splitNul } from "./git.js";
+import { temporaryFolder } from "./temporary.js";
 
 const MAX_UNTRACKED_BYTES = 100 * 1024 * 1024;
 const MAX_STAMPED = 200;
@@ -92,8 +83,8 @@ async function writeTree(
   { stale, hidden }: { stale: string[]; hidden: string[] },
   signal?: AbortSignal,
 ): Promise<string> {
-  const folder = mkdtempSync(join(tmpdir(), "credence-index-"));
-  const env = { GIT_INDEX_FILE: join(folder, "index") };
+  const folder = temporaryFolder("credence-index");
+  const env = { GIT_INDEX_FILE: join(folder.path, "index") };
   const settings = ["core.splitIndex=false", "core.safecrlf=false", "core.hooksPath=/dev/null"].flatMap(
     (s) => ["-c", s],
   );
@@ -124,7 +115,7 @@ async function writeTree(
     }
     return await run(["write-tree"]);
   } finally {
-    rmSync(folder, { recursive: true, force: true });
+    await folder.remove();
   }
 }
 

@@ -1,17 +1,25 @@
 import { createReadStream } from "node:fs";
 import { pipeline, Readable } from "node:stream";
 import { createGunzip } from "node:zlib";
-import { decodeBytes, sniffEncoding } from "./encoding.js";
+import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
+import { decodeText, withUnixLineEnds } from "./encoding.js";
 import { unreadable } from "./files.js";
 
 export interface Line {
   /** From 1. */
   number: number;
-  /** Null when the line was over the limit and was dropped unread. */
+  /** Null when the line was over the limit and was dropped unread, or could not be decoded. */
   text: string | null;
 }
 
-const MAX_LINE_BYTES = 32 * 1024 * 1024;
+export interface LineOptions {
+  maxBytes?: number;
+  /** Default `decodeText`. */
+  decode?(bytes: Buffer): string | null;
+}
+
+export const MAX_LINE_MB = 32;
+const [LF, CR] = [10, 13];
 const ZSTD_MAGIC = "28b52ffd";
 const ZSTD_STEP = 4096;
 
@@ -25,6 +33,10 @@ async function peek(source: AsyncIterable<Buffer>): Promise<[Buffer, AsyncIterab
     yield* { [Symbol.asyncIterator]: () => iterator };
   }
   return [first.done ? Buffer.alloc(0) : first.value, whole()];
+}
+
+export function isZstd(head: Buffer): boolean {
+  return head.toString("hex", 0, 4) === ZSTD_MAGIC;
 }
 
 /** Node 20 cannot read Zstandard by itself. */
@@ -54,8 +66,8 @@ export async function* readChunks(path: string): AsyncGenerator<Buffer> {
       [head, chunks] = await peek(
         pipeline(Readable.from(chunks), createGunzip({ chunkSize: 1 << 18 }), () => {}),
       );
-    } else if (head.toString("hex", 0, 4) === ZSTD_MAGIC) [head, chunks] = await peek(unzstd(chunks));
-    const encoding = sniffEncoding(head);
+    } else if (isZstd(head)) [head, chunks] = await peek(unzstd(chunks));
+    const encoding = getBOMEncoding(head) ?? "utf-8";
     if (encoding === "utf-8") return yield* chunks;
     const decoder = new TextDecoder(encoding);
     for await (const chunk of chunks) yield Buffer.from(decoder.decode(chunk, { stream: true }));
@@ -64,31 +76,38 @@ export async function* readChunks(path: string): AsyncGenerator<Buffer> {
   }
 }
 
-/** Cuts a stream into lines in bounded memory, without byte order marks or carriage returns. */
+/** Turns CRLF and CR into LF, also where a CRLF lies across two chunks. */
+async function* withLineFeeds(chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
+  let last: number | undefined;
+  for await (const whole of chunks) {
+    const chunk = last === CR && whole[0] === LF ? whole.subarray(1) : whole;
+    last = whole.at(-1) ?? last;
+    yield chunk.includes(CR) ? Buffer.from(withUnixLineEnds(chunk.toString("latin1")), "latin1") : chunk;
+  }
+}
+
+/** Cuts a stream into lines in bounded memory. */
 export async function* splitLines(
   chunks: AsyncIterable<Buffer>,
-  maxLineBytes: number = MAX_LINE_BYTES,
+  { maxBytes = MAX_LINE_MB * 1024 * 1024, decode = decodeText }: LineOptions = {},
 ): AsyncGenerator<Line> {
   let parts: Buffer[] = [];
   let size = 0;
   let number = 0;
   const add = (part: Buffer): void => {
     size += part.length;
-    if (size > maxLineBytes) parts = [];
+    if (size > maxBytes) parts = [];
     else parts.push(part);
   };
   const finish = (): Line => {
-    let text =
-      size > maxLineBytes ? null : decodeBytes((parts.length === 1 && parts[0]) || Buffer.concat(parts));
-    if (text?.startsWith("\uFEFF")) text = text.slice(1);
-    if (text?.endsWith("\r")) text = text.slice(0, -1);
+    const text = size > maxBytes ? null : decode((parts.length === 1 && parts[0]) || Buffer.concat(parts));
     parts = [];
     size = 0;
     return { number: ++number, text };
   };
-  for await (const chunk of chunks) {
+  for await (const chunk of withLineFeeds(chunks)) {
     let start = 0;
-    for (let end = chunk.indexOf(10); end !== -1; end = chunk.indexOf(10, start)) {
+    for (let end = chunk.indexOf(LF); end !== -1; end = chunk.indexOf(LF, start)) {
       add(chunk.subarray(start, end));
       yield finish();
       start = end + 1;
@@ -99,6 +118,6 @@ export async function* splitLines(
 }
 
 /** The lines of a user's file, however it was saved. */
-export function readLines(path: string, maxLineBytes?: number): AsyncGenerator<Line> {
-  return splitLines(readChunks(path), maxLineBytes);
+export function readLines(path: string, options?: LineOptions): AsyncGenerator<Line> {
+  return splitLines(readChunks(path), options);
 }

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { mkdir, mkdtemp, realpath, rename, rm, writeFile } from "node:fs/promises";
+import { mkdir, realpath, rename, writeFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { findRepository, git, type Repository, runGit } from "./git.js";
 import { listSubmodules } from "./git-snapshot.js";
@@ -8,6 +8,7 @@ import { environmentIn } from "./scratch/environment.js";
 import { isPlain, plainTemporaryFolder, TEMPORARY_PREFIX } from "./scratch/leftovers.js";
 import { relocatePlugNPlay } from "./scratch/plug-n-play.js";
 import { provision, type ScratchSettings } from "./scratch/provision.js";
+import { temporaryFolder } from "./temporary.js";
 
 export { listStaleScratch, removeStaleScratch } from "./scratch/leftovers.js";
 export { environmentIn, provision, type ScratchSettings };
@@ -70,27 +71,26 @@ export async function createScratch(
   settings: ScratchSettings = {},
   signal?: AbortSignal,
 ): Promise<ScratchCopy> {
-  const folder = await mkdtemp(join(await realpath(stateFolder("scratch")), `copy-${process.pid}-`));
-  const holder = isPlain(folder)
+  const folder = temporaryFolder("copy", await realpath(stateFolder("scratch")));
+  const holder = isPlain(folder.path)
     ? folder
-    : await mkdtemp(join(await realpath(plainTemporaryFolder()), `${TEMPORARY_PREFIX}copy-${process.pid}-`));
+    : temporaryFolder(`${TEMPORARY_PREFIX}copy`, await realpath(plainTemporaryFolder()));
   // Tests can depend on a hidden folder or a space in their path, so the copy's has them only if the project's has.
   const parent = dirname(repository.root);
   const root = join(
-    holder,
+    holder.path,
     `${parent.includes("/.") ? "." : ""}tree${parent.includes(" ") ? " copy" : ""}`,
     basename(repository.root),
   );
   // Build output passes from copy to copy, to one at a time. It is taken before the checkout,
   // so that each source file is newer than it is and only the dependencies count as built.
-  const cache = join(folder, "cache");
+  const cache = join(folder.path, "cache");
   const kept = `${buildCache(repository.project)}-copies`;
   await rename(kept, cache).catch(() => {});
   const remove = async (): Promise<void> => {
     await rename(cache, kept).catch(() => {});
     // What cannot be removed now is left to `credence gc`.
-    for (const path of new Set([folder, holder]))
-      await rm(path, { recursive: true, force: true, maxRetries: 2 }).catch(() => {});
+    for (const each of new Set([folder, holder])) await each.remove();
   };
   try {
     await checkOut(repository, tree, root, signal);

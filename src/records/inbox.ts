@@ -2,6 +2,7 @@ import { CredenceError } from "../platform/errors.js";
 import { newId } from "../platform/ids.js";
 import { maskedJson, maskSecrets } from "../platform/secrets.js";
 import type { Database, Queries } from "../platform/store/database.js";
+import { readRow, wholeRows } from "../platform/store/rows.js";
 import type { Answer, AnswerKind, InboxDetails, InboxItem, InboxStatus, InboxSummary } from "./inbox-item.js";
 import { appendEntry } from "./journal.js";
 import { jsonMember, matching } from "./search.js";
@@ -45,7 +46,7 @@ const MAX_DIFF_CHARS = 500_000;
 const LISTED_TASK_CHARS = 200;
 
 function summary({ task, ...row }: Row): InboxSummary {
-  const answer = row.answer === null ? null : JSON.parse(row.answer);
+  const answer = readRow(`Item ${row.id} of the inbox`, () => JSON.parse(row.answer ?? "null"));
   const start = task && JSON.parse(task)?.slice(0, LISTED_TASK_CHARS);
   return {
     ...row,
@@ -118,7 +119,7 @@ export async function getItem(db: Queries, id: string): Promise<InboxItem> {
   if (!found)
     throw new CredenceError("not-found", `The inbox has no item "${id}". \`credence inbox\` lists them.`);
   const { details, ...row } = found;
-  return { ...summary(row), ...JSON.parse(details) };
+  return { ...summary(row), ...readRow(`Item ${id} of the inbox`, () => JSON.parse(details)) };
 }
 
 /** Most urgent first, then oldest first. */
@@ -129,7 +130,7 @@ export async function listItems(db: Queries, query: InboxQuery = {}): Promise<In
     `SELECT ${SUMMARY}${task} FROM inbox ${filter.sql} ORDER BY urgency DESC, seq LIMIT ? OFFSET ?`,
     [...filter.params, query.limit ?? 2 ** 31 - 1, query.offset ?? 0],
   );
-  return rows.map(summary);
+  return wholeRows(rows, summary);
 }
 
 export async function countItems(db: Queries, query: InboxQuery = {}): Promise<number> {

@@ -2,6 +2,7 @@ import { CredenceError } from "../platform/errors.js";
 import { newId } from "../platform/ids.js";
 import { maskedJson } from "../platform/secrets.js";
 import type { Queries, SqlValue } from "../platform/store/database.js";
+import { readRow, wholeRows } from "../platform/store/rows.js";
 import { gathered, jsonMember, matching } from "./search.js";
 import type { Verdict } from "./verdict.js";
 import { where } from "./where.js";
@@ -52,7 +53,11 @@ export interface JournalQuery extends Subject {
 }
 
 function parse<Body>(row: Entry<string>): Entry<Body> {
-  return { ...row, body: JSON.parse(row.body) };
+  return readRow(`Entry ${row.id} of the journal`, () => {
+    const body = JSON.parse(row.body);
+    if (body === null || (row.kind === "decision" && !body.verdict.action)) throw new Error("It is empty.");
+    return { ...row, body };
+  });
 }
 
 /** Appends an entry, with secrets masked, and resolves to its id. Appending an id again changes nothing. */
@@ -83,7 +88,7 @@ function searched({ dialect }: Queries): string[] {
   return ["id", "project", "run", "agent", ...own, ...people];
 }
 
-/** Newest first, unless asked otherwise. */
+/** Newest first, unless asked otherwise. A damaged entry is passed over, with a warning. */
 export async function listEntries<Body>(db: Queries, query: JournalQuery = {}): Promise<Entry<Body>[]> {
   const filter = where({
     "kind = ?": query.kind,
@@ -97,8 +102,12 @@ export async function listEntries<Body>(db: Queries, query: JournalQuery = {}): 
     ...matching(db.dialect, searched(db), query.text),
   });
   const sql = `SELECT * FROM journal ${filter.sql} ORDER BY seq ${query.oldestFirst ? "ASC" : "DESC"} LIMIT ?`;
-  const rows = await db.all<Entry<string>>(sql, [...filter.params, query.limit ?? 100]);
-  return rows.map((row) => parse<Body>(row));
+  const { limit = 100 } = query;
+  const rows = await db.all<Entry<string>>(sql, [...filter.params, limit]);
+  const entries = wholeRows(rows, parse<Body>);
+  if (rows.length < limit || entries.length === limit) return entries;
+  const further = { [query.oldestFirst ? "after" : "before"]: rows.at(-1)?.seq };
+  return entries.concat(await listEntries<Body>(db, { ...query, ...further, limit: limit - entries.length }));
 }
 
 export async function getEntry<Body>(db: Queries, id: string): Promise<Entry<Body>> {

@@ -256,7 +256,7 @@ describe("damage costs one record", () => {
       yield Buffer.from(jsonLines(user("Go"), says("x".repeat(5000))));
       for (let n = 0; n < 2000; n++) yield Buffer.from(jsonLines(says(`Step ${n}`)));
     }
-    for await (const line of splitLines(chunks(), 1000)) parser.line(line);
+    for await (const line of splitLines(chunks(), { maxBytes: 1000 })) parser.line(line);
     const { events, warnings } = parser.end();
     expect(events.length).toBeLessThan(400);
     expect([events[0], events.at(-1)]).toMatchObject([{ text: "Go" }, { text: "Step 1999", step: 2001 }]);

@@ -1,18 +1,18 @@
-import { isUtf8 } from "node:buffer";
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
-import { sniffEncoding } from "../platform/encoding.js";
+import { decodeText, withUnixLineEnds } from "../platform/encoding.js";
 import { codeOf, messageOf } from "../platform/errors.js";
-import { readChunks, splitLines } from "../platform/lines.js";
+import { isZstd, readChunks, splitLines } from "../platform/lines.js";
 import type { Transcript } from "./events.js";
 import { Log, TRANSCRIPT_BUDGET } from "./log.js";
 import { createParser, MAX_DOCUMENT, type Parser } from "./parse.js";
 import { geminiProjectOf, readSideFiles } from "./side-files.js";
 
 const SMALL = 2 * 1024 * 1024;
+const PROSE = /\.(?:txt|md)$/i;
 
-/** A small file in UTF-8, whole. Streaming one would cost more than parsing it, which matters in a batch. */
+/** A small file, whole. Streaming one would cost more than parsing it, which matters in a batch. */
 function readSmall(path: string): Buffer | undefined {
   try {
     const stats = statSync(path);
@@ -23,27 +23,24 @@ function readSmall(path: string): Buffer | undefined {
       const chunkSize = Math.min(bytes.readUInt32LE(bytes.length - 4), SMALL) + 64;
       bytes = gunzipSync(bytes, { chunkSize, maxOutputLength: 8 * SMALL });
     }
-    return sniffEncoding(bytes) === "utf-8" && isUtf8(bytes) ? bytes : undefined;
+    return isZstd(bytes) ? undefined : bytes;
   } catch {
     return undefined;
   }
 }
 
-function parseSmall(bytes: Buffer, parser: Parser): Transcript {
-  let start = bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf ? 3 : 0;
-  for (let number = 1; start < bytes.length; number++) {
-    const found = bytes.indexOf(10, start);
-    const end = found === -1 ? bytes.length : found;
-    parser.line({ number, text: bytes.toString("utf8", start, bytes[end - 1] === 13 ? end - 1 : end) });
-    start = end + 1;
-  }
+function parseText(content: string, parser: Parser): Transcript {
+  for (const [index, text] of content.replace(/\n$/, "").split("\n").entries())
+    parser.line({ number: index + 1, text });
   return parser.end();
 }
 
 async function readOne(path: string, signal?: AbortSignal, budget?: number): Promise<Transcript> {
   const parser = createParser(path === "-" ? "The input" : path, budget);
   const small = path === "-" ? undefined : readSmall(path);
-  if (small) return parseSmall(small, parser);
+  if (small && PROSE.test(path))
+    return parseText((await import("../platform/document-text.js")).decodeDocument(small), parser);
+  if (small) return parseText(decodeText(small), parser);
   let damaged = false;
   async function* chunks(): AsyncGenerator<Buffer> {
     let started = false;
@@ -59,7 +56,8 @@ async function readOne(path: string, signal?: AbortSignal, budget?: number): Pro
     }
   }
   const isDocument = /\.(?:json|traj)(?:\.gz|\.zst)?$/i.test(path);
-  for await (const line of splitLines(chunks(), isDocument ? MAX_DOCUMENT : undefined)) parser.line(line);
+  for await (const line of splitLines(chunks(), isDocument ? { maxBytes: MAX_DOCUMENT } : {}))
+    parser.line(line);
   const transcript = parser.end();
   if (damaged)
     transcript.warnings.push("The gzip data is cut off or damaged. What came before that was read.");
@@ -129,20 +127,12 @@ export async function readTranscript(
 
 /** As `readTranscript`, for content that is already in memory. */
 export async function parseTranscript(content: string): Promise<Transcript> {
-  const parser = createParser("The text");
-  for (const [index, text] of content
-    .replace(/^\uFEFF/, "")
-    .split(/\r?\n/)
-    .entries()) {
-    parser.line({ number: index + 1, text });
-  }
-  return settle(parser.end());
+  return settle(parseText(withUnixLineEnds(content.replace(/^\uFEFF/, "")), createParser("The text")));
 }
 
 /** Takes text as the agent's own words, without looking for a format. */
 export function proseTranscript(text: string): Transcript {
   const { transcript } = new Log("text");
-  if (text.trim())
-    transcript.events.push({ kind: "agent", text: text.replace(/\r\n?/g, "\n").trim(), step: 1 });
+  if (text.trim()) transcript.events.push({ kind: "agent", text: withUnixLineEnds(text).trim(), step: 1 });
   return transcript;
 }

@@ -1,5 +1,5 @@
 import { CredenceError } from "../platform/errors.js";
-import { readTextFile } from "../platform/files.js";
+import { readBytes } from "../platform/files.js";
 
 const MAX_BYTES = 1024 * 1024;
 const MAX_TASKS = 1000;
@@ -30,5 +30,6 @@ export function tasksIn(text: string, name: string): string[] {
 }
 
 export async function readTasks(path: string): Promise<string[]> {
-  return tasksIn(await readTextFile(path, MAX_BYTES), path);
+  const { decodeDocument } = await import("../platform/document-text.js");
+  return tasksIn(decodeDocument(await readBytes(path, MAX_BYTES)), path);
 }

@@ -57,7 +57,7 @@ export function createRepo(files: Files) {
 export interface CliOptions {
   cwd?: string;
   env?: NodeJS.ProcessEnv;
-  input?: string;
+  input?: string | Uint8Array;
 }
 
 /** Runs the built CLI as a user would. It is asynchronous, so a server in the test can answer it. */

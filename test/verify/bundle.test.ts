@@ -40,8 +40,8 @@ it("replaces a code cache that is damaged", async () => {
   const cache = join(env.CREDENCE_HOME, "verify.cjs.cache");
   writeFiles(cwd, { "a.js": "" });
   await credence(["verify"], { cwd, env });
-  const damaged = readFileSync(cache).subarray(0, 100_000);
+  const damaged = readFileSync(cache).fill(0, 200_000, 204_096);
   writeFileSync(cache, damaged);
   expect((await credence(["verify"], { cwd, env })).code).toBe(0);
-  expect(readFileSync(cache).length).toBeGreaterThan(damaged.length);
+  expect(readFileSync(cache).equals(damaged)).toBe(false);
 });

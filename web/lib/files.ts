@@ -1,12 +1,8 @@
-/** A chosen file's text, whether it was saved as UTF-8, UTF-16 or Latin-1. */
+import { legacyHookDecode } from "@exodus/bytes/encoding-browser.js";
+
+/** A chosen file's text, whether it was saved as UTF-8 or UTF-16. */
 export async function decodeFile(file: Blob): Promise<string> {
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  const [first, second] = bytes;
-  if ((first === 0xff && second === 0xfe) || second === 0) return new TextDecoder("utf-16le").decode(bytes);
-  if ((first === 0xfe && second === 0xff) || first === 0) return new TextDecoder("utf-16be").decode(bytes);
-  const text = new TextDecoder().decode(bytes);
-  const isLatin1 = text.includes("\ufffd") && !/[\u0080-\ufffc]/.test(text);
-  return isLatin1 ? new TextDecoder("windows-1252").decode(bytes) : text;
+  return legacyHookDecode(await file.arrayBuffer());
 }
 
 export function download(name: string, content: string): void {

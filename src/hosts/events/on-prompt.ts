@@ -1,6 +1,5 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { decodeText } from "../../platform/encoding.js";
 import { describeError } from "../../platform/errors.js";
 import { type HookAnswer, mergeAnswers } from "../hook-event.js";
 import { slashArguments } from "../slash-syntax.js";
@@ -25,9 +24,9 @@ const CUT_SHORT = "Credence: the last turn's checks were cut short, so that work
 /** A cheap look that spares most prompts the cost of parsing the configuration. */
 function mayGateTasks({ repository, conversation }: Call): boolean {
   const path = join(repository.root, "credence.yaml");
-  return (
-    conversation.open !== null || (existsSync(path) && /\bassess\b/.test(decodeText(readFileSync(path))))
-  );
+  if (conversation.open !== null) return true;
+  // The NULs are those of UTF-16.
+  return existsSync(path) && /\bassess\b/.test(readFileSync(path, "latin1").replaceAll("\0", ""));
 }
 
 function isRepeat({ event }: Call, last: Turn | null, promptKey: string): boolean {

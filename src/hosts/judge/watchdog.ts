@@ -2,7 +2,7 @@ import { CredenceError } from "../../platform/errors.js";
 
 /** Our own time, on top of the checks' budget. */
 const OVERHEAD_MS = 25_000;
-const WIND_DOWN_MS = 3000;
+const WIND_DOWN_MS = 700;
 
 /** Ends the wait for a judgement when the host ends the hook, or when something overruns its deadline. */
 export class Watchdog {

@@ -1,9 +1,10 @@
-import { mkdir, mkdtemp, realpath, rm, writeFile } from "node:fs/promises";
+import { mkdir, realpath, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { git } from "../../platform/git.js";
 import { packagePath } from "../../platform/paths.js";
 import { runProcess, runShell } from "../../platform/process.js";
+import { temporaryFolder } from "../../platform/temporary.js";
 import type { EventKind } from "../hook-event.js";
 import type { Host } from "../host.js";
 import { BLOCK_OPENING } from "../turn/turn.js";
@@ -20,7 +21,7 @@ export async function probeHooks(
   hooks: readonly { kind: EventKind; name: string; command: string }[],
   signal: AbortSignal,
 ): Promise<string | null> {
-  const folder = await realpath(await mkdtemp(join(tmpdir(), "credence-doctor-")));
+  const { path: folder, remove } = temporaryFolder("credence-doctor", await realpath(tmpdir()));
   const cwd = join(folder, "project");
   const inherited = Object.entries(process.env).filter(([name]) => !/^(?:CREDENCE_|OTEL_)/.test(name));
   const options = {
@@ -54,6 +55,6 @@ export async function probeHooks(
       ? null
       : `its hook let a false "done" through${said ? ` and said ${said.trim().slice(0, 300)}` : ""}`;
   } finally {
-    await rm(folder, { recursive: true, force: true });
+    await remove();
   }
 }

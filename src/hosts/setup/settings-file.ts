@@ -8,7 +8,7 @@ import {
   parse,
   printParseErrorCode,
 } from "jsonc-parser/lib/esm/main.js";
-import { decodeText } from "../../platform/encoding.js";
+import { assertDecoded, decodeText } from "../../platform/encoding.js";
 import { CredenceError } from "../../platform/errors.js";
 import { unreadable, writeFileAtomic } from "../../platform/files.js";
 import type { Json } from "../host.js";
@@ -66,6 +66,7 @@ export class SettingsFile {
   /** False if there was nothing to write. */
   async save(): Promise<boolean> {
     if (this.#text === (this.original.trim() ? this.original : "{}\n")) return false;
+    assertDecoded(this.#text, this.path, "bad-settings");
     await writeFileAtomic(this.path, this.usesCrlf ? this.#text.replaceAll("\n", "\r\n") : this.#text);
     return true;
   }

@@ -1,9 +1,9 @@
 import { lstatSync } from "node:fs";
-import { mkdtemp, rm, writeFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { CredenceError } from "../../platform/errors.js";
 import { git, runGit } from "../../platform/git.js";
+import { temporaryFolder } from "../../platform/temporary.js";
 import type { HeadMark, Turn } from "./conversation.js";
 import { headTree, readReflog } from "./turn.js";
 
@@ -67,7 +67,7 @@ async function editedTree(
   base: string,
   entriesIn: (folder: string) => Promise<[path: string, Entry][]>,
 ): Promise<string> {
-  const folder = await mkdtemp(join(tmpdir(), "credence-base-"));
+  const { path: folder, remove } = temporaryFolder("credence-base");
   const inIndex = (args: string[], input?: Buffer): Promise<string> =>
     git(root, ["-c", "core.splitIndex=false", "-c", "core.hooksPath=/dev/null", ...args], {
       env: { GIT_INDEX_FILE: join(folder, "index") },
@@ -79,7 +79,7 @@ async function editedTree(
     await inIndex(["update-index", "--replace", "-z", "--index-info"], Buffer.from(rows.join(""), "latin1"));
     return await inIndex(["write-tree"]);
   } finally {
-    await rm(folder, { recursive: true, force: true });
+    await remove();
   }
 }
 

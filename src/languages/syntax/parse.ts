@@ -1,8 +1,9 @@
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { setFlagsFromString } from "node:v8";
-import type { Parser } from "web-tree-sitter";
+import type { Language as Grammar } from "web-tree-sitter";
 import { packagePath } from "../../platform/paths.js";
+import { isPauseDue, pause } from "../../platform/pause.js";
 import { extensionOf, languageOf } from "../index.js";
 import type { Source } from "../language.js";
 import { register } from "./nodes.js";
@@ -11,7 +12,7 @@ import { register } from "./nodes.js";
 const MAX_SOURCE_LENGTH: number = 1024 * 1024;
 
 let runtime: Promise<typeof import("web-tree-sitter")> | undefined;
-const parsers = new Map<string, Promise<Parser>>();
+const grammars = new Map<string, Promise<Grammar>>();
 
 function readWasm(name: string): Uint8Array<ArrayBuffer> {
   return readFileSync(packagePath("dist/wasm", basename(name)));
@@ -26,13 +27,6 @@ async function loadRuntime(): Promise<typeof import("web-tree-sitter")> {
   return treeSitter;
 }
 
-async function createParser(grammar: string): Promise<Parser> {
-  runtime ??= loadRuntime();
-  const treeSitter = await runtime;
-  const language = await treeSitter.Language.load(readWasm(grammar));
-  return new treeSitter.Parser().setLanguage(language);
-}
-
 /**
  * Null for a language that is not known, or a file past the limit. Broken code still gives a tree,
  * with `root.hasError`. Each grammar is loaded when it is first needed.
@@ -41,8 +35,19 @@ export async function parseSource(path: string, text: string): Promise<Source | 
   const language = languageOf(path);
   const grammar = language?.grammars[extensionOf(path)];
   if (!grammar || text.length > MAX_SOURCE_LENGTH) return null;
-  const parser = parsers.get(grammar) ?? createParser(grammar);
-  parsers.set(grammar, parser);
-  const tree = (await parser).parse(text);
-  return tree && register({ path, language, text, root: tree.rootNode });
+  runtime ??= loadRuntime();
+  const { Language, Parser } = await runtime;
+  const loading = grammars.get(grammar) ?? Language.load(readWasm(grammar));
+  grammars.set(grammar, loading);
+  const parser = new Parser().setLanguage(await loading);
+  try {
+    // A parser that is halted goes on where it was, so a signal is heard in the middle of a long file.
+    for (;;) {
+      await pause();
+      const tree = parser.parse(text, null, { progressCallback: isPauseDue });
+      if (tree) return register({ path, language, text, root: tree.rootNode });
+    }
+  } finally {
+    parser.delete();
+  }
 }

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { tempFolder, writeFiles } from "../../../test/support/project.js";
+import { loadConfig } from "./config.js";
 import { editConfig } from "./edit.js";
 import { ownEditsBetween } from "./own-edits.js";
 import { setKey } from "./set-key.js";
@@ -33,12 +34,21 @@ it("appends to a list, replaces a block and removes a key", () => {
 it.each<[string, (text: string) => Buffer]>([
   ["CRLF and a BOM", (text) => Buffer.from(`\uFEFF${text.replaceAll("\n", "\r\n")}`)],
   ["UTF-16", (text) => Buffer.from(`\uFEFF${text}`, "utf16le")],
-  ["Latin-1", (text) => Buffer.from(text, "latin1")],
 ])("keeps %s", async (_name, encode) => {
   const root = tempFolder();
   writeFiles(root, { "credence.yaml": encode("# café\nthresholds:\n  note: 0.7\n") });
   await editConfig(root, [note]);
   expect(readFileSync(join(root, "credence.yaml"))).toEqual(encode("# café\nthresholds:\n  note: 0.6\n"));
+});
+
+it("reads past a comment that is not UTF-8, but neither rewrites it nor takes such a value", async () => {
+  const root = tempFolder();
+  const save = (text: string) => writeFiles(root, { "credence.yaml": Buffer.from(text, "latin1") });
+  save("# café\nthresholds:\n  note: 0.6\n");
+  expect((await loadConfig(root)).thresholds.note).toBe(0.6);
+  await expect(editConfig(root, [note])).rejects.toThrow("Save it as UTF-8");
+  save("knownFailures: [café]\n");
+  await expect(loadConfig(root)).rejects.toThrow("Save it as UTF-8");
 });
 
 it("saves nothing that is invalid", async () => {

@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { decodeBytes, sniffEncoding } from "../encoding.js";
+import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
+import { assertDecoded } from "../encoding.js";
 import { readTextFile, writeFileAtomic } from "../files.js";
 import { CONFIG_FILE, type Config, configRoot, MAX_CONFIG_BYTES, parseConfig } from "./config.js";
 import { type ConfigChange, recordOwnEdit } from "./own-edits.js";
@@ -17,19 +18,11 @@ export interface ConfigEdit {
 
 /** Encodes `text` as `original` was: its encoding, byte order mark and line ends. */
 function encodeLike(original: Buffer, text: string): Buffer {
-  const encoding = sniffEncoding(original);
-  const raw =
-    encoding === "utf-8"
-      ? decodeBytes(original)
-      : new TextDecoder(encoding, { ignoreBOM: true }).decode(original);
-  const lineEnd = raw.match(/\r\n?|\n/)?.[0] ?? "\n";
-  const whole = (raw.startsWith("\uFEFF") ? "\uFEFF" : "") + text.replaceAll("\n", lineEnd);
-  if (encoding === "utf-16le") return Buffer.from(whole, "utf16le");
+  const encoding = getBOMEncoding(original);
+  const lineEnd = new TextDecoder(encoding ?? undefined).decode(original).match(/\r\n?|\n/)?.[0] ?? "\n";
+  const whole = (encoding ? "\uFEFF" : "") + text.replaceAll("\n", lineEnd);
   if (encoding === "utf-16be") return Buffer.from(whole, "utf16le").swap16();
-  if (raw === original.toString("utf8")) return Buffer.from(whole);
-  const legacy = decodeBytes(Uint8Array.from({ length: 256 }, (_, byte) => (byte < 0xc0 ? byte : 0)));
-  const bytes = [...whole].map((c) => (c >= "\xc0" && c <= "\xff" ? c.charCodeAt(0) : legacy.indexOf(c)));
-  return bytes.includes(-1) ? Buffer.from(whole) : Buffer.from(bytes);
+  return Buffer.from(whole, encoding ?? "utf-8");
 }
 
 /**
@@ -40,6 +33,7 @@ export async function editConfig(cwd: string, changes: readonly ConfigChange[]):
   const root = configRoot(cwd);
   const path = join(root, CONFIG_FILE);
   const before = existsSync(path) ? await readTextFile(path, MAX_CONFIG_BYTES) : null;
+  assertDecoded(before ?? "", path, "bad-config");
   const { data } = parseYaml(before ?? "", CONFIG_FILE, "bad-config");
   // A wrong value may be the very thing that is being mended, but a file of another shape cannot be edited.
   if (typeof data !== "object" || Array.isArray(data)) parseConfig(before ?? "");

@@ -1,5 +1,6 @@
-import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from "yaml";
+import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } from "yaml";
 import type * as z from "zod";
+import { assertDecoded } from "../encoding.js";
 import { CredenceError, messageOf } from "../errors.js";
 import { type Problem, pathText, plainMessage, problemsOf } from "./issues.js";
 
@@ -39,6 +40,8 @@ export function parseYaml(text: string, file: string, code: string): YamlFile {
       { cause },
     );
   }
+  if (text.includes("\uFFFD"))
+    visit(document, { Scalar: (_, { source = "" }) => assertDecoded(source, file, code) });
 
   function lineOf(path: readonly PropertyKey[]): number {
     let node: unknown = document.contents;

@@ -1,4 +1,5 @@
-import { join } from "node:path";
+import { accessSync, constants, existsSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { CredenceError } from "../errors.js";
 import { stateFolder } from "../paths.js";
 import type { Database } from "./database.js";
@@ -23,8 +24,18 @@ export function storeLocation(): string {
   throw new CredenceError("bad-config", message);
 }
 
+function isReadOnly(path: string): boolean {
+  try {
+    for (const each of [path, dirname(path)]) accessSync(each, constants.W_OK);
+    return false;
+  } catch {
+    return existsSync(path);
+  }
+}
+
 /** Opens a store in the current format. `location` is a PostgreSQL address, a SQLite path or `:memory:`. */
 export async function openStore(location: string = storeLocation()): Promise<Database> {
+  if (isReadOnly(location)) return (await import("./read-only.js")).openReadOnly(location);
   const db = isPostgresUrl(location)
     ? await (await import("./postgres.js")).openPostgres(location)
     : await openSqlite(location);

@@ -1,5 +1,6 @@
 import { statfsSync } from "node:fs";
 import { dirname } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { DatabaseSync } from "@photostructure/sqlite";
 import { CredenceError, messageOf } from "../errors.js";
 import type { Database, Queries, SqlValue } from "./database.js";
@@ -9,6 +10,8 @@ type Connection = InstanceType<typeof DatabaseSync>;
 type Statement = ReturnType<Connection["prepare"]>;
 
 const BUSY_TIMEOUT_MS = 30_000;
+/** SQLite waits without yielding, so it waits only this long at a time, and a signal is heard in between. */
+const BUSY_STEP_MS = 100;
 const MAX_STATEMENTS = 256;
 const SQLITE_BUSY = 5;
 const SQLITE_IOERR = 10;
@@ -68,40 +71,39 @@ function explain(path: string, cause: unknown): unknown {
     : cause;
 }
 
-async function connect(path: string): Promise<Connection> {
-  const connection = new DatabaseSync(path);
-  // Switching to WAL ignores the busy timeout, so simultaneous first opens need a retry.
-  for (let attempt = 1; ; attempt++) {
+async function whenFree<T>(path: string, action: () => T): Promise<T> {
+  for (const deadline = Date.now() + BUSY_TIMEOUT_MS; ; await sleep(1 + Math.random() * 10)) {
     try {
-      connection.exec(`PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS}; PRAGMA journal_mode = WAL`);
-      connection.exec("PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON");
-      return connection;
-    } catch (error) {
-      if (resultCode(error) !== SQLITE_BUSY || attempt === 50) {
-        connection.close();
-        throw error;
-      }
-      await new Promise((wake) => setTimeout(wake, 10 * attempt));
+      return action();
+    } catch (cause) {
+      if (resultCode(cause) !== SQLITE_BUSY || Date.now() > deadline) throw explain(path, cause);
     }
   }
 }
 
-/** The only module that knows the SQLite driver. `path` may be `:memory:`. */
-export async function openSqlite(path: string): Promise<Database> {
-  const connection = await connect(path).catch((cause: unknown) => {
-    throw explain(path, cause);
-  });
+function connect(file: string): Connection {
+  const connection = new DatabaseSync(file);
+  try {
+    connection.exec(`PRAGMA busy_timeout = ${BUSY_STEP_MS}; PRAGMA journal_mode = WAL`);
+    connection.exec("PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON");
+    return connection;
+  } catch (error) {
+    connection.close();
+    throw error;
+  }
+}
+
+/** The only module that knows the SQLite driver. `file` may be `:memory:`, and errors call it `path`. */
+export async function openSqlite(file: string, path: string = file): Promise<Database> {
+  const connection = await whenFree(path, () => connect(file));
   const statements = new Map<string, Statement>();
-  async function use<T>(sql: string, action: (statement: Statement) => T): Promise<T> {
-    try {
+  const use = <T>(sql: string, action: (statement: Statement) => T): Promise<T> =>
+    whenFree(path, () => {
       if (statements.size >= MAX_STATEMENTS) statements.clear();
       const statement = statements.get(sql) ?? connection.prepare(sql);
       statements.set(sql, statement);
       return action(statement);
-    } catch (cause) {
-      throw explain(path, cause);
-    }
-  }
+    });
   const direct: Queries = {
     dialect: "sqlite",
     all: <Row>(sql: string, params: readonly SqlValue[] = []) =>

@@ -1,6 +1,7 @@
 import { basename, dirname, extname, resolve } from "node:path";
+import { decodeDocument } from "../../platform/document-text.js";
 import { isCredenceError } from "../../platform/errors.js";
-import { readTextFile } from "../../platform/files.js";
+import { readBytes } from "../../platform/files.js";
 import type { Metadata } from "./document.js";
 import { metadataFrom } from "./metadata.js";
 import { titleKey, workKeys } from "./work.js";
@@ -19,7 +20,7 @@ export function isCatalogFile(path: string): boolean {
 }
 
 async function readItems(path: string): Promise<{ items: Record<string, unknown>[]; problem?: string }> {
-  const text = await readTextFile(path);
+  const text = decodeDocument(await readBytes(path));
   if (/\.json$/i.test(path)) {
     const data = JSON.parse(text);
     const list: unknown = Array.isArray(data) ? data : (data?.items ?? data?.references);

@@ -1,4 +1,6 @@
-import { readLines } from "../../platform/lines.js";
+import { isUtf8 } from "node:buffer";
+import { decodeText } from "../../platform/encoding.js";
+import { MAX_LINE_MB, readLines } from "../../platform/lines.js";
 import type { Block, Document, ReadResult } from "./document.js";
 import { metadataFrom } from "./metadata.js";
 import { isHeading } from "./paragraph.js";
@@ -53,7 +55,8 @@ function documentOf(line: string): Document | undefined {
 export async function* readCorpus(path: string): AsyncGenerator<ReadResult> {
   const listed: number[] = [];
   let bad = 0;
-  for await (const { number, text } of readLines(path)) {
+  const decode = (bytes: Buffer): string | null => (isUtf8(bytes) ? decodeText(bytes) : null);
+  for await (const { number, text } of readLines(path, { decode })) {
     if (text?.trim() === "") continue;
     const document = documentOf(text ?? "");
     if (document) yield { document };
@@ -63,7 +66,7 @@ export async function* readCorpus(path: string): AsyncGenerator<ReadResult> {
   const which = `${bad > 1 ? "Lines" : "Line"} ${listed.join(", ")}${bad > MAX_LISTED ? ` and ${bad - MAX_LISTED} more` : ""}`;
   yield {
     problem: {
-      reason: `${which} could not be read. Each line must be one JSON object, under 32 MB, with an id and a text.`,
+      reason: `${which} could not be read. Each line must be one JSON object in UTF-8, under ${MAX_LINE_MB} MB, with an id and a text.`,
     },
   };
 }

@@ -110,11 +110,11 @@ it("keeps apart ids that a double cannot", async () => {
   expect(documents.map(({ id }) => id)).toEqual(ids);
 });
 
-it("names the cause when a text is in another code page", async () => {
+it("reads a text in another code page", async () => {
   const cyrillic = [..."Приливы бывают дважды в сутки"].map((letter) =>
     letter === " " ? 32 : letter.charCodeAt(0) - 0x350,
   );
-  expect((await readFile("a.txt", Buffer.from(cyrillic))).problems[0].reason).toMatch(/Windows-1251.*UTF-8/);
+  expect((await readFile("a.txt", Buffer.from(cyrillic))).documents[0].blocks[0].text).toMatch(/^Приливы/);
 });
 
 it("writes BibTeX that reads back the same", () => {

@@ -1,10 +1,10 @@
-import { mkdtemp, rm, writeFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import * as z from "zod";
 import { requestVerdict } from "../../hosts/request-verdict.js";
 import { CredenceError } from "../../platform/errors.js";
 import { resolveBase, runGit } from "../../platform/git.js";
+import { temporaryFolder } from "../../platform/temporary.js";
 import { verdictSchema } from "../../records/verdict-schema.js";
 import { type Endpoint, endpoint } from "../endpoint.js";
 import { projectName } from "../schemas/access.js";
@@ -21,12 +21,12 @@ async function baseInHistory(root: string, ref: string): Promise<string> {
 
 async function withFile<T>(content: string | undefined, work: (path?: string) => Promise<T>): Promise<T> {
   if (content === undefined) return work();
-  const folder = await mkdtemp(join(tmpdir(), "credence-upload-"));
+  const { path: folder, remove } = temporaryFolder("credence-upload");
   try {
     await writeFile(join(folder, "transcript"), content);
     return await work(join(folder, "transcript"));
   } finally {
-    await rm(folder, { recursive: true, force: true });
+    await remove();
   }
 }
 

@@ -35,6 +35,19 @@ function treeReader(root: string, tree: string): TreeReader {
   };
 }
 
+/** Adds to the facts of a change the means to read more of it. */
+export function withReaders(facts: Omit<Change, "patch" | "read" | "list">): Change {
+  const { root, base, tree } = facts;
+  const sides = { base: treeReader(root, base), work: treeReader(root, tree) };
+  let patch: Promise<string> | undefined;
+  return {
+    ...facts,
+    patch: () => (patch ??= patchBetween(root, base, tree)),
+    read: (side, path) => sides[side].read(path),
+    list: (side) => sides[side].list(),
+  };
+}
+
 /** The working folder as it stands, against a ref, commit or tree. */
 export async function readChange(
   repository: Repository,
@@ -55,16 +68,5 @@ export async function readChange(
     before: texts[2 * index] ?? null,
     after: texts[2 * index + 1] ?? null,
   }));
-  const sides = { base: treeReader(root, base), work: treeReader(root, tree) };
-  let patch: Promise<string> | undefined;
-  return {
-    root,
-    project,
-    base,
-    tree,
-    files,
-    patch: () => (patch ??= patchBetween(root, base, tree)),
-    read: (side, path) => sides[side].read(path),
-    list: (side) => sides[side].list(),
-  };
+  return withReaders({ root, project, base, tree, files });
 }

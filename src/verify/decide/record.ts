@@ -10,7 +10,7 @@ import type { Run } from "../run/run.js";
 /** Puts the decision in the journal, with its evidence if that can be used again. */
 export async function recordDecision(
   verdict: Verdict,
-  { change, plan, run: { evidence, lookup } }: { change: Change; plan: Plan; run: Run },
+  { change, plan, run: { evidence, lookup, checkedAt } }: { change: Change; plan: Plan; run: Run },
   { db, source = "verify", attempt = 1, role, run = null, agent = null }: VerifyOptions,
 ): Promise<void> {
   const { project } = change;
@@ -23,7 +23,7 @@ export async function recordDecision(
     run,
     agent,
     lookup,
-    body: isConclusive(evidence) ? { ...body, evidence: kept } : body,
+    body: isConclusive(evidence) ? { ...body, evidence: kept, checkedAt } : body,
   });
   await sampleForAudit(db, plan.config.auditRate, {
     verdict,

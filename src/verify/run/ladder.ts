@@ -4,6 +4,7 @@ import { ORACLES } from "../oracles/index.js";
 import type { Oracle, OracleContext, OracleResult } from "../oracles/oracle.js";
 import { type Permission, permitResult } from "../permission/permission.js";
 import type { Step } from "../plan/steps.js";
+import { isLarge, runApart } from "./apart.js";
 import { type Evidence, hasFailed, isUnsure, withResult } from "./evidence.js";
 
 export interface Climb {
@@ -12,6 +13,8 @@ export interface Climb {
   permission: Permission;
   /** Runs the `when: unsure` checks in any case. */
   unsure: boolean;
+  /** When the budget ends. That of `context` may be earlier. */
+  deadline?: number;
   /** Adds what is known from outside the checks, once the first tier is done. */
   afterOracles?(evidence: Evidence): Promise<Evidence>;
   /** For tests of the ladder itself. */
@@ -39,18 +42,24 @@ function isQuick(check: Step["check"]): boolean {
   );
 }
 
+async function consult(step: Step, context: OracleContext, climb: Climb): Promise<OracleResult> {
+  const check = { ...step.check, name: step.name };
+  if (check.type === "diff" && isLarge(context.change)) {
+    const result = await runApart(check, context, climb.deadline ?? context.deadline);
+    return result ?? { ...without("inconclusive", "stopped: the time budget was used up"), timedOut: true };
+  }
+  const oracle = (await (climb.oracleFor?.(step) ?? ORACLES[check.type].load())) as Oracle;
+  return oracle.run(check, context);
+}
+
 async function ask(step: Step, evidence: Evidence, climb: Climb): Promise<OracleResult> {
   const { context } = climb;
   if (Date.now() >= context.deadline && !isQuick(step.check)) {
     return without("inconclusive", "not run: the time budget was used up");
   }
   try {
-    const oracle = (await (climb.oracleFor?.(step) ?? ORACLES[step.check.type].load())) as Oracle;
     const { checks, findings, tests } = evidence;
-    const result = await oracle.run(
-      { ...step.check, name: step.name },
-      { ...context, checks, findings, tests },
-    );
+    const result = await consult(step, { ...context, checks, findings, tests }, climb);
     return permitResult(climb.permission, result, step.check.type === "command");
   } catch (error) {
     return without("inconclusive", `could not run: ${messageOf(error)}`);

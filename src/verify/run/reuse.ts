@@ -1,53 +1,20 @@
-import { readdirSync, statSync } from "node:fs";
-import { join } from "node:path";
-import { packagePath } from "../../platform/paths.js";
+import { changedSince } from "../../platform/changed-since.js";
 import type { Queries } from "../../platform/store/database.js";
 import { type DecisionRecord, listEntries } from "../../records/journal.js";
-import type { ChosenChecks } from "../plan/choose-checks.js";
+import type { Change } from "../change/change.js";
 import type { Evidence } from "./evidence.js";
+import { libraryFolders } from "./surroundings.js";
+
+/** A result rests on more than can be seen from here, such as services and the date. */
+export const RESULT_LIFE_MS: number = 24 * 3600_000;
+/** Looking for changes may take as long as the checks did, and this long in any case. */
+const PATIENCE_MS = 2000;
 
 /** A decision's journal entry also keeps what is needed to decide again without running the checks. */
 export interface StoredDecision extends DecisionRecord {
   evidence?: Omit<Evidence, "tests" | "spend">;
-}
-
-function stampOf(path: string): string {
-  try {
-    const { ctimeMs, size } = statSync(path);
-    return `${ctimeMs}:${size}`;
-  } catch {
-    return "";
-  }
-}
-
-function sitePackages(environment: string): string[] {
-  try {
-    return readdirSync(join(environment, "lib")).map((name) =>
-      join(environment, "lib", name, "site-packages"),
-    );
-  } catch {
-    return [];
-  }
-}
-
-/** Changes when something outside the tree does that checks rest on: installed packages, `.env`, Credence itself. */
-export function surroundingsStamp(
-  root: string,
-  { checks, config }: Pick<ChosenChecks, "checks" | "config">,
-): string[] {
-  const folders = new Set(["", ...checks.map((check) => (check.type === "command" && check.cwd) || "")]);
-  const installs = [".package-lock.json", ".modules.yaml", ".yarn-integrity", ".yarn-state.yml"].map(
-    (name) => `node_modules/${name}`,
-  );
-  const paths = [...folders].flatMap((folder) => [
-    ...[".env", ".env.test", ".env.local", ...installs].map((name) => join(root, folder, name)),
-    ...[".venv", "venv"].flatMap((name) => sitePackages(join(root, folder, name))),
-  ]);
-  const named = [
-    ...(config.scratch.copy ?? []),
-    ...checks.flatMap((check) => (check.type === "schema" && check.file) || []),
-  ];
-  return [...paths, ...named.map((path) => join(root, path)), packagePath("package.json")].map(stampOf);
+  /** When the checks ended. */
+  checkedAt?: number;
 }
 
 /** Whether running the checks again would tell nothing new. */
@@ -57,8 +24,25 @@ export function isConclusive({ checks }: Evidence): boolean {
   );
 }
 
-/** The evidence of the latest run on the same inputs, if that run was conclusive. */
-export async function earlierEvidence(db: Queries, lookup: string): Promise<Evidence | undefined> {
+/**
+ * The evidence of the latest run on the same inputs, if that run was conclusive and nothing has changed that
+ * the tree does not record: ignored files, nested repositories, installed packages, and what links lead to.
+ */
+export async function earlierEvidence(
+  db: Queries,
+  lookup: string,
+  change: Change,
+  signal?: AbortSignal,
+): Promise<{ evidence: Evidence; checkedAt: number } | undefined> {
   const [entry] = await listEntries<StoredDecision>(db, { kind: "decision", lookup, limit: 1 });
-  return entry?.body.evidence && { ...entry.body.evidence, tests: [] };
+  const { evidence, checkedAt = 0 } = entry?.body ?? {};
+  if (!evidence || Date.now() - checkedAt > RESULT_LIFE_MS || Date.now() < checkedAt) return undefined;
+  const { root } = change;
+  const tookMs = evidence.checks.reduce((sum, { durationMs = 0 }) => sum + durationMs, 0);
+  const hasChanged = await changedSince([root, ...libraryFolders(root)], checkedAt, {
+    known: new Set((await change.list("work")).map((path) => `${root}/${path}`)),
+    until: Date.now() + Math.max(PATIENCE_MS, tookMs),
+    signal,
+  });
+  return hasChanged ? undefined : { evidence: { ...evidence, tests: [] }, checkedAt };
 }

@@ -7,15 +7,19 @@ import { permit } from "../permission/permission.js";
 import type { Plan } from "../plan/plan.js";
 import { withShown } from "../shown/shown.js";
 import { weighOracles } from "../weigh/weigh.js";
+import { lessReadingTime } from "./apart.js";
 import { type Evidence, NO_EVIDENCE } from "./evidence.js";
 import { type Climb, climbLadder } from "./ladder.js";
-import { earlierEvidence, surroundingsStamp } from "./reuse.js";
+import { earlierEvidence } from "./reuse.js";
+import { surroundingsStamp } from "./surroundings.js";
 
 export interface Run {
   evidence: Evidence;
   /** A hash of all that the evidence rests on. */
   lookup: string;
   cached: boolean;
+  /** When the checks ended. */
+  checkedAt: number;
 }
 
 /** Climbs the ladder, unless an earlier climb on the same inputs was conclusive. */
@@ -45,15 +49,15 @@ export async function runPlan(
     isStrengthRetry,
     config.require,
   ]);
-  const earlier = fresh ? undefined : await earlierEvidence(db, lookup);
-  if (earlier) return { evidence: earlier, lookup, cached: true };
+  const earlier = fresh ? undefined : await earlierEvidence(db, lookup, change, signal);
+  if (earlier) return { ...earlier, lookup, cached: true };
 
   const commands = steps.flatMap(({ check, name, skip }) =>
     check.type === "command" && check.enabled !== false && !options.skip?.includes(name)
       ? [{ ...check, name, applies: !skip, detected: chosen.detected.includes(check) }]
       : [],
   );
-  const shared = { change, config, deadline, signal, progress };
+  const shared = { change, config, deadline: lessReadingTime(deadline, change), signal, progress };
   const commandContext: CommandContext = {
     ...shared,
     repository,
@@ -79,10 +83,11 @@ export async function runPlan(
       steps,
       unsure,
       permission,
+      deadline,
       afterOracles: async (found) =>
         withShown(weighOracles(found, change, plan), context, permission, isWanted),
       context,
     },
   );
-  return { evidence, lookup, cached: false };
+  return { evidence, lookup, cached: false, checkedAt: Date.now() };
 }

@@ -1,10 +1,10 @@
 // Which changed code the tests run. A runner that can tell has said so already. For any other, a copy of the
 // work gets a statement before each changed one, which leaves a file behind.
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { SyntaxNode } from "../../languages/language.js";
 import { is, lineOf, sourceOf } from "../../languages/syntax/nodes.js";
+import { temporaryFolder } from "../../platform/temporary.js";
 import type { LinesRun } from "../../runners/runner.js";
 import type { Scratch, TestCase, TrialResult } from "../oracles/oracle.js";
 import { applySplices, isDynamic, type Splice } from "../oracles/strength/mutant.js";
@@ -60,7 +60,7 @@ export async function traceReach(
   reach: Reach,
   { rounds, finishFirst, deadline, onWork }: Tracing,
 ): Promise<TrialResult | undefined> {
-  const folder = mkdtempSync(join(tmpdir(), "credence-report-"));
+  const { path: folder, remove } = temporaryFolder("credence-report");
   const traced = code.flatMap((each, index) => {
     const path = join(folder, String(index));
     const splices = reach.has(each) ? [null] : each.statements.map((node) => traceBefore(node, path));
@@ -92,7 +92,7 @@ export async function traceReach(
     return runs[0];
   } finally {
     clearInterval(timer);
-    rmSync(folder, { recursive: true, force: true });
+    await remove();
     for (const { path, text } of texts.keys()) await scratch.write(path, text);
   }
 }

@@ -1,5 +1,6 @@
 import { maskedJson } from "../../platform/secrets.js";
 import type { Queries } from "../../platform/store/database.js";
+import { readRow, wholeRows } from "../../platform/store/rows.js";
 import type { RunEvent } from "../run-types.js";
 
 export type NewEvent = Omit<RunEvent, "seq" | "at">;
@@ -13,7 +14,9 @@ export async function appendEvent(db: Queries, run: string, event: NewEvent): Pr
 export async function listEvents(db: Queries, run: string, after = 0): Promise<RunEvent[]> {
   const sql = "SELECT seq, at, body FROM run_events WHERE run = ? AND seq > ? ORDER BY seq";
   const rows = await db.all<{ seq: number; at: number; body: string }>(sql, [run, after]);
-  return rows.map(({ seq, at, body }) => ({ seq, at, ...JSON.parse(body) }));
+  return wholeRows(rows, ({ seq, at, body }) =>
+    readRow(`Event ${seq} of ${run}`, () => ({ seq, at, ...JSON.parse(body) })),
+  );
 }
 
 export async function lastEventSeq(db: Queries, run: string): Promise<number> {

@@ -1,10 +1,10 @@
-import { mkdtempSync, rmSync, statSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { statSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import type { CommandCheck } from "../../../platform/config/checks/command.js";
 import { type ProcessResult, runShell } from "../../../platform/process.js";
 import { buildCache } from "../../../platform/scratch.js";
+import { temporaryFolder } from "../../../platform/temporary.js";
 import { collectReport } from "../../../runners/command/collect.js";
 import { type CommandShape, describeCommand } from "../../../runners/command/describe.js";
 import { identify, plainText, type Results } from "../../../runners/command/identify.js";
@@ -66,7 +66,7 @@ export function execute(
     const shape = describeCommand(check, root);
     const own = changes.timeoutMs ?? check.timeoutMs ?? DEFAULT_TIMEOUT_MS;
     const timeoutMs = Math.max(1, Math.min(own, changes.limitMs ?? own, session.deadline - Date.now()));
-    const probes = mkdtempSync(join(tmpdir(), "credence-report-"));
+    const { path: probes, remove } = temporaryFolder("credence-report");
     try {
       const startedAt = statSync(probes).ctimeMs;
       const watch = [...(changes.watch ?? [])].map(([path, lines]) => [join(root, path), lines] as const);
@@ -120,7 +120,7 @@ export function execute(
         outOfBudget: kind === "timed-out" && timeoutMs < own,
       };
     } finally {
-      rmSync(probes, { recursive: true, force: true });
+      await remove();
     }
   });
 }

@@ -117,7 +117,7 @@ export async function entriesOf(path: string, text: string | null): Promise<Entr
   const [name, start] = [baseName(path), text.trimStart()];
   try {
     if (name.includes(".json") || start.startsWith("{"))
-      return flatten((await import("jsonc-parser")).parse(start) ?? {});
+      return flatten((await import("jsonc-parser/lib/esm/main.js")).parse(start) ?? {});
     if (name.endsWith(".toml")) return flatten((await import("smol-toml")).parse(start));
     if (/\.ya?ml$/.test(name))
       return flatten((await import("yaml")).parse(text, { logLevel: "error" }) ?? {});

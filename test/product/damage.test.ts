@@ -1,0 +1,72 @@
+// One bad row or line costs only itself, and is named.
+import { chmodSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { expect, it } from "vitest";
+import { runProcess } from "../../src/platform/process.js";
+import { openStore } from "../../src/platform/store/open.js";
+import { listEntries } from "../../src/records/journal.js";
+import { recordDecision } from "../support/decisions.js";
+import { needs } from "../support/needs.js";
+import { BIN, credence, tempFolder } from "../support/project.js";
+
+async function storeOf(decisions: number) {
+  const CREDENCE_HOME = tempFolder("home");
+  const db = await openStore(join(CREDENCE_HOME, "credence.db"));
+  for (let n = 0; n < decisions; n++) await recordDecision(db, { tree: `tree${n}` });
+  const ids = (await listEntries(db)).map(({ id }) => id);
+  return { db, ids, env: { CREDENCE_HOME } };
+}
+
+it("reads the rest of a journal that has damaged rows, and names them", async () => {
+  const { db, ids, env } = await storeOf(5);
+  await db.run("UPDATE journal SET body = SUBSTR(body, 1, 40) WHERE id = ?", [ids[0]]);
+  await db.run("UPDATE journal SET body = '{}' WHERE id = ?", [ids[2]]);
+  await db.close();
+
+  const log = await credence(["log", "--all", "--limit", "3", "--json"], { env });
+  expect(log.json().map(({ id }) => id)).toEqual([ids[1], ids[3], ids[4]]);
+  const stats = await credence(["stats", "--all"], { env });
+  expect(stats.code).toBe(0);
+  for (const { stderr } of [log, stats])
+    expect(stderr.match(/(?<=^warning: Entry )\w+/gm)?.sort()).toEqual([ids[0], ids[2]].sort());
+  expect((await credence(["log", ids[0], "--json"], { env })).json().error.code).toBe("row-damaged");
+});
+
+it("reads a store that it may not write, and leaves it as it was", async (context) => {
+  // Root may write anything, so it runs as another user.
+  const asUser = process.getuid?.() === 0 ? ["unshare", "--user", "--map-user=1000"] : [];
+  needs(context, ...asUser.slice(0, 1));
+  const { db, ids, env } = await storeOf(1);
+  await db.close();
+  chmodSync(join(env.CREDENCE_HOME, "credence.db"), 0o444);
+  chmodSync(env.CREDENCE_HOME, 0o555);
+  context.onTestFinished(() => chmodSync(env.CREDENCE_HOME, 0o755));
+  const files = readdirSync(env.CREDENCE_HOME);
+  const json = async (...args: string[]) => {
+    const options = { cwd: tempFolder(), env: { ...process.env, ...env }, timeoutMs: 60_000 };
+    const { stdout } = await runProcess([...asUser, process.execPath, BIN, ...args, "--json"], options);
+    return JSON.parse(stdout);
+  };
+  expect(await json("log", "--all")).toMatchObject([{ id: ids[0] }]);
+  expect((await json("feedback", ids[0], "good")).error.code).toBe("store-read-only");
+  expect(readdirSync(env.CREDENCE_HOME)).toEqual(files);
+});
+
+it("gives each line of a batch its own id or error, however it was saved", async () => {
+  const ids = [
+    "9007199254740993",
+    "9007199254740992",
+    '{"n":[1e400]}',
+    `${"[".repeat(1e5)}${"]".repeat(1e5)}`,
+  ];
+  const lines = [...ids, '"Müller’s"'].map((id) => `{"id":${id},"text":"Rename sum to add"}`);
+  const input = Buffer.from(lines.join("\r").replace("’", "\x92"), "latin1");
+  const { stdout, code } = await credence(["check", "--batch", "-"], { input });
+  expect(code).toBe(0);
+  expect(stdout.match(/(?<=^\{"id":).*?(?=,"(score|error)")/gm)).toEqual([
+    ...ids.slice(0, 3),
+    "null",
+    '"Müller’s"',
+  ]);
+  expect(stdout.match(/"error":.*/g)).toEqual([expect.stringContaining("Line 4 nests too deeply")]);
+});
