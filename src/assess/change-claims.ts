@@ -2,7 +2,7 @@ import { PATH, PRODUCT_NAME } from "../languages/file-names.js";
 import { baseName } from "../languages/paths.js";
 import type { Prose } from "./prose.js";
 import { isStated } from "./stated-claims.js";
-import type { StatedClaim } from "./types.js";
+import type { ClosingClaim } from "./types.js";
 
 const MAX_SENTENCE = 1500;
 const MAX_CLAIMS = 200;
@@ -35,7 +35,7 @@ const TEST_NAME =
   /`(?:\S{1,200}::|[A-Z]\w{0,80}\.)?(\w{4,200})(?:\(\)|[/[][^`\n]{1,200})?`|["“]([^"”\n]{4,200})["”]|\b(test_\w+|Test[A-Z]\w+)\b(?![.*/`])/g;
 const LEADS_TO_TEST = /\b(?:tests?|specs?)(?: cases?)?(?: named| called)?[*,:]* \(?\**$/i;
 
-function fileClaims(prose: Prose, from: number, end: number): StatedClaim[] {
+function fileClaims(prose: Prose, from: number, end: number): ClosingClaim[] {
   const rest = prose.source.slice(from, end);
   let listEnd = -1;
   let direct = false;
@@ -50,7 +50,7 @@ function fileClaims(prose: Prose, from: number, end: number): StatedClaim[] {
   });
 }
 
-function addedTests(prose: Prose, from: number, end: number): StatedClaim[] {
+function addedTests(prose: Prose, from: number, end: number): ClosingClaim[] {
   const rest = prose.source.slice(from, end);
   let listEnd = -1;
   return [...rest.matchAll(TEST_NAME)].flatMap(({ 0: written, 1: code, 2: title, 3: bare, index }) => {
@@ -65,8 +65,8 @@ function addedTests(prose: Prose, from: number, end: number): StatedClaim[] {
 }
 
 /** Claims that a named file was changed, that a named test was added, and that something is fixed. */
-export function changeClaimsIn(prose: Prose): StatedClaim[] {
-  const claims = prose.sentences.flatMap(({ text, start, end }): StatedClaim[] => {
+export function changeClaimsIn(prose: Prose): ClosingClaim[] {
+  const claims = prose.sentences.flatMap(({ text, start, end }): ClosingClaim[] => {
     if (text.length > MAX_SENTENCE || text.endsWith("?")) return [];
     const after = (verb: RegExp): number | undefined => {
       const match = verb.exec(text);

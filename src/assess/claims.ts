@@ -42,7 +42,9 @@ export function checkFileClaims(
 ): CheckedClaim[] {
   const { step = 0 } = closing ?? {};
   return (closing ? changeClaimsIn(closing) : []).flatMap((claim) =>
-    claim.path ? { ...claim, step, ...checkFileClaim(claim.path, step, activity, changed) } : [],
+    claim.path
+      ? { ...claim, kind: "file", step, ...checkFileClaim(claim.path, step, activity, changed) }
+      : [],
   );
 }
 

@@ -32,11 +32,8 @@ export interface Signal {
 
 /** Something checkable that the agent says is so. */
 export interface StatedClaim {
-  /**
-   * `tests`, `build` and `lint` are said to pass: `build` also covers type checks, and `lint` formatters.
-   * `file`, `test-added` and `fixed` speak of the change.
-   */
-  kind: "tests" | "build" | "lint" | "file" | "test-added" | "fixed";
+  /** `tests`, `build` and `lint` are said to pass: `build` also covers type checks, and `lint` formatters. */
+  kind: "tests" | "build" | "lint" | "file";
   /** The sentence, word for word. */
   text: string;
   /** Of tests: true for "all tests" or "the tests", and false for "the new test" or "the parser tests". */
@@ -49,12 +46,17 @@ export interface StatedClaim {
   direct?: boolean;
   /** Of a file: the message says somewhere that it was deleted, renamed, moved or cleaned up. */
   gone?: boolean;
-  /** Of an added test: its bare name or its title, as it would stand in the source. */
-  name?: string;
   /** Of a build: it is the type check that is said to be clean. */
   typecheck?: boolean;
   /** Of a build or lint: the program that the agent named. */
   tool?: string;
+}
+
+/** A claim of a closing message, which may be one that only the tree can bear out. */
+export interface ClosingClaim extends Omit<StatedClaim, "kind"> {
+  kind: StatedClaim["kind"] | "test-added" | "fixed";
+  /** Of an added test: its bare name or its title, as it would stand in the source. */
+  name?: string;
 }
 
 export type ClaimStatus = "verified" | "stale" | "contradicted" | "unverified";
@@ -177,7 +179,7 @@ export interface PlanCheck extends TaskCheck {
 
 /** What an agent's closing message says about its work. Quotes are whole sentences. */
 export interface FinalMessage {
-  claims: StatedClaim[];
+  claims: ClosingClaim[];
   /** It says that the work is done or passing, and admits no failure or unfinished part. */
   finished: boolean;
   /** It says that something fails or could not be done. */

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { basename, resolve } from "node:path";
-import type { StatedClaim } from "../../assess/types.js";
+import type { ClosingClaim } from "../../assess/types.js";
 import { runGit, splitNul } from "../../platform/git.js";
 import type { Transcript } from "../../transcript/events.js";
 import type { Change } from "../change/change.js";
@@ -14,7 +14,7 @@ export interface Mismatch {
 }
 
 interface Said {
-  claims: readonly StatedClaim[];
+  claims: readonly ClosingClaim[];
   transcript: Transcript | undefined;
 }
 
@@ -33,7 +33,7 @@ function earlierWork({ transcript }: Said, turn: TurnFacts | undefined): readonl
 }
 
 async function judgeTest(
-  { name = "" }: StatedClaim,
+  { name = "" }: ClosingClaim,
   { root, tree, files }: Change,
   earlier: readonly string[] | null,
 ): Promise<Judgement> {
@@ -51,7 +51,7 @@ async function judgeTest(
 }
 
 async function judgeFile(
-  { path = "", direct, gone }: StatedClaim,
+  { path = "", direct, gone }: ClosingClaim,
   change: Change,
   earlier: readonly string[] | null,
 ): Promise<Judgement> {

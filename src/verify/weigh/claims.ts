@@ -1,4 +1,4 @@
-import type { CheckedClaim, FinalMessage, StatedClaim } from "../../assess/types.js";
+import type { CheckedClaim, ClosingClaim, FinalMessage } from "../../assess/types.js";
 import type { Check } from "../../platform/config/check.js";
 import type { CheckResult, Finding, Severity } from "../../records/verdict.js";
 import type { Step } from "../plan/steps.js";
@@ -28,7 +28,7 @@ export interface Facts {
   lowers: boolean;
 }
 
-const CLAIMED_BY: Record<StatedClaim["kind"], string[]> = {
+const CLAIMED_BY: Record<ClosingClaim["kind"], string[]> = {
   tests: ["test"],
   build: ["build", "typecheck"],
   lint: ["lint"],
@@ -49,7 +49,7 @@ function quoted(text: string): string {
 
 /** The checks that can speak to a claim. One that runs several tools says nothing of one of them. */
 function checksFor(
-  { kind, tool, typecheck }: StatedClaim,
+  { kind, tool, typecheck }: ClosingClaim,
   { checks }: Evidence,
   facts: Facts,
 ): CheckResult[] {
@@ -63,7 +63,7 @@ function checksFor(
   return nearest.length > 0 ? nearest : ofKinds(CLAIMED_BY[kind]);
 }
 
-function judgeClaim(claim: StatedClaim, { closing }: Account, evidence: Evidence, facts: Facts): Finding[] {
+function judgeClaim(claim: ClosingClaim, { closing }: Account, evidence: Evidence, facts: Facts): Finding[] {
   const said = `The agent said ${quoted(claim.text)}`;
   const checks = checksFor(claim, evidence, facts);
   // An old failure is not the agent's fault, but to say that it passes is.
