@@ -114,9 +114,9 @@ it.each([
 });
 
 it("takes a hang for a regression, and a budget that ran out for nothing", async () => {
-  const hangs = calc({ add: "{ while (a < 0); return a + b; }" });
-  const proofs = [holds("add(-1, 1) === 0")];
-  const { judge } = await tested(proofs, {}, { proofTimeoutMs: 2500 });
+  const hangs = calc({ add: "b + a /* hangs */" });
+  const proofs = [{ run: "! grep -q hangs calc.js || sleep 60" }];
+  const { judge } = await tested(proofs, {}, { proofTimeoutMs: 1500 });
   expect(results(await judge(hangs, { task }))).toEqual(["regression"]);
 
   const cut = await (await tested(proofs)).judge(hangs, { task, budgetMs: 3000 });
