@@ -9,7 +9,8 @@ pull() {
   shift
   # A set without a selector is the first release's, which a pull completes.
   grep -qs '"selector"' "$home/models/models.json" && return
-  CREDENCE_HOME="$home" node_modules/.bin/tsx src/bin.ts models pull "$@" >/dev/null
+  node scripts/build.mjs
+  CREDENCE_HOME="$home" node dist/credence.cjs models pull "$@" >/dev/null
 }
 
 pull research-home
