@@ -45,7 +45,9 @@ async function visit(browser: Browser, server: Awaited<ReturnType<typeof start>>
     () => page.getByRole("searchbox").fill("question 99:"),
     has(".rows li:only-child"),
   );
-  await time("Open the map", click("nav a[href='#/mindmap']"), has(".node"));
+  await page.locator("nav a[href='#/mindmap']").click();
+  await page.locator(".tabs").waitFor();
+  await time("Open the map", click(".tabs a[href$='/map']"), has(".node"));
   const unfold = () => page.evaluate(`${has("[aria-label='Unfold all']")}?.click()`);
   await time("Unfold every node", unfold, `document.querySelectorAll(".node").length === ${server.nodes}`);
   await time("Open a claim", click(".is-claim"), has(".citation mark"));

@@ -13,7 +13,7 @@ import {
   tempFolder,
   writeFiles,
 } from "../test/support/project.js";
-import { goTo, launchChromium, openApp } from "../test/web/browser.js";
+import { goTo, launchChromium, openApp, openTab } from "../test/web/browser.js";
 import { TASKS } from "../test/web/demo/shop.js";
 import { createWorld } from "../test/web/demo/world.js";
 import { serve } from "../test/web/server.js";
@@ -73,7 +73,8 @@ try {
   await shoot(page, "inbox.png");
 
   await page.emulateMedia({ colorScheme: "dark" });
-  await goTo(page, "Mindmap");
+  await goTo(page, "Research");
+  await openTab(page, "Map");
   await page.locator(".is-claim", { hasText: "increased returns" }).click();
   await page.getByText("Specificity").waitFor();
   await shoot(page, "mindmap.png");

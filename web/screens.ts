@@ -19,6 +19,6 @@ export const SCREENS: readonly [Screen, ...Screen[]] = [
   { name: "runs", title: "Runs", View: RunsScreen },
   { name: "decisions", title: "Decisions", View: DecisionsScreen },
   { name: "assessment", title: "Assessment", View: AssessmentScreen },
-  { name: "mindmap", title: "Mindmap", View: MindmapScreen },
+  { name: "mindmap", title: "Research", View: MindmapScreen },
   { name: "insight", title: "Insight", View: InsightScreen },
 ];

@@ -3,9 +3,10 @@ import { join } from "node:path";
 import type { Browser, BrowserContextOptions, Page } from "playwright-core";
 import { afterAll, afterEach, beforeEach, describe, expect, it } from "vitest";
 import { openStore } from "../../src/platform/store/open.js";
+import { inPageWords } from "../../web/mindmap/advice.js";
 import { needs } from "../support/needs.js";
 import { credence, tempFolder, writeFiles } from "../support/project.js";
-import { axeFindings, goTo, launchChromium, openApp, PHONE } from "./browser.js";
+import { axeFindings, goTo, launchChromium, openApp, openTab, PHONE } from "./browser.js";
 import { fillInbox, fillMap } from "./bulk.js";
 import { client, eventually } from "./client.js";
 import { TASKS } from "./demo/shop.js";
@@ -72,7 +73,10 @@ describe("with real work in the store", () => {
       await see(page, content);
       await expectSound(page);
     }
-    await goTo(page, "Mindmap");
+    await goTo(page, "Research");
+    await see(page, "questions answered");
+    await expectSound(page);
+    await openTab(page, "Map");
     await see(page, /^First pass/);
     await expectSound(page);
     await page.locator(".is-claim").first().dispatchEvent("click");
@@ -131,7 +135,8 @@ describe("with real work in the store", () => {
 
   it("pans, zooms, folds, filters and edits the mindmap", async () => {
     const page = await open(server);
-    await goTo(page, "Mindmap");
+    await goTo(page, "Research");
+    await openTab(page, "Map");
     const claims = page.locator(".is-claim");
     await claims.first().waitFor();
     const count = await claims.count();
@@ -168,11 +173,11 @@ describe("with real work in the store", () => {
 
     await press(page, "Soften");
     await eventually(() => claims.filter({ hasText: overclaim }).count()).toBe(0);
-    await press(page, "Undo");
+    await press(page, /^Undo soften/);
     await claims.filter({ hasText: overclaim }).waitFor();
     for (const [label, verb] of Object.entries({ "Add sources": "sources", "Counter-claim": "counter" })) {
       const [response] = await Promise.all([page.waitForResponse(`**/${verb}`), press(page, label)]);
-      await see(page, (await response.json()).message);
+      await see(page, inPageWords((await response.json()).message));
     }
     await press(page, "Export");
     const [file] = await Promise.all([page.waitForEvent("download"), press(page, "Download")]);
@@ -210,7 +215,7 @@ describe("starting from an empty store", () => {
       Runs: "credence run",
       Decisions: "credence verify",
       Assessment: "credence assess",
-      Mindmap: "credence kb add",
+      Research: "Add papers or notes",
       Insight: "No decisions in this time",
     })) {
       await goTo(page, screen);
@@ -282,8 +287,8 @@ describe("starting from an empty store", () => {
     await press(page, "Assess");
     await expectText(".transcript");
 
-    await goTo(page, "Mindmap");
-    await press(page, "Documents (0)");
+    await goTo(page, "Research");
+    await openTab(page, "Documents");
     const text = Buffer.from(
       `Escaping output prevents script injection in pages. A typical sample is ${markup} in a comment.`,
     );
@@ -292,11 +297,13 @@ describe("starting from an empty store", () => {
       .setInputFiles({ name: "escaping.txt", mimeType: "text/plain", buffer: text });
     await see(page, "1 added");
     await expectSound(page);
-    await press(page, "Close");
+    await openTab(page, "Map");
     await page.getByLabel("Instruction").fill("Does escaping output prevent script injection?");
     await press(page, "Research");
     await page.locator(".is-claim").first().click();
     await expectText(".citation blockquote");
+    await page.locator(".citation .source").click();
+    await expectText(".reader");
   });
 
   it("stays usable with 10,000 items and 1,000 nodes", async () => {
@@ -316,7 +323,8 @@ describe("starting from an empty store", () => {
       "Question 9999: no check settled it",
     ]);
 
-    await goTo(page, "Mindmap");
+    await goTo(page, "Research");
+    await openTab(page, "Map");
     await page.getByRole("tree").waitFor();
     expect(await page.getByRole("treeitem").count()).toBeLessThan(50);
     await press(page, "Unfold all");
@@ -325,7 +333,7 @@ describe("starting from an empty store", () => {
     await see(page, "Specificity");
     const box = await page.locator(".node[aria-selected=true]").boundingBox();
     expect(box?.y).toSatisfy((y: number) => y > 0 && y < 900);
-    await page.getByLabel("Find on the map").fill("SHOP 777.");
+    await page.getByLabel("Find on the map").fill("777. SHOP");
     await eventually(() => page.locator(".node").count()).toBe(3);
   });
 });

@@ -37,6 +37,10 @@ export async function goTo(page: Page, screen: string) {
   await page.getByRole("heading", { level: 1, name: screen }).waitFor({ state: "attached" });
 }
 
+export function openTab(page: Page, name: string) {
+  return page.getByRole("navigation", { name: "Research" }).getByRole("link", { name }).click();
+}
+
 const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
 
 /** What axe finds on the page as it stands, at any level of impact. */

@@ -1,7 +1,8 @@
 import type { ReactNode } from "react";
 import type { Answer } from "../../src/server/schemas/maps.js";
+import { CitationLink } from "../documents/reader.js";
 import { Badge } from "../ui/badge.js";
-import { Facts, keyed } from "../ui/parts.js";
+import { keyed } from "../ui/parts.js";
 
 const STATUSES = {
   answered: ["good", "Answered"],
@@ -18,14 +19,16 @@ export function AnswerBadge({ status }: Pick<Answer, "status">): ReactNode {
 export function AnswerCard({
   answer,
   onSelect,
+  children,
 }: {
   answer: Answer;
   onSelect(node: string): void;
+  children?: ReactNode;
 }): ReactNode {
-  const { question, status, text, phrase, citation, claims, sides, points } = answer;
+  const { question, status, text, phrase, citation, sides, points } = answer;
   const link = (claim: string | undefined, label: string): ReactNode =>
     claim && (
-      <button type="button" className="link" onClick={() => onSelect(claim)}>
+      <button type="button" className="link source" onClick={() => onSelect(claim)}>
         {label}
       </button>
     );
@@ -36,7 +39,7 @@ export function AnswerCard({
         <strong>{question}</strong>
         <AnswerBadge status={status} />
       </div>
-      <p className="text">
+      <p className="text said">
         {phrase && at !== -1 ? (
           <>
             {text.slice(0, at)}
@@ -47,11 +50,21 @@ export function AnswerCard({
           text
         )}
       </p>
-      {citation && (
-        <Facts
-          items={[link(claims[0], citation.source), citation.page !== null && `page ${citation.page}`]}
-        />
-      )}
+      {citation && <CitationLink citation={citation} />}
+      {sides.length === 0 &&
+        !citation &&
+        points.map(({ name, items }) => (
+          <div key={name}>
+            <strong>{name}</strong>
+            <ul className="bullets">
+              {items.map(({ claim, text: said, source }) => (
+                <li key={claim}>
+                  {said} {link(claim, source)}
+                </li>
+              ))}
+            </ul>
+          </div>
+        ))}
       {sides.length > 0 && points.length > 0 && (
         <table>
           <thead>
@@ -81,6 +94,7 @@ export function AnswerCard({
           </tbody>
         </table>
       )}
+      {children}
     </div>
   );
 }

@@ -2,6 +2,7 @@ import type { MapChange } from "../../src/server/schemas/maps.js";
 import { call, pathOf, type RequestOptions } from "../lib/api.js";
 import { emit } from "../lib/live.js";
 import { toast } from "../ui/toast.js";
+import { inPageWords } from "./advice.js";
 
 /** Sends one command to a map, says what came of it, and has the map read again. */
 export async function changeMap(
@@ -11,6 +12,6 @@ export async function changeMap(
 ): Promise<MapChange> {
   const change = await call<MapChange>(pathOf(["maps", map, ...parts]), options);
   emit({ type: "map", id: map });
-  toast(change.message);
+  toast(inPageWords(change.message));
   return change;
 }

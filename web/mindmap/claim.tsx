@@ -1,9 +1,10 @@
-import { Fragment, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import type { Claim } from "../../src/server/schemas/knowledge.js";
+import { CitationLink, Marked } from "../documents/reader.js";
 import { percent, plural } from "../lib/format.js";
-import { markQuotes } from "../lib/marks.js";
 import { Badge, Bar, lookOf } from "../ui/badge.js";
 import { Facts, keyed, Section } from "../ui/parts.js";
+import { inPageWords } from "./advice.js";
 
 const PARTS = { strength: "Source strength", consensus: "Consensus", specificity: "Specificity" } as const;
 const STANCES = {
@@ -13,30 +14,41 @@ const STANCES = {
 } as const;
 
 function Citation({ citation }: { citation: Claim["citations"][number] }): ReactNode {
-  const { passage, quote, stance, title, source, page, retracted } = citation;
-  const { pieces } = markQuotes(passage.includes(quote) ? passage : quote, [citation]);
+  const { passage, quote, stance, title, source, retracted, also = [] } = citation;
+  const shown = passage.includes(quote) ? passage : quote;
+  const quotes = [quote, ...also.map((other) => other.quote)];
   return (
     <li className="card citation">
       <div className="spread">
-        <strong>{title}</strong>
+        <CitationLink citation={citation} />
         <Badge state={stance}>{STANCES[stance]}</Badge>
       </div>
-      <blockquote>
-        {pieces.map(({ at, text, under }) => (
-          <Fragment key={at}>
-            {under.length > 0 ? <mark className={lookOf(stance).tone}>{text}</mark> : text}
-          </Fragment>
-        ))}
-      </blockquote>
+      {[shown, ...quotes.filter((each) => !shown.includes(each))].map((text) => (
+        <blockquote key={text}>
+          <Marked text={text} quotes={quotes} tone={lookOf(stance).tone} />
+        </blockquote>
+      ))}
       <Facts
         items={[
           retracted && <Badge state="bad">Retracted</Badge>,
-          source !== title && source,
-          page !== null && `page ${page}`,
+          !title.startsWith(source.replace(/…$/, "")) && title,
           `strength ${citation.strength}`,
         ]}
       />
     </li>
+  );
+}
+
+export function Citations({ citations }: Pick<Claim, "citations">): ReactNode {
+  if (citations.length === 0) return null;
+  return (
+    <Section title="Sources" aside={plural(citations.length, "passage")}>
+      <ul className="stack">
+        {keyed(citations).map(([key, citation]) => (
+          <Citation key={key} citation={citation} />
+        ))}
+      </ul>
+    </Section>
   );
 }
 
@@ -56,17 +68,9 @@ export function ClaimDetail({ claim }: { claim: Claim }): ReactNode {
             </div>
           ))}
         </dl>
-        <p className="muted">{claim.reason}</p>
+        <p className="muted">{inPageWords(claim.reason)}</p>
       </Section>
-      {claim.citations.length > 0 && (
-        <Section title="Sources" aside={plural(claim.citations.length, "passage")}>
-          <ul className="stack">
-            {keyed(claim.citations).map(([key, citation]) => (
-              <Citation key={key} citation={citation} />
-            ))}
-          </ul>
-        </Section>
-      )}
+      <Citations citations={claim.citations} />
     </>
   );
 }

@@ -109,3 +109,12 @@ export function linksOf(placed: readonly Placed[]): string {
   });
   return curves.join("");
 }
+
+/** Whether a node, or a source that it cites, has each of the words, in any order. */
+export function hasWords({ text, claim }: MapNode, sought: string): boolean {
+  const fold = (words: string): string => words.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+  const said = fold([text, ...(claim?.citations.map(({ source }) => source) ?? [])].join(" "));
+  return fold(sought)
+    .split(/\s+/)
+    .every((word) => said.includes(word));
+}

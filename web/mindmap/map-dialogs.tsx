@@ -1,8 +1,12 @@
 import type { ReactNode } from "react";
+import type { MapChange } from "../../src/server/schemas/maps.js";
 import { call, pathOf } from "../lib/api.js";
 import { download } from "../lib/files.js";
+import { emit } from "../lib/live.js";
+import { go } from "../lib/route.js";
 import { FormDialog } from "../ui/dialog.js";
 import { Options } from "../ui/project-select.js";
+import { usePlace } from "./place.js";
 
 const FORMATS = {
   markdown: "Markdown",
@@ -40,26 +44,22 @@ export function ExportDialog({ map, close }: { map: string; close(): void }): Re
   );
 }
 
-/** Only chooses the names. The map comes into being with its first instruction. */
-export function NewMapDialog(props: {
-  kbs: string[];
-  onChoose(map: string, kb: string): void;
-  close(): void;
-}): ReactNode {
+export function NewMapDialog(props: { kbs: string[]; close(): void }): ReactNode {
+  const { kb } = usePlace();
+  async function create(field: (name: string) => string): Promise<void> {
+    const { map } = await call<MapChange>("maps", { body: { map: field("map"), kb: field("kb") } });
+    emit({ type: "reset" });
+    go(["mindmap", map]);
+  }
   return (
-    <FormDialog
-      title="New map"
-      verb="Create"
-      onClose={props.close}
-      onSubmit={async (field) => props.onChoose(field("map"), field("kb"))}
-    >
+    <FormDialog title="New map" verb="Create" onClose={props.close} onSubmit={create}>
       <label>
         Name
         <input name="map" required maxLength={100} />
       </label>
       <label>
         Knowledge base: one of yours, or a new name
-        <input name="kb" list="kbs" required maxLength={100} defaultValue={props.kbs[0] ?? "default"} />
+        <input name="kb" list="kbs" required maxLength={100} defaultValue={kb} />
       </label>
       <datalist id="kbs">
         <Options names={props.kbs} />

@@ -7,7 +7,7 @@ import type { Placed } from "./layout.js";
 
 export const GAP_KINDS = { "kb-limitation": "Not in your documents", retrievable: "Not found yet" } as const;
 
-function remarkOn({ claim, counterTo, unreviewed }: MapNode): string {
+export function remarkOn({ claim, counterTo, unreviewed }: MapNode): string {
   const stance = claim?.stance === "supported" ? undefined : claim?.stance;
   return [counterTo && "counter-claim", stance, unreviewed && "to review"].filter(Boolean).join(" · ");
 }

@@ -3,6 +3,7 @@ import type { MapNode, MindMap } from "../../src/server/schemas/maps.js";
 import { FormDialog } from "../ui/dialog.js";
 import { Opener } from "../ui/opener.js";
 import { changeMap } from "./change.js";
+import { useRewrite } from "./use-rewrite.js";
 
 /** Headings that are not the node itself or below it. */
 function possibleParents(nodes: readonly MapNode[], moved: MapNode): MapNode[] {
@@ -17,24 +18,26 @@ export function NodeEditing(props: {
   onSelect(id: string | undefined): void;
 }): ReactNode {
   const { map, node, onSelect } = props;
+  const [text, setText, forget] = useRewrite(`reword/${map.name}/${node.id}`, node.text);
   const edit = (close: () => void): ReactNode => (
     <FormDialog
-      title="Edit the node"
+      title={node.claim ? "Reword the claim" : "Edit the node"}
       verb="Save"
       onClose={close}
-      onSubmit={(field) =>
-        changeMap(map.name, ["nodes", node.id], { method: "PATCH", body: { text: field("text") } })
+      onSubmit={() =>
+        changeMap(map.name, ["nodes", node.id], { method: "PATCH", body: { text } }).then(forget)
       }
     >
       <label>
         Text
-        <textarea name="text" rows={4} defaultValue={node.text} required />
+        <textarea rows={4} value={text} onChange={({ target }) => setText(target.value)} required />
       </label>
     </FormDialog>
   );
   const add = (close: () => void): ReactNode => (
     <FormDialog
       title="Add a node below"
+      draft={`node/${map.name}/${node.id}`}
       verb="Add"
       onClose={close}
       onSubmit={async (field) => {
@@ -78,7 +81,7 @@ export function NodeEditing(props: {
   );
   return (
     <>
-      <Opener label="Edit">{edit}</Opener>
+      <Opener label={node.claim ? "Reword" : "Edit"}>{edit}</Opener>
       <Opener label="Add below">{add}</Opener>
       {node.parent !== null && <Opener label="Move">{move}</Opener>}
     </>

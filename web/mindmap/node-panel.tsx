@@ -7,11 +7,13 @@ import { useAction } from "../lib/use-action.js";
 import { Badge, lookOf } from "../ui/badge.js";
 import { Icon } from "../ui/icon.js";
 import { Bullets, Problem } from "../ui/parts.js";
+import { inPageWords } from "./advice.js";
 import { AnswerCard } from "./answer.js";
 import { changeMap } from "./change.js";
 import { ClaimDetail } from "./claim.js";
 import { GAP_KINDS } from "./node-card.js";
 import { NodeEditing } from "./node-editing.js";
+import { answerOf, ownNodes } from "./questions.js";
 
 interface Props {
   map: MindMap;
@@ -29,7 +31,7 @@ export function NodePanel({ map, node, onSelect }: Props): ReactNode {
     <button
       key={label}
       type="button"
-      disabled={busy}
+      aria-busy={busy}
       onClick={() =>
         run(async () =>
           onSelect((await changeMap(map.name, ["nodes", node.id, ...verb], options)).node?.id ?? node.id),
@@ -57,7 +59,7 @@ export function NodePanel({ map, node, onSelect }: Props): ReactNode {
           <button
             type="button"
             className="quiet"
-            aria-label="Back to the summary"
+            aria-label="Close the details"
             onClick={() => onSelect(undefined)}
           >
             <Icon name="cross" />
@@ -70,18 +72,23 @@ export function NodePanel({ map, node, onSelect }: Props): ReactNode {
             {node.unreviewed && mayJudge && act("Mark reviewed", ["review"])}
           </div>
         )}
+        {mayWork && (
+          <div className="buttons">
+            <NodeEditing map={map} node={node} onSelect={onSelect} />
+            {node.parent !== null && act("Delete", [], { method: "DELETE" })}
+          </div>
+        )}
         <Problem error={error} />
       </header>
-      {node.answer && <AnswerCard answer={node.answer} onSelect={onSelect} />}
-      {gap && <p>{gap.reason}</p>}
-      {gap && <Bullets items={gap.suggestions} />}
-      {claim && <ClaimDetail claim={claim} />}
-      {mayWork && (
-        <div className="buttons">
-          <NodeEditing map={map} node={node} onSelect={onSelect} />
-          {node.parent !== null && act("Delete", [], { method: "DELETE" })}
-        </div>
+      {node.kind === "question" && (
+        <AnswerCard
+          answer={answerOf(node, ownNodes(map.nodes, node).filter((each) => each.claim).length)}
+          onSelect={onSelect}
+        />
       )}
+      {gap && <p>{inPageWords(gap.reason)}</p>}
+      {gap && <Bullets items={gap.suggestions.map(inPageWords)} />}
+      {claim && <ClaimDetail claim={claim} />}
     </>
   );
 }

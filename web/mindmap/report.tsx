@@ -1,35 +1,34 @@
 import type { ReactNode } from "react";
-import type { ServerEvent } from "../../src/server/schemas/events.js";
+import type { Job } from "../../src/server/schemas/jobs.js";
 import type { Report } from "../../src/server/schemas/maps.js";
 import { count, plural } from "../lib/format.js";
-import { Badge, Bar } from "../ui/badge.js";
-import { Bullets, Facts, keyed, Prose, Section } from "../ui/parts.js";
-import { AnswerCard } from "./answer.js";
-import { GAP_KINDS } from "./node-card.js";
+import { href } from "../lib/route.js";
+import { Badge } from "../ui/badge.js";
+import { Facts, keyed, Prose, Section } from "../ui/parts.js";
+import { inPageWords } from "./advice.js";
+import { usePlace } from "./place.js";
 
-const ENDINGS: Readonly<Record<Report["stoppedBy"], string>> = {
-  complete: "Complete",
-  "kb-limitation": "The documents ran out",
+/** Endings that leave the result partial. The answers speak for the others. */
+const CUT_SHORT: Partial<Record<Report["stoppedBy"], string>> = {
   "loop-cap": "Reached the three-loop cap",
   budget: "Reached the budget",
-  "needs-clarification": "Needs a clearer instruction",
-  cancelled: "Stopped",
+  cancelled: "Stopped early",
 };
 
-function loopName(loop: number | undefined): string {
-  return loop === undefined ? "" : loop === 0 ? "First pass" : `Loop ${loop}`;
+function loopName(loop: number | null): string {
+  return loop === null ? "" : loop === 0 ? "First pass" : `Loop ${loop}`;
 }
 
 /** Research as it happens. */
-export function Progress({ events }: { events: readonly ServerEvent[] }): ReactNode {
+export function Progress({ job }: { job: Job }): ReactNode {
   return (
-    <div className="stack" role="log">
+    <div className="stack answers" role="log">
       <h2>Researching…</h2>
       <ol className="loops">
-        {keyed(events).map(([key, { loop, state, message }]) => (
+        {keyed(job.progress).map(([key, { loop, role, message }]) => (
           <li key={key}>
-            <strong>{[loopName(loop), state].filter(Boolean).join(" · ")}</strong>
-            <span className="muted text">{message}</span>
+            <strong>{[loopName(loop), role].filter(Boolean).join(" · ")}</strong>
+            <span className="muted text">{inPageWords(message)}</span>
           </li>
         ))}
       </ol>
@@ -40,22 +39,56 @@ export function Progress({ events }: { events: readonly ServerEvent[] }): ReactN
 /** The summary is plain text. Its headings and lists are set as such, and a line about a node leads to it. */
 function Summary({ text, onSelect }: { text: string; onSelect(node: string): void }): ReactNode {
   return keyed(text.split("\n").filter(Boolean)).map(([key, line]) => {
-    const [, bullet, node, rest = ""] = /^(- (?:(n\d+) )?)?(.*)$/s.exec(line) ?? [];
-    if (!bullet && line.endsWith(":")) return <h4 key={key}>{line.slice(0, -1)}</h4>;
+    const isPoint = line.startsWith("- ");
+    if (!isPoint && line.endsWith(":")) return <h4 key={key}>{line.slice(0, -1)}</h4>;
     return (
-      <p key={key} className={bullet && "point"}>
-        {node && (
-          <button type="button" className="link" onClick={() => onSelect(node)}>
-            {node}
-          </button>
-        )}{" "}
-        <Prose text={rest} />
+      <p key={key} className={isPoint ? "point" : undefined}>
+        {keyed(line.slice(isPoint ? 2 : 0).split(/\b(n\d+)\b/)).map(([at, part]) =>
+          at % 2 === 0 ? (
+            <Prose key={at} text={part} />
+          ) : (
+            <button key={at} type="button" className="link" onClick={() => onSelect(part)}>
+              {part}
+            </button>
+          ),
+        )}
       </p>
     );
   });
 }
 
-export function ReportPanel({
+export function ReportHeading({ report }: { report: Report }): ReactNode {
+  const { answers, completion, stoppedBy, level, warnings } = report;
+  const { route } = usePlace();
+  const answered = answers.filter(({ status }) => status === "answered").length;
+  return (
+    <header className="stack">
+      <h2 className="chips">
+        {answers.length > 0
+          ? `${answered} of ${plural(answers.length, "question")} answered`
+          : report.instruction}
+        {CUT_SHORT[stoppedBy] && <Badge state="stopped">{CUT_SHORT[stoppedBy]}</Badge>}
+      </h2>
+      <Facts
+        items={[
+          `Completion ${completion} of 100`,
+          level === 1 && (
+            <>
+              matched by words alone: <a href={href(...route("documents"))}>the models</a> do better
+            </>
+          ),
+        ]}
+      />
+      {warnings.map((warning) => (
+        <p key={warning} className="notice warn">
+          {inPageWords(warning)}
+        </p>
+      ))}
+    </header>
+  );
+}
+
+export function ReportSummary({
   report,
   onSelect,
 }: {
@@ -64,39 +97,12 @@ export function ReportPanel({
 }): ReactNode {
   return (
     <>
-      <header className="stack">
-        <h2 className="text">{report.instruction}</h2>
-        <p className="chips">
-          <Badge state={report.stoppedBy === "complete" ? "completed" : "stopped"}>
-            {ENDINGS[report.stoppedBy]}
-          </Badge>
-          <Facts items={[`${report.completion}% answered`, `${count(report.tokens)} tokens`]} />
-        </p>
-        <Bar share={report.completion / 100} />
-      </header>
-      {keyed(report.answers).map(([key, answer]) => (
-        <AnswerCard key={key} answer={answer} onSelect={onSelect} />
-      ))}
-      <Section title="Summary">
+      <Section title="Summary" aside={`${count(report.tokens)} tokens`}>
         <Summary
-          text={report.summary.split("\n").slice(report.answers.length).join("\n")}
+          text={inPageWords(report.summary.split("\n").slice(report.answers.length).join("\n"))}
           onSelect={onSelect}
         />
-        {report.warnings.length > 0 && <Bullets items={report.warnings} />}
       </Section>
-      {report.gaps.length > 0 && (
-        <Section title="Gaps">
-          {keyed(report.gaps).map(([key, gap]) => (
-            <div key={key} className="card citation">
-              <strong>{gap.question}</strong>
-              <p className="muted">
-                {GAP_KINDS[gap.kind]}. {gap.reason}
-              </p>
-              <Bullets items={gap.suggestions} />
-            </div>
-          ))}
-        </Section>
-      )}
       {report.loops.length > 0 && (
         <Section title="Loops" aside={`${report.refinements} of 3 refinements`}>
           <ol className="loops">

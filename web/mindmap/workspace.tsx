@@ -1,112 +1,101 @@
-import { type ReactNode, useMemo, useState } from "react";
+import type { ReactNode } from "react";
+import type { Job } from "../../src/server/schemas/jobs.js";
 import type { MindMap } from "../../src/server/schemas/maps.js";
+import { pathOf } from "../lib/api.js";
+import { go, href } from "../lib/route.js";
 import { useMay } from "../lib/session.js";
-import { useSettled } from "../lib/use-api.js";
-import { Empty, Problem } from "../ui/parts.js";
+import { useApi } from "../lib/use-api.js";
+import { Await, Empty, keyed } from "../ui/parts.js";
 import { Sheet } from "../ui/split.js";
-import { Canvas } from "./canvas.js";
-import { isLow, withAncestors } from "./layout.js";
+import { AnswerCard } from "./answer.js";
+import { AnswerList } from "./answer-list.js";
+import { Ask } from "./ask.js";
+import { latestJob } from "./jobs.js";
+import { MapTools } from "./map-tools.js";
+import { MapView } from "./map-view.js";
 import { NodePanel } from "./node-panel.js";
-import { Progress, ReportPanel } from "./report.js";
-import { useResearch } from "./use-research.js";
+import { usePlace } from "./place.js";
+import { Progress, ReportHeading, ReportSummary } from "./report.js";
 
 interface Props {
-  name: string;
-  kb: string;
+  tab: "answers" | "map";
+  selected: string | undefined;
+  /** False until the first instruction has made the map. */
+  exists: boolean;
   hasDocuments: boolean;
-  /** Absent until the first instruction has made it. */
-  map: MindMap | undefined;
-  loading: boolean;
-  lowOnly: boolean;
+  jobs: readonly Job[];
 }
 
-/** The map, the panel beside it, and the box for the next instruction. */
-export function Workspace({ name, kb, hasDocuments, map, loading, lowOnly }: Props): ReactNode {
-  const [selected, select] = useState<string>();
-  const [instruction, setInstruction] = useState("");
-  const research = useResearch(name, kb);
-  const mayWork = useMay("work");
-  const all = map?.nodes;
-  const [typed, setTyped] = useState("");
-  const sought = useSettled(typed.trim().toLowerCase());
-  const nodes = useMemo(
-    () =>
-      all &&
-      withAncestors(all, (each) => (!lowOnly || isLow(each)) && each.text.toLowerCase().includes(sought)),
-    [all, lowOnly, sought],
+function Start({ hasDocuments }: Pick<Props, "hasDocuments">): ReactNode {
+  const { route } = usePlace();
+  return (
+    <Empty
+      icon="mindmap"
+      title={hasDocuments ? "Ask your documents a question" : "Start with some documents"}
+    >
+      {hasDocuments ? (
+        "Each answer comes with its source, or says that your documents don't have it."
+      ) : (
+        <>
+          <a href={href(...route("documents"))}>Add papers or notes</a>. Then ask them questions, or check a
+          draft against them.
+        </>
+      )}
+    </Empty>
   );
-  const node = all?.find((each) => each.id === selected);
-  const report =
-    research.report?.stoppedBy === "needs-clarification" ? research.report : (map?.last ?? research.report);
+}
 
-  let panel: ReactNode = map && <p className="muted">Choose a node to see its score and sources.</p>;
-  if (report) panel = <ReportPanel report={report} onSelect={select} />;
-  if (research.busy) panel = <Progress events={research.events} />;
-  if (map && node) panel = <NodePanel key={node.id} map={map} node={node} onSelect={select} />;
+/** The answers or the map, the panel beside them, and the box for the next instruction. */
+export function Workspace({ tab, selected, exists, hasDocuments, jobs }: Props): ReactNode {
+  const { map: name, route } = usePlace();
+  const loaded = useApi<MindMap>(exists ? pathOf(["maps", name]) : null, { on: "map", id: name });
+  const { data: map } = loaded;
+  const mayWork = useMay("work");
+  const select = (id: string | undefined): void => go(route(tab, ...(id ? [id] : [])), "replace");
+  const node = map?.nodes.find(({ id }) => id === selected);
+  const job = latestJob(jobs, "research", name);
+  const progress = job?.status === "running" && <Progress job={job} />;
+
+  let stage: ReactNode = progress ? (
+    <Sheet label="Answers">{progress}</Sheet>
+  ) : (
+    <Start hasDocuments={hasDocuments} />
+  );
+  let panel: ReactNode;
+  if (exists && !map) stage = <Await of={loaded}>{() => null}</Await>;
+  else if (map && tab === "map") {
+    stage = <MapView map={map} selected={node?.id} onSelect={select} />;
+    panel =
+      progress ||
+      (map.last && (
+        <>
+          <ReportHeading report={map.last} />
+          {keyed(map.last.answers).map(([key, answer]) => (
+            <AnswerCard key={key} answer={answer} onSelect={select} />
+          ))}
+          <ReportSummary report={map.last} onSelect={select} />
+        </>
+      ));
+  } else if (map) {
+    const answers = map.nodes.some(({ kind }) => kind === "question") && (
+      <Sheet key={map.last?.instruction} label="Answers">
+        {progress}
+        <AnswerList map={map} selected={node?.id} onSelect={select} />
+      </Sheet>
+    );
+    stage = (
+      <>
+        {(map.nodes.length > 1 || map.redo) && <MapTools map={map} />}
+        {answers || stage}
+      </>
+    );
+  }
+  if (map && node) panel = <NodePanel map={map} node={node} onSelect={select} />;
   return (
     <div className="workspace">
       <div className="stage">
-        {nodes && (
-          <input
-            className="find"
-            type="search"
-            aria-label="Find on the map"
-            placeholder="Find"
-            value={typed}
-            onChange={(event) => setTyped(event.target.value)}
-          />
-        )}
-        {nodes ? (
-          // Each instruction and each change of filter frames the map afresh.
-          <Canvas
-            key={`${lowOnly} ${sought} ${map?.last?.instruction}`}
-            nodes={nodes}
-            filtered={lowOnly || sought !== ""}
-            selected={node?.id}
-            onSelect={select}
-          />
-        ) : loading ? (
-          <p className="pending loading">Loading…</p>
-        ) : (
-          <Empty
-            icon="mindmap"
-            title={hasDocuments ? "Ask your documents a question" : "Start with some documents"}
-            command={hasDocuments ? undefined : "credence kb add papers/"}
-          >
-            {hasDocuments
-              ? "Give an instruction below."
-              : "Add them under Documents, then give an instruction below."}{" "}
-            Every claim in the answer is scored, and opens the passages behind it.
-          </Empty>
-        )}
-        {mayWork && (
-          <form
-            className="action-bar"
-            onSubmit={(event) => {
-              event.preventDefault();
-              select(undefined);
-              research.start(instruction, () => setInstruction(""));
-            }}
-          >
-            <Problem error={research.error} />
-            <input
-              className="grow"
-              aria-label="Instruction"
-              placeholder="What should Credence find out from your documents?"
-              required
-              value={instruction}
-              onChange={(event) => setInstruction(event.target.value)}
-            />
-            {research.busy && (
-              <button type="button" onClick={research.stop}>
-                Stop
-              </button>
-            )}
-            <button type="submit" className="primary" disabled={research.busy}>
-              Research
-            </button>
-          </form>
-        )}
+        {stage}
+        {mayWork && <Ask job={job} onStart={() => select(undefined)} />}
       </div>
       {panel && (
         <Sheet key={node?.id} label="Details">

@@ -3,7 +3,8 @@ import { judgeClaim } from "../scoring/claim.js";
 import type { ClaimScore } from "../types.js";
 import { listed } from "../wording.js";
 import type { DraftSentence } from "./sentences.js";
-import type { CheckedSentence, Verdict } from "./types.js";
+import type { CheckedSentence } from "./types.js";
+import type { Verdict } from "./verdicts.js";
 
 /** Below this specificity the source has what the sentence names, but the judge doubts that it says as much. */
 const CLOSE = 68;

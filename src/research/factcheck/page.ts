@@ -2,7 +2,8 @@ import { basename } from "node:path";
 import { escapeXml as h } from "../map/export/outline.js";
 import type { Citation } from "../types.js";
 import { summaryOf, VERDICT_WORDS } from "./report.js";
-import type { DraftClaim, FactCheck, Verdict } from "./types.js";
+import type { DraftClaim, FactCheck } from "./types.js";
+import type { Verdict } from "./verdicts.js";
 
 const STYLE = `
 :root { color-scheme: light dark; font: 16px/1.55 system-ui, sans-serif; }

@@ -1,5 +1,6 @@
 import { count } from "../wording.js";
-import type { FactCheck, Verdict } from "./types.js";
+import type { FactCheck } from "./types.js";
+import type { Verdict } from "./verdicts.js";
 
 export const VERDICT_WORDS: Readonly<Record<Verdict, string>> = {
   supported: "Supported",

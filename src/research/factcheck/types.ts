@@ -1,5 +1,6 @@
 import type { Paragraph } from "../documents/paragraph.js";
 import type { ClaimScore, Level } from "../types.js";
+import type { Verdict } from "./verdicts.js";
 
 export interface Draft {
   paragraphs: Paragraph[];
@@ -7,21 +8,6 @@ export interface Draft {
   bibliographies: string[];
   warnings: string[];
 }
-
-/** What was found about a sentence. All but `supported` need a look. */
-export const VERDICTS = [
-  "supported",
-  "loosely-supported",
-  "partly-supported",
-  "number-differs",
-  "contradicted",
-  "disputed",
-  "other-source",
-  "source-missing",
-  "retracted",
-  "unsupported",
-] as const;
-export type Verdict = (typeof VERDICTS)[number];
 
 /** A source as a sentence names it. */
 export interface Cited {

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { VERDICTS } from "../../research/factcheck/types.js";
+import { VERDICTS } from "../../research/factcheck/verdicts.js";
 import { claimSchema } from "./knowledge.js";
 
 export const sentenceSchema = claimSchema
