@@ -3,7 +3,7 @@ import { isStopWord, similarity, words } from "../../text/similarity.js";
 import { indexTerms } from "../kb/passages.js";
 import { statementsOf } from "../kb/retrieve.js";
 import { type Asked, holdsWanted } from "./asked.js";
-import { byMerit, type Candidate, sigmoid, type WordMatch } from "./candidates.js";
+import { behind, byMerit, type Candidate, sigmoid, type Trial, type WordMatch } from "./candidates.js";
 
 /** How many sentences each model sees. Each is several times dearer than the one before, and sees the best of its. */
 export interface Depth {
@@ -18,13 +18,6 @@ export const QUICK: Depth = { ranked: 24, selected: 6, read: 2 };
 interface Ranked extends WordMatch {
   /** The reranker's log odds. */
   relevance: number;
-}
-
-interface Trial {
-  asked: Asked;
-  /** The share of the question's weight that is in words which no document has. */
-  absent: number;
-  signal?: AbortSignal;
 }
 
 /** A paper calls its subject "our model", so the models are told the name that the question knows it by. */
@@ -96,11 +89,12 @@ function againstRivals([first, ...rest]: readonly Candidate[]): Candidate[] {
     ...rest.map(({ confidence }) => Math.min(confidence, first.confidence + 0.2)),
   );
   const confidence = Math.min(best, 0.5 + 0.45 * share);
-  // One far behind the first is not shown as a second answer.
-  const behind = ({ merit }: Candidate): number => Math.min(1, Math.exp((merit - first.merit + 1) / 2));
   return [
     { ...first, confidence },
-    ...rest.map((each) => ({ ...each, confidence: Math.min(confidence, each.confidence * behind(each)) })),
+    ...rest.map((each) => ({
+      ...each,
+      confidence: Math.min(confidence, each.confidence * behind(first, each)),
+    })),
   ];
 }
 

@@ -25,6 +25,17 @@ export interface WordMatch extends Candidate {
   covered: number;
   /** Whether it has the kind of thing asked for, and is about everything that the question names. */
   fits: boolean;
+  /** Whether a number in it stands by what the question counts, if it counts anything. */
+  counts: boolean;
+  /** Its merit apart from its own words: its shape, and how well its passage matches. */
+  form: number;
+}
+
+export interface Trial {
+  asked: Asked;
+  /** The share of the question's weight that is in words which no document has. */
+  absent: number;
+  signal?: AbortSignal;
 }
 
 export function sigmoid(odds: number): number {
@@ -33,6 +44,11 @@ export function sigmoid(odds: number): number {
 
 export function byMerit(a: Candidate, b: Candidate): number {
   return b.merit - a.merit;
+}
+
+/** 0 to 1: scales a confidence, so that one far behind the first is not shown as a second answer. */
+export function behind(first: Candidate, { merit }: Candidate): number {
+  return Math.min(1, Math.exp((merit - first.merit + 1) / 2));
 }
 
 /** A title and a heading say what a sentence is about, and the rest of its passage counts for less. */
@@ -89,13 +105,16 @@ function match(asked: Asked, query: Query, passage: Passage, statement: Statemen
   const fits = named && (holds || asked.wanted === "reason") && !echoes;
   const leavesOut = query.concepts.some((concept) => !concept.generic && !mentions(passage.around, concept));
   const odds = -6 + 7 * covered + 2 * own - (fits ? 0 : 4) - (holds ? 0 : 1) - (counts ? 0 : 3);
+  const [shape, place] = [shapeOf(asked, { passage, statement }), (2 * passage.score) / best];
   return {
     passage,
     statement,
     covered,
     fits,
+    counts,
+    form: shape + place,
     confidence: sigmoid(odds - (leavesOut ? 2 : 0)),
-    merit: odds / 2 + shapeOf(asked, { passage, statement }) / 2 + (2 * passage.score) / best,
+    merit: odds / 2 + shape / 2 + place,
   };
 }
 

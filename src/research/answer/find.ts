@@ -3,7 +3,7 @@ import type { Query } from "../kb/query.js";
 import type { Passage } from "../kb/retrieve.js";
 import { readQuestion } from "./asked.js";
 import { type Depth, judgeByModels, THOROUGH } from "./by-models.js";
-import { judgeByWords } from "./by-words.js";
+import { judgeByWords, withoutFrame } from "./by-words.js";
 import { type Candidate, matchWords } from "./candidates.js";
 import { matchCells } from "./cells.js";
 
@@ -28,20 +28,21 @@ export async function findAnswers(
   depth: Depth = THOROUGH,
 ): Promise<Candidate[]> {
   const asked = readQuestion(query.text);
-  const matches = matchWords(asked, query, passages);
   const reranker = local?.reranker;
-  const absent = query.concepts.reduce(
+  const words = reranker ? query : withoutFrame(query);
+  const matches = matchWords(asked, words, passages);
+  const absent = words.concepts.reduce(
     (sum, { generic, frequency, weight }) => sum + (generic || frequency > 0 ? 0 : weight),
     0,
   );
   const trial = {
-    absent: absent / (query.weight || 1),
+    absent: absent / (words.weight || 1),
     asked: { ...asked, text: readQuestion(withAliases(query)).text },
     signal,
   };
   const sentences = reranker
     ? await judgeByModels(trial, { ...local, reranker }, matches, depth)
-    : judgeByWords(query, matches, asked.wanted === "anything");
+    : judgeByWords(trial, words, matches);
   const cells = matchCells(asked, query, passages).filter(({ confidence }) => confidence >= MAY_ANSWER);
   // A cell that is named by its row and its column is more exact than any sentence.
   const [best] = cells;

@@ -35,7 +35,11 @@ export interface Case {
 const ABSENCE = /\b(?:deficien|insufficien|lack|loss of|without|deprivation|knockout)/i;
 
 export function quotesBasis({ basis }: Case, statement: Statement): boolean {
-  return basis !== undefined && (basis.includes(statement.text) || statement.text.includes(basis));
+  // A stray "." is part of any basis.
+  return (
+    basis !== undefined &&
+    ((statement.terms.size > 0 && basis.includes(statement.text)) || statement.text.includes(basis))
+  );
 }
 
 /** Full support, if the claim is one of the passages' own sentences. */
