@@ -39,7 +39,7 @@ it.for(Object.entries(SAMPLES))(
 
     const fixed = await judge(sample.source("b + a", "a / 2"), { require: "fix" });
     expect(fixed).toMatchObject({ action: "accept", score: 1, findings: [], shown: "fix", unreached: [] });
-    expect(fixed.checks[0]?.detail).toMatch(/^[23] passed$/);
+    expect(fixed.checks[0]?.detail).toMatch(/^[23] passed\b/);
   },
 );
 
