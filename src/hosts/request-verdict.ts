@@ -41,6 +41,6 @@ export async function requestVerdict(
     await closeSettledItems(request.db, await findRepository(request.cwd), verdict);
   if (!request.keepProofs || !verdict.proofs) return { verdict, item };
   const { keepProofs } = await import("../verify/oracles/tester/keep.js");
-  const proofs = await keepProofs((await findRepository(request.cwd)).root, verdict.proofs);
+  const proofs = await keepProofs((await findRepository(request.cwd)).root, verdict);
   return { verdict: { ...verdict, proofs }, item };
 }

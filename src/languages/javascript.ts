@@ -112,6 +112,21 @@ export const javascript: Language = {
       suite: declaring(String.raw`[xf]?(?:describe|context|suite)|test\.describe`),
     },
     opener: /^\s*(?:it|test)\(["'`]/,
+    ofCommand({ title, line, root }, like) {
+      const isModule = /^import /m.test(like);
+      const take = (name: string, from: string): string =>
+        isModule ? `import { ${name} } from "${from}";\n` : `const { ${name} } = require("${from}");\n`;
+      const runner = /["'](node:test|vitest|bun:test|@jest\/globals)["']/.exec(like)?.[1];
+      // Jest turns imports into CommonJS, which has no `import.meta`.
+      const hasMeta = isModule && /^(node|vitest|bun)/.test(runner ?? "");
+      const cwd = hasMeta
+        ? `new URL("${root}/", import.meta.url)`
+        : isModule
+          ? '"."'
+          : `__dirname + "/${root}"`;
+      const head = take("execSync", "node:child_process") + (runner ? take("it", runner) : "");
+      return `${head}\nit(${JSON.stringify(title)}, () => {\n  execSync(${JSON.stringify(line)}, { cwd: ${cwd} });\n});\n`;
+    },
     assertion:
       /^(?:\w+\.)?(?:assert|expect|should|strict)\s*\.(?!any|\w+Containing|extend)|^(?:t\.)?(?:(?:not)?(?:deep)?(?:strict)?equals?|ok|throws(?:Async)?|rejects)\s*\(|^t\.(?:is|not|true|false|truthy|falsy|same|like|match|regex|snapshot|fail)\s*\(|^.*\.should\./i,
     failure: /throw new /,

@@ -130,6 +130,8 @@ export interface Tests {
   declaration?(node: SyntaxNode): Declaration | undefined;
   /** The line that begins a plain test. Changes that only add such tests are then not parsed. */
   opener?: RegExp;
+  /** A test file that runs a shell line in the folder `root`, given from its own, in the style of the test file `like`. */
+  ofCommand?(command: { title: string; line: string; root: string }, like: string): string;
   /** A mark, as written, on tests that live in a file of the product. */
   inline?: RegExp;
   /** A second test of the same name silently replaces the first. */

@@ -109,6 +109,20 @@ export const python: Language = {
   tests: {
     isTest: (name, marks) => name.startsWith("test") && !marks.includes("fixture"),
     opener: /^\s*(?:async )?def test\w*\(/,
+    ofCommand: ({ title, line, root }) => `import os
+import subprocess
+import sys
+import unittest
+
+
+class ProofTest(unittest.TestCase):
+    def test_proof(self):
+        ${JSON.stringify(title)}
+        root = os.path.join(os.path.dirname(os.path.abspath(__file__)), "${root}")
+        path = os.path.dirname(sys.executable) + os.pathsep + os.environ["PATH"]
+        code = subprocess.call(${JSON.stringify(line)}, shell=True, cwd=root, env={**os.environ, "PATH": path})
+        self.assertEqual(code, 0)
+`,
     redefinable: true,
     assertion: /^(?:\w+\.){0,4}(?:assert\w*|fail|raises|warns)\s*\(/,
     failure: /raise AssertionError/,

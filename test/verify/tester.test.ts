@@ -1,7 +1,10 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it, vi } from "vitest";
+import { runProcess } from "../../src/platform/process.js";
 import type { Verdict } from "../../src/records/verdict.js";
+import { readProofs } from "../../src/verify/oracles/tester/answer.js";
+import { keepProofs } from "../../src/verify/oracles/tester/keep.js";
 import { agentHarness } from "../support/agent-harness.js";
 import { needs } from "../support/needs.js";
 import { createRepo, credence, type Files, git, tempFolder, writeFiles } from "../support/project.js";
@@ -158,6 +161,32 @@ it("keeps proofs as tests that the project then runs, and overwrites nothing", a
   expect((await credence(["verify", "--json"], { cwd })).json().findings[0].file).toBe(kept);
   const unknown = await credence(["verify", "--tester", "claud"], { cwd });
   expect([unknown.code, unknown.stderr]).toEqual([2, expect.stringContaining('"claude"')]);
+});
+
+const MODULE_TEST = 'import test from "node:test";\nimport "../calc.js";\ntest("loads", () => {});\n';
+const PYTHON_TEST = "import unittest\nclass T(unittest.TestCase):\n    def test_a(self):\n        pass\n";
+
+it.for<[string, Files, object, string[]]>([
+  ["CommonJS", {}, NEGATIVE, ["node", "--test"]],
+  ["a module", { "test/a.test.mjs": MODULE_TEST }, NEGATIVE, ["node", "--test"]],
+  [
+    "Python",
+    { "tests/test_a.py": PYTHON_TEST },
+    { files: { "p.py": "assert 'floor' in open('calc.js').read()" }, run: "python3 p.py" },
+    ["python3", "-B", "-m", "unittest", "discover", "tests"],
+  ],
+])("keeps a plain script with a test that runs it, in %s", async ([, files, proof, argv], context) => {
+  needs(context, argv[0] ?? "");
+  const cwd = createRepo({ ...CALC, ...files, "proof.js": "// taken" });
+  const proofs = readProofs(JSON.stringify({ proofs: [proof] }), "", "t");
+
+  await keepProofs(cwd, { proofs, base: "HEAD" });
+
+  const exitWith = async (edits: Files) => {
+    writeFiles(cwd, edits);
+    return (await runProcess(argv, { cwd, timeoutMs: 60_000 })).exitCode;
+  };
+  expect([await exitWith(WRONG), await exitWith(RIGHT)]).toEqual([1, 0]);
 });
 
 function runProject(engineer: string, reviewer: object) {
