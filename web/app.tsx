@@ -1,5 +1,6 @@
 import { type ReactNode, useEffect } from "react";
 import type { Me } from "../src/server/schemas/access.js";
+import { HeldAnswers } from "./inbox/held.js";
 import { useCell } from "./lib/cell.js";
 import { count } from "./lib/format.js";
 import { connected, stayConnected } from "./lib/live.js";
@@ -17,7 +18,7 @@ import { Toast } from "./ui/toast.js";
 function Shell({ me }: { me: Me }): ReactNode {
   const [name, id] = useRoute();
   const screen = SCREENS.find((each) => each.name === name) ?? SCREENS[0];
-  const waiting = useApi("inbox?limit=1", { on: "inbox" }).total ?? 0;
+  const waiting = useApi("inbox?held=false&limit=1", { on: "inbox" }).total ?? 0;
   const live = useCell(connected);
   useEffect(() => {
     document.title = `${waiting > 0 ? `(${count(waiting)}) ` : ""}${screen.title} · Credence`;
@@ -69,7 +70,9 @@ function Shell({ me }: { me: Me }): ReactNode {
           <Icon name="exit" />
         </button>
       </footer>
-      <Toast />
+      <Toast>
+        <HeldAnswers />
+      </Toast>
     </div>
   );
 }

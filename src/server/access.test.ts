@@ -74,11 +74,21 @@ it("keeps answers, outcomes and settings from an agent, and settings from a revi
     "rejectItem",
     "guideItem",
     "giveFeedback",
+    "takeBackAnswer",
+    "allowFinding",
+    "pauseRun",
     "resumeRun",
     "cancelRun",
     "reviewNode",
   ];
-  const settings = ["listTokens", "createToken", "revokeToken", "setThresholds", "setPolicy"];
+  const settings = [
+    "listTokens",
+    "createToken",
+    "revokeToken",
+    "setThresholds",
+    "setPolicy",
+    "openPullRequest",
+  ];
   const routes = ENDPOINTS.filter(({ id }) => [...personal, ...settings].includes(id));
   const agent = await createToken(db, { name: "agent", role: "agent" });
   const reviewer = await createToken(db, { name: "reviewer", role: "reviewer" });

@@ -24,8 +24,8 @@ export async function serve(
     token,
     line: line as string,
     /** Resolves to the exit code. */
-    async stop() {
-      child.kill("SIGINT");
+    async stop(signal: NodeJS.Signals = "SIGINT") {
+      child.kill(signal);
       return (await exited)[0];
     },
   };

@@ -1,56 +1,76 @@
 import type { ReactNode } from "react";
-import type { Verdict } from "../../src/library/verdict.js";
-import type { Outcome } from "../../src/server/schemas/insight.js";
-import type { Entry } from "../../src/server/schemas/records.js";
+import type { Decision } from "../../src/server/schemas/records.js";
 import { Headline } from "../evidence/headline.js";
-import { Evidence } from "../evidence/verdict.js";
-import { call, pathOf } from "../lib/api.js";
+import { JudgedWork } from "../evidence/work.js";
+import { call } from "../lib/api.js";
 import { baseName, plural, sentence } from "../lib/format.js";
 import { emit } from "../lib/live.js";
 import { href } from "../lib/route.js";
 import { useMay } from "../lib/session.js";
 import { useAction } from "../lib/use-action.js";
-import { useApi } from "../lib/use-api.js";
-import { Problem, Section, Time } from "../ui/parts.js";
+import { lookOf } from "../ui/badge.js";
+import { keyed, Problem, Section, Time } from "../ui/parts.js";
 import { Sheet } from "../ui/split.js";
 
-export type Decision = Entry<{ verdict: Verdict; source: string; task: string | null; attempt: number }>;
-
 const FILES_SHOWN = 100;
+const HOW = {
+  feedback: "said",
+  answer: "answered in the inbox",
+  audit: "made a spot check",
+  revert: "reverted it",
+} as const;
 
-export function DecisionSheet({
-  decision: { body, project, agent, run, at, id },
-}: {
-  decision: Decision;
-}): ReactNode {
-  const { verdict } = body;
-  const origin = body.source === "run" && run ? <a href={href("runs", run)}>{run}</a> : body.source;
+function Outcomes({ decision: { items, outcomes } }: { decision: Decision }): ReactNode {
+  const unanswered = items.filter(({ id }) => !outcomes.some(({ item }) => item === id));
+  return (
+    <>
+      {unanswered.map(({ id, answer }) => (
+        <p key={id} className={`notice text ${answer ? "plain" : "warn"}`}>
+          {answer ? `The question was withdrawn. ${answer.text ?? ""}` : "This waits for a person."}{" "}
+          <a href={href("inbox", id)}>Inbox item</a>
+        </p>
+      ))}
+      {keyed(outcomes).map(([key, { label, source, by, text, at, item }]) => (
+        <p key={key} className={`notice text ${lookOf(label ?? "").tone}`}>
+          <strong>{label ? `Outcome: ${label}.` : "The revert was undone."}</strong> {by}{" "}
+          {label && HOW[source]}
+          {source === "feedback" && " so"}, <Time at={at} />
+          {text ? `: ${text}` : "."} {item && <a href={href("inbox", item)}>Inbox item</a>}
+        </p>
+      ))}
+    </>
+  );
+}
+
+export function DecisionSheet({ decision }: { decision: Decision }): ReactNode {
+  const { verdict, project, role, agent, source, run, diff } = decision;
   return (
     <Sheet label="Decision">
       <Headline
-        task={body.task}
+        task={decision.task}
         reason={verdict.reason}
         state={verdict.action}
         facts={[
           project && baseName(project),
-          agent,
-          origin,
-          `attempt ${body.attempt}`,
-          <Time key="at" at={at} />,
-          id,
+          [...new Set([role, agent])].filter(Boolean).join(", "),
+          source === "run" && run ? (
+            <a key="run" href={href("runs", run)}>
+              Run
+            </a>
+          ) : (
+            source
+          ),
+          `attempt ${decision.attempt}`,
+          <Time key="at" at={decision.at} />,
+          decision.id,
         ]}
       />
-      {verdict.note && <p className="notice info text">{verdict.note}</p>}
-      <Evidence verdict={verdict} />
-      {verdict.feedback && (
-        <Section title="Feedback for the agent">
-          <pre className="card">{verdict.feedback}</pre>
-        </Section>
-      )}
-      {verdict.files.length > 0 && (
+      <Outcomes decision={decision} />
+      <JudgedWork verdict={verdict} diff={diff} />
+      {diff === null && verdict.files.length > 0 && (
         <Section
           title="Changed"
-          aside={`${plural(verdict.files.length, "file")}, tree ${verdict.tree.slice(0, 10)}`}
+          aside={`${plural(verdict.files.length, "file")}; this server cannot read the diff`}
         >
           <pre className="card">
             {verdict.files.slice(0, FILES_SHOWN).join("\n")}
@@ -62,11 +82,8 @@ export function DecisionSheet({
   );
 }
 
-export function FeedbackBar({ id }: { id: string }): ReactNode {
-  const outcomes = useApi<Entry<Outcome>[]>(pathOf(["journal"], { kind: "outcome", lookup: id, limit: 1 }), {
-    on: "journal",
-  });
-  const latest = outcomes.data?.[0]?.body;
+export function FeedbackBar({ decision: { id, outcomes, label: last } }: { decision: Decision }): ReactNode {
+  const latest = outcomes.findLast(({ label }) => label === last);
   const { busy, error, run } = useAction();
   const may = useMay("judge");
   const say = (label: string): void =>

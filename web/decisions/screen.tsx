@@ -1,7 +1,8 @@
 import type { ReactNode } from "react";
 import type { Verdict } from "../../src/library/verdict.js";
+import type { Decision, Entry } from "../../src/server/schemas/records.js";
 import { call, pathOf } from "../lib/api.js";
-import { baseName, score, sentence } from "../lib/format.js";
+import { baseName, firstLine, score, sentence } from "../lib/format.js";
 import { go, useFirstRow } from "../lib/route.js";
 import { useApi } from "../lib/use-api.js";
 import { useJournalPages } from "../lib/use-journal-pages.js";
@@ -10,16 +11,20 @@ import { FormDialog } from "../ui/dialog.js";
 import { Opener } from "../ui/opener.js";
 import { Await, Empty, Time } from "../ui/parts.js";
 import { ProjectField } from "../ui/project-select.js";
+import { useSearch } from "../ui/search.js";
 import { type RowText, Split } from "../ui/split.js";
-import { type Decision, DecisionSheet, FeedbackBar } from "./decision.js";
+import { DecisionSheet, FeedbackBar } from "./decision.js";
 
-function rowOf({ body, project, agent, at }: Decision): RowText {
+type Row = Entry<{ verdict: Verdict; task: string | null; role?: string }>;
+
+function rowOf({ body, project, agent, at }: Row): RowText {
   return {
     lead: <Mark state={body.verdict.action} />,
-    title: body.task?.slice(0, 200) || sentence(body.verdict.reason),
+    title: body.task ? firstLine(body.task) : sentence(body.verdict.reason),
+    detail: body.task ? sentence(body.verdict.reason) : undefined,
     facts: [
       project && baseName(project),
-      agent,
+      body.role ?? agent,
       body.verdict.score !== null && score(body.verdict.score),
       <Time key="at" at={at} />,
     ],
@@ -47,15 +52,20 @@ function VerifyDialog({ close }: { close(): void }): ReactNode {
 }
 
 export function DecisionsScreen({ id }: { id: string | undefined }): ReactNode {
-  const { rows, paging } = useJournalPages<Decision>("journal", { kind: "decision" });
-  const entry = useApi<Decision>(id ? pathOf(["journal", id]) : null);
+  const { text, box } = useSearch("Search the decisions", (): void => paging.turn(0));
+  const { rows, paging } = useJournalPages<Row>("journal", { kind: "decision", text });
+  const entry = useApi<Decision>(id ? pathOf(["decisions", id]) : null, { on: "journal" });
   useFirstRow("decisions", id, rows.data?.[0]?.id);
   const action = (
     <Opener label="Verify" icon="check">
       {(close) => <VerifyDialog close={close} />}
     </Opener>
   );
-  const empty = (
+  const empty = text ? (
+    <Empty icon="decisions" title="No decision matches">
+      Try other words.
+    </Empty>
+  ) : (
     <Empty icon="decisions" title="No decisions yet" command="credence verify">
       Each time Credence checks an agent's work, the verdict and its evidence are kept here.
     </Empty>
@@ -65,6 +75,7 @@ export function DecisionsScreen({ id }: { id: string | undefined }): ReactNode {
       screen="decisions"
       title="Decisions"
       action={action}
+      filters={box}
       rows={rows}
       row={rowOf}
       paging={paging}
@@ -76,7 +87,7 @@ export function DecisionsScreen({ id }: { id: string | undefined }): ReactNode {
           {(data) => (
             <>
               <DecisionSheet decision={data} />
-              <FeedbackBar id={data.id} />
+              <FeedbackBar decision={data} />
             </>
           )}
         </Await>

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { sentence } from "../lib/format.js";
+import { firstLine, sentence } from "../lib/format.js";
 import { Badge } from "../ui/badge.js";
 import { Facts, Prose, Quoted } from "../ui/parts.js";
 import { TITLE_CHARS } from "../ui/split.js";
@@ -11,9 +11,14 @@ interface Props {
   facts: ReactNode[];
 }
 
-/** What the work was for, and why it stands as it does. A short task makes the best title; failing that, the reason. */
+export function titleOf(task: string): string {
+  const line = firstLine(task);
+  return line.length > TITLE_CHARS ? `${line.slice(0, TITLE_CHARS)}…` : line;
+}
+
+/** What the work was for, and why it stands as it does. The task makes the best title; failing that, the reason. */
 export function Headline({ task, reason, state, facts }: Props): ReactNode {
-  const title = task && task.length <= TITLE_CHARS ? task : undefined;
+  const title = task ? titleOf(task) : undefined;
   return (
     <>
       <header className="headline">
@@ -25,13 +30,12 @@ export function Headline({ task, reason, state, facts }: Props): ReactNode {
           <Facts items={facts} />
         </p>
       </header>
-      {title ? (
+      {title && (
         <p className="reason text">
           <Prose text={sentence(reason)} />
         </p>
-      ) : (
-        <Quoted title="Task" text={task} />
       )}
+      {title !== task?.trim() && <Quoted title="Task" text={task} />}
     </>
   );
 }

@@ -1,8 +1,41 @@
 import type { ReactNode } from "react";
 import type { CheckResult, Finding, Verdict } from "../../src/library/verdict.js";
+import { describeExcuse, placeOf } from "../../src/records/findings.js";
+import { shownAndNote } from "../../src/records/shown.js";
 import { duration, score, words } from "../lib/format.js";
 import { Badge, lookOf, Mark } from "../ui/badge.js";
 import { keyed, Prose, Section } from "../ui/parts.js";
+import { AllowButton } from "./allow.js";
+import { Proofs } from "./proofs.js";
+
+const SHOWN = {
+  fix: ["passed", "Fix shown"],
+  exercised: ["note", "Exercised"],
+  nothing: ["doubt", "Nothing shown"],
+} as const;
+
+export function ShownBadge({ shown }: Pick<Verdict, "shown">): ReactNode {
+  return shown && <Badge state={SHOWN[shown][0]}>{SHOWN[shown][1]}</Badge>;
+}
+
+function Shown({ verdict }: { verdict: Verdict }): ReactNode {
+  const [shown, note] = shownAndNote(verdict);
+  const unknown = verdict.checks.some(({ status }) => status === "failed")
+    ? "A check failed, so nothing shows that this works."
+    : "Whether a test reaches this change is not known.";
+  return (
+    <Section title="What was shown">
+      <p className="text">
+        <ShownBadge shown={verdict.shown} /> <Prose text={shown || unknown} />
+      </p>
+      {note && (
+        <p className="notice info text">
+          <Prose text={note} />
+        </p>
+      )}
+    </Section>
+  );
+}
 
 export function FindingNote({ finding }: { finding: Finding }): ReactNode {
   const { severity, kind, message, clearedBy } = finding;
@@ -15,6 +48,7 @@ export function FindingNote({ finding }: { finding: Finding }): ReactNode {
       <span className="text">
         <Prose text={message} />
       </span>
+      <AllowButton finding={finding} />
     </div>
   );
 }
@@ -39,14 +73,18 @@ function Checks({ checks }: { checks: readonly CheckResult[] }): ReactNode {
 function Findings({ findings }: { findings: readonly Finding[] }): ReactNode {
   return (
     <ul className="card ruled findings">
-      {keyed(findings).map(([key, { severity, message, file, line, clearedBy }]) => (
+      {keyed(findings).map(([key, finding]) => (
         <li key={key}>
-          {clearedBy ? <Badge state="cleared" /> : <Badge state={severity} />}
-          <span className="text">
-            <Prose text={message} />
-            {clearedBy && <span className="muted"> (by {clearedBy})</span>}
-          </span>
-          {file && <code className="muted">{line === null ? file : `${file}:${line}`}</code>}
+          <Badge state={finding.clearedBy ? "cleared" : finding.severity} />
+          <div className="text">
+            <p>
+              <Prose text={finding.message} />
+              {finding.clearedBy && <span className="muted"> (by {finding.clearedBy})</span>}
+              {finding.excusedBy && <span className="muted"> ({describeExcuse(finding.excusedBy)})</span>}
+            </p>
+            <AllowButton finding={finding} />
+          </div>
+          {finding.file && <code className="muted">{placeOf(finding)}</code>}
         </li>
       ))}
     </ul>
@@ -61,6 +99,7 @@ export function Evidence({ verdict, brief }: { verdict: Verdict; brief?: boolean
       : `score ${score(verdict.score)}, at the ${verdict.tier} tier`;
   return (
     <>
+      <Shown verdict={verdict} />
       <Section title="Checks" aside={outcome}>
         {verdict.checks.length > 0 ? (
           <Checks checks={verdict.checks} />
@@ -73,6 +112,7 @@ export function Evidence({ verdict, brief }: { verdict: Verdict; brief?: boolean
           <Findings findings={verdict.findings} />
         </Section>
       )}
+      <Proofs proofs={verdict.proofs} />
     </>
   );
 }

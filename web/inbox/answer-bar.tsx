@@ -1,13 +1,12 @@
-import { type ReactNode, useRef, useState } from "react";
+import { type ReactNode, useRef } from "react";
 import type { InboxItem } from "../../src/server/schemas/records.js";
 import { call, pathOf } from "../lib/api.js";
 import { useMay } from "../lib/session.js";
 import { useAction } from "../lib/use-action.js";
+import { useDraft } from "../lib/use-draft.js";
 import { useKeys } from "../lib/use-keys.js";
 import { Problem } from "../ui/parts.js";
-import { toast } from "../ui/toast.js";
-
-const DONE = { approve: "Approved", reject: "Rejected", guide: "Sent guidance for" } as const;
+import { HOLD_SECONDS } from "./held.js";
 
 export function AnswerBar({
   item,
@@ -17,21 +16,21 @@ export function AnswerBar({
   onAnswered(id: string): void;
 }): ReactNode {
   const may = useMay("judge");
-  const [text, setText] = useState("");
+  const [text, setText] = useDraft(`inbox/${item.id}`);
   const box = useRef<HTMLTextAreaElement>(null);
   const { busy, error, run } = useAction();
 
-  function answer(kind: keyof typeof DONE): void {
+  function answer(kind: "approve" | "reject" | "guide"): void {
     if (kind === "guide" && !text.trim()) box.current?.focus();
     else if (may) {
       run(async () => {
-        await call(pathOf(["inbox", item.id, kind]), { body: { text } });
-        toast(`${DONE[kind]} ${item.id}.`);
+        await call(pathOf(["inbox", item.id, kind]), { body: { text, hold: HOLD_SECONDS } });
+        setText("");
         onAnswered(item.id);
       });
     }
   }
-  // An answer is final, so a key that is held down must not run on through the next items.
+  // A key that is held down must not run on through the next items.
   useKeys({
     a: (event) => event.repeat || answer("approve"),
     r: (event) => event.repeat || answer("reject"),

@@ -1,14 +1,14 @@
-import { type ReactNode, useMemo } from "react";
+import type { ReactNode } from "react";
 import type { InboxItem } from "../../src/server/schemas/records.js";
-import { Diff, inPlainSight } from "../evidence/diff.js";
-import { splitDiff } from "../evidence/diff-lines.js";
+import { ItemContext } from "../evidence/allow.js";
 import { Headline } from "../evidence/headline.js";
-import { Evidence } from "../evidence/verdict.js";
+import { JudgedWork } from "../evidence/work.js";
 import { baseName, score, words } from "../lib/format.js";
 import { href } from "../lib/route.js";
 import { Badge, lookOf } from "../ui/badge.js";
 import { Bullets, keyed, Prose, Quoted, Section, Time } from "../ui/parts.js";
 import { Sheet } from "../ui/split.js";
+import { DONE } from "./held.js";
 
 const SOURCES: Readonly<Record<string, string>> = { audit: "Spot check", api: "API", mcp: "MCP" };
 
@@ -39,10 +39,8 @@ function Attempts({ attempts }: { attempts: NonNullable<InboxItem["attempts"]> }
 
 /** All that a person needs in order to decide, on one screen. */
 export function ItemSheet({ item }: { item: InboxItem }): ReactNode {
-  const { answer, verdict, run } = item;
-  const files = useMemo(() => splitDiff(item.diff ?? ""), [item.diff]);
-  const origin =
-    item.source === "run" && run ? <a href={href("runs", run)}>{run}</a> : sourceName(item.source);
+  const { answer, held, verdict, run } = item;
+  const origin = item.source === "run" && run ? <a href={href("runs", run)}>Run</a> : sourceName(item.source);
   return (
     <Sheet label="Inbox item">
       <Headline
@@ -53,6 +51,11 @@ export function ItemSheet({ item }: { item: InboxItem }): ReactNode {
           item.project && baseName(item.project),
           item.agent,
           origin,
+          item.decision && (
+            <a key="decision" href={href("decisions", item.decision)}>
+              Decision
+            </a>
+          ),
           <Time key="at" at={item.createdAt} />,
           item.id,
         ]}
@@ -61,6 +64,11 @@ export function ItemSheet({ item }: { item: InboxItem }): ReactNode {
         <p className={`notice text ${lookOf(item.status).tone}`}>
           {words(item.status)} by {answer.by}, <Time at={answer.at} />
           {answer.text && `: ${answer.text}`}
+        </p>
+      )}
+      {held && (
+        <p className="notice info text">
+          {DONE[held.kind]} by {held.by} just now. Nothing acts on that for a few seconds.
         </p>
       )}
       {item.source === "audit" && !answer && (
@@ -75,15 +83,10 @@ export function ItemSheet({ item }: { item: InboxItem }): ReactNode {
           <Bullets items={item.questions} />
         </Section>
       )}
-      {verdict && <Evidence verdict={verdict} brief={inPlainSight(verdict.findings, files)} />}
-      {files.length > 0 && <Diff files={files} findings={verdict?.findings ?? []} />}
+      <ItemContext value={item.id}>
+        <JudgedWork verdict={verdict} diff={item.diff} />
+      </ItemContext>
       {item.attempts && item.attempts.length > 0 && <Attempts attempts={item.attempts} />}
-      {verdict?.feedback && (
-        <details className="muted">
-          <summary>The checks' full feedback</summary>
-          <pre className="card">{verdict.feedback}</pre>
-        </details>
-      )}
       {item.place && (
         <p className="muted text">
           The work is in <code>{item.place}</code>.

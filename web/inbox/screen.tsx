@@ -1,13 +1,13 @@
 import { type ReactNode, useState } from "react";
 import type { InboxItem, InboxSummary } from "../../src/server/schemas/records.js";
 import { pathOf } from "../lib/api.js";
-import { baseName, sentence } from "../lib/format.js";
+import { baseName, firstLine, sentence } from "../lib/format.js";
 import { emit } from "../lib/live.js";
 import { go, useFirstRow } from "../lib/route.js";
-import { useApi, useSettled } from "../lib/use-api.js";
-import { useKeys } from "../lib/use-keys.js";
+import { useApi } from "../lib/use-api.js";
 import { Mark } from "../ui/badge.js";
 import { Await, Empty, Time } from "../ui/parts.js";
+import { useSearch } from "../ui/search.js";
 import { PAGE, type RowText, Split } from "../ui/split.js";
 import { AnswerBar } from "./answer-bar.js";
 import { ItemSheet, sourceName } from "./item.js";
@@ -33,10 +33,11 @@ function Urgency({ value }: { value: number }): ReactNode {
 function rowOf(item: InboxSummary): RowText {
   return {
     lead: item.status === "open" ? <Urgency value={item.urgency} /> : <Mark state={item.status} />,
-    title: sentence(item.reason),
+    title: item.task ? firstLine(item.task) : sentence(item.reason),
+    detail: item.task && sentence(item.reason),
     facts: [
       item.project && baseName(item.project),
-      item.agent ?? sourceName(item.source),
+      item.answer?.by ?? item.agent ?? sourceName(item.source),
       <Time key="at" at={item.createdAt} />,
     ],
   };
@@ -44,43 +45,43 @@ function rowOf(item: InboxSummary): RowText {
 
 export function InboxScreen({ id }: { id: string | undefined }): ReactNode {
   const [status, setStatus] = useState("open");
-  const [typed, setTyped] = useState("");
   const [page, turn] = useState(0);
-  /** Answered here, though the list may not know it yet. */
-  const [answered, setAnswered] = useState<readonly string[]>([]);
-  const text = useSettled(typed.trim());
-  const listPath = pathOf(["inbox"], { status, text, limit: PAGE, offset: page * PAGE });
-  const rows = useApi<InboxSummary[]>(listPath, { on: "inbox", keep: true });
+  const { text, box } = useSearch("Search the inbox", () => turn(0));
+  const query = {
+    status,
+    text,
+    held: status === "open" ? "false" : undefined,
+    limit: PAGE,
+    offset: page * PAGE,
+  };
+  const rows = useApi<InboxSummary[]>(pathOf(["inbox"], query), { on: "inbox", keep: true });
   const item = useApi<InboxItem>(id ? pathOf(["inbox", id]) : null, { on: "inbox", id });
+  /** Those of a list that were answered here, until it is read again. */
+  const [done, setDone] = useState<{ of?: InboxSummary[]; ids: string[] }>({ ids: [] });
+  const answered = done.of === rows.data ? done.ids : [];
   const left = (rows.stale ? [] : (rows.data ?? [])).filter(
     (row) => status !== "open" || !answered.includes(row.id),
   );
   useFirstRow("inbox", id, left[0]?.id);
-  useKeys({ "/": () => document.getElementById("inbox-search")?.focus() });
 
-  function moveOn(done: string): void {
-    const place = left.findIndex((row) => row.id === done);
+  function moveOn(from: string): void {
+    const place = left.findIndex((row) => row.id === from);
     const next = left[place + 1] ?? left[place - 1];
-    setAnswered([...answered.slice(-PAGE), done]);
-    emit({ type: "inbox", id: done });
+    setDone({ of: rows.data, ids: [...answered, from] });
+    emit({ type: "inbox", id: from });
     if (status === "open") go(next ? ["inbox", next.id] : ["inbox"], "replace");
   }
-  const filter = (set: (value: string) => void, value: string): void => {
-    set(value);
-    turn(0);
-  };
   const filters = (
     <div className="filters">
-      <input
-        id="inbox-search"
-        type="search"
-        aria-label="Search the inbox"
-        placeholder="Search"
-        maxLength={200}
-        value={typed}
-        onChange={(event) => filter(setTyped, event.target.value)}
-      />
-      <select aria-label="Status" value={status} onChange={(event) => filter(setStatus, event.target.value)}>
+      {box}
+      <select
+        aria-label="Status"
+        value={status}
+        onChange={(event) => {
+          setStatus(event.target.value);
+          turn(0);
+        }}
+      >
         {STATUSES.map((each) => (
           <option key={each} value={each}>
             {sentence(each)}
@@ -97,7 +98,7 @@ export function InboxScreen({ id }: { id: string | undefined }): ReactNode {
       </Empty>
     ) : (
       <Empty icon="inbox" title="No item matches">
-        Try other words, or another status.
+        Try other words, or choose All to search answered items too.
       </Empty>
     );
   return (
@@ -116,7 +117,7 @@ export function InboxScreen({ id }: { id: string | undefined }): ReactNode {
           {(data) => (
             <>
               <ItemSheet item={data} />
-              {data.status === "open" && <AnswerBar item={data} onAnswered={moveOn} />}
+              {data.status === "open" && !data.held && <AnswerBar item={data} onAnswered={moveOn} />}
             </>
           )}
         </Await>

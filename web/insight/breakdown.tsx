@@ -5,7 +5,7 @@ import { Bar } from "../ui/badge.js";
 import { Section } from "../ui/parts.js";
 import { MEASURES } from "./measures.js";
 
-const VIEWS = { Agent: "byAgent", Check: "byCheck", Finding: "byFinding" } as const;
+const VIEWS = { Agent: "byAgent", Role: "byRole", Check: "byCheck", Finding: "byFinding" } as const;
 const MAX_ROWS = 100;
 
 export function Breakdown({ stats }: { stats: Stats }): ReactNode {

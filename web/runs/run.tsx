@@ -1,15 +1,43 @@
 import type { ReactNode } from "react";
-import type { Run } from "../../src/server/schemas/runs.js";
+import type { Run, RunSummary } from "../../src/server/schemas/runs.js";
+import { titleOf } from "../evidence/headline.js";
 import { baseName, count, duration, sentence } from "../lib/format.js";
+import { withoutCommands } from "../lib/plain-words.js";
 import { href } from "../lib/route.js";
 import { Badge, lookOf } from "../ui/badge.js";
-import { Opener } from "../ui/opener.js";
-import { Facts, Prose, Quoted, Section, Time } from "../ui/parts.js";
-import { Sheet, TITLE_CHARS } from "../ui/split.js";
+import { Facts, keyed, Prose, Quoted, Section, Time } from "../ui/parts.js";
+import { Sheet } from "../ui/split.js";
 import { Tile } from "../ui/tile.js";
-import { CancelDialog, ResumeDialog } from "./dialogs.js";
+import { Controls } from "./controls.js";
 import { OrgChart } from "./org-chart.js";
 import { Timeline } from "./timeline.js";
+
+export function stateOf({ status, stoppedBy }: RunSummary): string {
+  return stoppedBy === "paused" ? stoppedBy : status;
+}
+
+function Delivery({ run: { status, branch, pullRequest } }: { run: Run }): ReactNode {
+  return (
+    <>
+      {branch && (
+        <p className={`notice text ${status === "completed" ? "good" : "plain"}`}>
+          Accepted work is on the branch <code>{branch}</code>.{" "}
+          {pullRequest?.url && (
+            <a href={pullRequest.url} target="_blank" rel="noreferrer">
+              Pull request
+            </a>
+          )}
+        </p>
+      )}
+      {branch && pullRequest?.error && (
+        <p className="notice bad text" role="alert">
+          The pull request was not opened. {withoutCommands(pullRequest.error)}
+        </p>
+      )}
+      {status === "completed" && !branch && <p className="notice plain">No file was changed.</p>}
+    </>
+  );
+}
 
 function Spend({ run: { spend, limits, decisions } }: { run: Run }): ReactNode {
   const of = (limit: number | undefined, show: (value: number) => string): string =>
@@ -31,47 +59,50 @@ function Spend({ run: { spend, limits, decisions } }: { run: Run }): ReactNode {
 }
 
 export function RunSheet({ run }: { run: Run }): ReactNode {
-  const title = run.task ?? run.chart;
-  const over = run.status === "completed" || run.status === "failed" || run.stoppedBy === "cancelled";
+  const title = titleOf(run.task ?? run.chart);
   const output =
     typeof run.output === "string" ? run.output : run.output ? JSON.stringify(run.output, null, 2) : "";
   return (
     <Sheet label="Run">
       <header className="headline">
         <h2>
-          <Prose text={title.length > TITLE_CHARS ? `${title.slice(0, TITLE_CHARS)}…` : title} />
+          <Prose text={title} />
         </h2>
         <p>
-          <Badge state={run.status} />
+          <Badge state={stateOf(run)} />
           <Facts
             items={[
               baseName(run.project),
               `chart ${run.chart}`,
+              run.startedBy && `by ${run.startedBy}`,
+              run.issue && (
+                <a key="issue" href={run.issue} target="_blank" rel="noreferrer">
+                  Issue
+                </a>
+              ),
               run.runtime === "temporal" && "on Temporal",
               <Time key="at" at={run.createdAt} />,
               run.id,
             ]}
           />
         </p>
-        {!over && (
-          <div className="buttons">
-            {run.status !== "running" && run.openQuestions === 0 && (
-              <Opener label="Resume" icon="play" needs="judge">
-                {(close) => <ResumeDialog run={run} close={close} />}
-              </Opener>
-            )}
-            <Opener label="Stop" needs="judge">
-              {(close) => <CancelDialog run={run} close={close} />}
-            </Opener>
-          </div>
-        )}
+        <div className="buttons">
+          <Controls run={run} />
+        </div>
       </header>
       {run.reason && (
         <p className={`notice text ${lookOf(run.status).tone}`}>
-          <Prose text={sentence(run.reason)} />
+          <Prose text={sentence(withoutCommands(run.reason))} />
+          {run.stoppedBy === "paused" && run.activity && " The step that is under way finishes first."}
         </p>
       )}
-      {run.status === "running" && run.activity && <p className="notice info text">{run.activity}</p>}
+      <Delivery run={run} />
+      {keyed(run.warnings).map(([key, warning]) => (
+        <p key={key} className="notice warn text">
+          <Prose text={warning} />
+        </p>
+      ))}
+      {run.activity && <p className="notice info text">{run.activity}</p>}
       {run.questions
         .filter((question) => question.status === "open")
         .map((question) => (
@@ -80,7 +111,7 @@ export function RunSheet({ run }: { run: Run }): ReactNode {
             <a href={href("inbox", question.id)}>Answer in the inbox</a>
           </p>
         ))}
-      {title.length > TITLE_CHARS && <Quoted title="Task" text={title} />}
+      {title !== run.task?.trim() && <Quoted title="Task" text={run.task} />}
       <Spend run={run} />
       <Section title="Org chart">
         <OrgChart run={run} />
@@ -89,11 +120,6 @@ export function RunSheet({ run }: { run: Run }): ReactNode {
         <Timeline run={run} />
       </Section>
       {run.status === "completed" && <Quoted title="Output" text={output} />}
-      {run.branch && (
-        <p className="muted text">
-          Accepted work is on the branch <code>{run.branch}</code>.
-        </p>
-      )}
     </Sheet>
   );
 }

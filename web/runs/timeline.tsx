@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import type { Run } from "../../src/server/schemas/runs.js";
+import { ShownBadge } from "../evidence/verdict.js";
 import { duration, score } from "../lib/format.js";
 import { href } from "../lib/route.js";
 import { Badge, Mark } from "../ui/badge.js";
@@ -27,7 +28,8 @@ export function Timeline({ run }: { run: Run }): ReactNode {
                   {event.action && `, ${OUTCOMES[event.action]}`}:{" "}
                 </strong>
               )}
-              <Prose text={event.text} /> {event.item && <a href={href("inbox", event.item)}>Open</a>}
+              <Prose text={event.kind === "question" ? "needs a person." : event.text} />{" "}
+              {event.item && <a href={href("inbox", event.item)}>Inbox item</a>}
             </p>
             {event.action && (
               <p className="chips">
@@ -36,6 +38,7 @@ export function Timeline({ run }: { run: Run }): ReactNode {
                     {check.name} {check.status}
                   </Badge>
                 ))}
+                <ShownBadge shown={event.shown} />
                 {typeof event.score === "number" && <span className="muted">score {score(event.score)}</span>}
                 {event.verdict && <a href={href("decisions", event.verdict)}>Evidence</a>}
               </p>

@@ -16,6 +16,7 @@ const GROUPS: readonly [Tone, IconName, string][] = [
   ["warn", "up", "escalate escalated"],
   ["warn", "clock", "waiting open stale"],
   ["warn", "dash", "stopped"],
+  ["warn", "pause", "paused"],
   ["info", "retry", "retry guided"],
   ["info", "play", "running working checking"],
   ["info", "info", "note solid"],

@@ -6,7 +6,7 @@ interface Props {
   label: string;
   icon?: IconName;
   /** Without this permission there is no button. */
-  needs?: "read" | "work" | "judge";
+  needs?: "read" | "work" | "judge" | "admin";
   children(close: () => void): ReactNode;
 }
 

@@ -19,6 +19,8 @@ export interface Paging {
 export interface RowText {
   lead: ReactNode;
   title: string;
+  /** A second line. */
+  detail?: string;
   facts: ReactNode[];
 }
 
@@ -118,7 +120,7 @@ export function Split<Row extends { id: string }>(props: Props<Row>): ReactNode 
           {(data) => (
             <ul className="rows" ref={list} key={paging.page} aria-label={props.title}>
               {data.map((row) => {
-                const { lead, title, facts } = props.row(row);
+                const { lead, title, detail, facts } = props.row(row);
                 return (
                   <li key={row.id}>
                     <a href={href(screen, row.id)} aria-current={row.id === selected}>
@@ -126,6 +128,11 @@ export function Split<Row extends { id: string }>(props: Props<Row>): ReactNode 
                       <span className="title">
                         <Prose text={title} />
                       </span>
+                      {detail && (
+                        <span className="muted subtitle">
+                          <Prose text={detail} />
+                        </span>
+                      )}
                       <Facts items={facts} />
                     </a>
                   </li>
@@ -134,6 +141,7 @@ export function Split<Row extends { id: string }>(props: Props<Row>): ReactNode 
             </ul>
           )}
         </Await>
+        {fresh?.length === 0 && selected && <p className="muted pending">Nothing to list.</p>}
         <Pager rows={rows} paging={paging} />
       </div>
       <div className="detail" key={selected}>

@@ -10,10 +10,11 @@ export function toast(text: string): void {
   timer = setTimeout(() => message.set(""), 5000);
 }
 
-export function Toast(): ReactNode {
+export function Toast({ children }: { children?: ReactNode }): ReactNode {
   const text = useCell(message);
   return (
     <div className="toast" role="status">
+      {children}
       {text && <p>{text}</p>}
     </div>
   );
