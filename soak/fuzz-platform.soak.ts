@@ -1,25 +1,29 @@
 // Seeded damage to the inputs of the platform's and the ladder's parsers, and of the document readers.
+
 import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseConfidenceMarker } from "../src/confidence/index.js";
 import { parseConfig } from "../src/platform/config/config.js";
 import { decodeText } from "../src/platform/encoding.js";
-import { isCredenceError } from "../src/platform/errors.js";
 import { jsonValues } from "../src/platform/models/json-reply.js";
 import { maskSecrets } from "../src/platform/secrets.js";
 import { loadCatalog } from "../src/research/documents/catalog.js";
 import { readDocuments } from "../src/research/documents/readers.js";
+import { readCitations } from "../src/research/factcheck/citations.js";
+import { readDraft } from "../src/research/factcheck/draft.js";
+import { sentencesOf } from "../src/research/factcheck/sentences.js";
+import { indexWorks } from "../src/research/factcheck/works.js";
 import { requirementsOf } from "../src/text/task/requirements.js";
+import { readScript } from "../src/transcript/formats/codex-script.js";
+import { Log } from "../src/transcript/log.js";
+import { readTranscript } from "../src/transcript/read.js";
 import { readReview } from "../src/verify/oracles/review/answer.js";
+import { readProofs } from "../src/verify/oracles/tester/answer.js";
 import { makeDocx, makePdf } from "../test/support/documents.js";
 import { tempFolder } from "../test/support/project.js";
-import { fc } from "../test/support/seeded.js";
+import { fuzz, type Target } from "./fuzz.js";
 
-const RUNS = 1500;
-const LONG = 500_000;
-/** Processor time, far above any linear parser and far below a quadratic one. */
-const HANG_MS = 10_000;
 const folder = tempFolder("fuzz");
 
 function viaFile(
@@ -39,7 +43,15 @@ async function document(path: string): Promise<void> {
 }
 
 const text = (parse: (input: string) => unknown) => (bytes: Buffer) => parse(decodeText(bytes));
-const TARGETS: Record<string, [sample: string | Uint8Array, parse: (bytes: Buffer) => unknown]> = {
+const draft = (name: string) => async (bytes: Buffer) => {
+  const { paragraphs } = await readDraft(name, bytes);
+  const { citedIn } = readCitations(paragraphs, indexWorks([], await loadCatalog([]), name));
+  return paragraphs.map((paragraph) => sentencesOf(paragraph, citedIn(paragraph)));
+};
+/** Two records of a Codex rollout. */
+const ROLLOUT_ZSTD =
+  "KLUv/QRYfQIAwkQPFLBVB4RM0JcEEhlTfiA9hhnJoBIDYtfAUQp8Hn6i6hNTD1now8Wu0edi3M4Fk8BQeRjXD0HJqF59vmLLLQUALXSCXnRCFpqSp1BTZfxKGyM=";
+const TARGETS: Record<string, Target> = {
   configuration: [
     "agents: {a: &x {command: b}, c: *x}\nverify:\n  - {type: checklist, criteria: [{pattern: a+}]}\n",
     text(parseConfig),
@@ -56,6 +68,32 @@ const TARGETS: Record<string, [sample: string | Uint8Array, parse: (bytes: Buffe
     "<meta name=author content='A B'><main><p>a<sup><a>1</a></sup><table><tr><td>b",
     viaFile("a.html", document),
   ],
+  "markdown table": ["Table 1: A\n\n| a | b |\n|--:|---|\n| c | 1 |\n", viaFile("t.md", document)],
+  "html table": [
+    "<table><caption>A</caption><tr><th colspan=2>a<tr><td rowspan=2>b<td>1</table>",
+    viaFile("t.html", document),
+  ],
+  "markdown draft": [
+    "# H\nTrees cool [@a, p. 3; @b] (Oke et al., 2020) by 5% [1-3].[^n]\n\n[^n]: B\n## References\n1. Oke\n",
+    draft("a.md"),
+  ],
+  "text draft": [
+    "Trees cool (Oke and Li 2020a; Wu, 2019) by 5% [1, 2]. It does.\n\nReferences\n[1] Oke\n",
+    draft("a.txt"),
+  ],
+  "latex draft": [
+    "\\newcommand{\\a}[1]{#1}\n\\begin{document}\\section{A} \\a{B} $x^2$~\\citep[p]{k}. % c\n\\begin{itemize}\\item d\\end{itemize}\n",
+    draft("a.tex"),
+  ],
+  proofs: [
+    '{"proofs": [{"files": {"a.js": "b"}, "run": "c", "why": "d", "quote": "e"}]}',
+    text((reply) => readProofs(reply, "", "tester")),
+  ],
+  "zstd rollout": [Buffer.from(ROLLOUT_ZSTD, "base64"), viaFile("a.jsonl.zst", readTranscript)],
+  "codex script": [
+    'const r = await tools.exec_command({cmd: `npm test`, workdir: "a"}); text(r.output);',
+    text((script) => readScript(new Log("codex-rollout"), script, "ok")),
+  ],
   corpus: [
     '{"id":1,"text":"a","authors":[{"family":"b"}],"metadata":{"year":2000}}\n',
     viaFile("a.jsonl", document),
@@ -68,43 +106,4 @@ const TARGETS: Record<string, [sample: string | Uint8Array, parse: (bytes: Buffe
   ],
 };
 
-async function survives(name: string, parse: (bytes: Buffer) => unknown, bytes: Buffer): Promise<void> {
-  const started = process.cpuUsage();
-  try {
-    await parse(bytes);
-  } catch (error) {
-    if (!isCredenceError(error)) throw error;
-  }
-  assert.ok(
-    process.cpuUsage(started).user / 1000 < HANG_MS,
-    `${name} hung on ${JSON.stringify(bytes.subarray(-40).toString())}`,
-  );
-}
-
-export default async function soak(): Promise<string> {
-  const edits = fc.array(fc.tuple(fc.nat(), fc.nat(8), fc.uint8Array({ maxLength: 3 }), fc.nat()), {
-    minLength: 1,
-    maxLength: 5,
-  });
-  for (const [name, [given, parse]] of Object.entries(TARGETS)) {
-    const sample = Buffer.from(given);
-    const damage = (bytes: Buffer, [at, cut, noise, from]: [number, number, Uint8Array, number]): Buffer => {
-      const [start, source] = [at % (bytes.length + 1), from % sample.length];
-      return Buffer.concat([
-        bytes.subarray(0, start),
-        from % 2 ? noise : sample.subarray(source, source + 6),
-        bytes.subarray(start + cut),
-      ]);
-    };
-    await fc.assert(
-      fc.asyncProperty(edits, (list) => survives(name, parse, list.reduce(damage, sample))),
-      { numRuns: RUNS },
-    );
-    if (typeof given !== "string") continue;
-    // One piece of the sample, repeated, is what makes a pattern backtrack.
-    const pieces = new Set([" ", "\n", "a", ...(given.match(/.{1,4}/gs) ?? [])]);
-    for (const piece of pieces)
-      await survives(name, parse, Buffer.from(given + piece.repeat(LONG / piece.length)));
-  }
-  return `${Object.keys(TARGETS).length} parsers, ${RUNS} damaged inputs each, and ${LONG / 1000} KB repeats of their own syntax: no crash or hang`;
-}
+export default () => fuzz(TARGETS);

@@ -9,9 +9,10 @@ import { answerItem, listItems } from "../src/records/inbox.js";
 import { listEntries } from "../src/records/journal.js";
 import { getRun, startRun } from "../src/workflow/runs.js";
 import { isRunning } from "../src/workflow/store/lease.js";
-import { BIN, git } from "../test/support/project.js";
+import { BIN, git, tempFolder } from "../test/support/project.js";
 import { fc } from "../test/support/seeded.js";
 import { APPROVE, assign, CHECK, createTeam, FIX, trail, until } from "../test/workflow/team.js";
+import { expectNothingLeft } from "./left-behind.js";
 
 const KILLS = 100;
 /** Each agent leaves a child behind, and works long enough to be caught at it. */
@@ -69,12 +70,13 @@ async function killedRun(db: Database, points: Point[]) {
     inputs: { task: "Find it" },
     limits: { attempts: 1000 },
   });
+  const env = { ...process.env, TMPDIR: tempFolder("tmp") };
   let kills = 0;
   let run = await getRun(db, id);
   while (run.status !== "completed") {
     const [steps, before] = [await finishedSteps(db, id), run];
     const point = points.at(-1);
-    const child = spawn(process.execPath, [BIN, "resume", id], { stdio: "ignore" });
+    const child = spawn(process.execPath, [BIN, "resume", id], { stdio: "ignore", env });
     const exited = once(child, "exit");
     const events = await until(async () => {
       const now = await getRun(db, id);
@@ -89,6 +91,7 @@ async function killedRun(db: Database, points: Point[]) {
     if ((await exited)[1] === "SIGKILL") kills += Number(points.pop() !== undefined);
     const pids = team.read("pids").split(/\s+/).filter(Boolean).map(Number);
     await until(() => !pids.some(isRunning), 20_000);
+    await expectNothingLeft(env);
 
     run = await getRun(db, id);
     assert.ok(

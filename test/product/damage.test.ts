@@ -5,6 +5,7 @@ import { expect, it } from "vitest";
 import { runProcess } from "../../src/platform/process.js";
 import { openStore } from "../../src/platform/store/open.js";
 import { listEntries } from "../../src/records/journal.js";
+import { addContent } from "../../src/research/index.js";
 import { recordDecision } from "../support/decisions.js";
 import { needs } from "../support/needs.js";
 import { BIN, credence, tempFolder } from "../support/project.js";
@@ -30,6 +31,28 @@ it("reads the rest of a journal that has damaged rows, and names them", async ()
   for (const { stderr } of [log, stats])
     expect(stderr.match(/(?<=^warning: Entry )\w+/gm)?.sort()).toEqual([ids[0], ids[2]].sort());
   expect((await credence(["log", ids[0], "--json"], { env })).json().error.code).toBe("row-damaged");
+});
+
+it.each([
+  ["has lost its entries", "DELETE FROM KB_text WHERE rowid IN (SELECT id FROM kb_passages)", /^$/],
+  ["is garbled", "UPDATE KB_text_data SET block = X'ffffffffffffffff' WHERE id > 10", /^$/],
+  [
+    "leads to damaged metadata",
+    "UPDATE kb_documents SET metadata = '{', catalogued = NULL",
+    /metadata of .*a\.md is damaged/,
+  ],
+])("searches a knowledge base whose index %s", async (_name, harm, warning) => {
+  const { db, env } = await storeOf(0);
+  const bytes = Buffer.from("Street trees cool the air around them.");
+  await addContent({ db }, { files: [{ name: "a.md", bytes }] });
+  const kb = await db.get<{ id: string }>("SELECT id FROM kbs");
+  await db.run(harm.replace("KB", `${kb?.id}`));
+  await db.close();
+  const { json, stderr } = await credence(["kb", "search", "trees", "--json"], { env });
+  expect([json().hits, stderr]).toEqual([
+    [expect.objectContaining({ doc: "a.md" })],
+    expect.stringMatching(warning),
+  ]);
 });
 
 it("reads a store that it may not write, and leaves it as it was", async (context) => {

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { readFile, writeFile } from "node:fs/promises";
 import { isAbsolute, join } from "node:path";
-import { withTempFolder } from "../../platform/temp-folder.js";
+import { withTemporaryFolder } from "../../platform/temporary.js";
 import type { ResearchContext } from "../context.js";
 import { isCatalogFile, loadCatalog } from "../documents/catalog.js";
 import { kbName } from "../input.js";
@@ -27,7 +27,7 @@ async function addUploads(
     if (isUseful) await keepUpload(db, kb, { name: path, bytes: await readFile(location) }, false);
     else await dropUpload(db, kb, path);
   }
-  return withTempFolder(async (folder) => {
+  return withTemporaryFolder("credence-upload", async (folder) => {
     async function unpack(some: typeof uploads): Promise<FoundFile[]> {
       const files: FoundFile[] = [];
       for (const { name: path, bytes: given } of some) {

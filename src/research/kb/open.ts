@@ -3,7 +3,7 @@ import type { Database } from "../../platform/store/database.js";
 import type { ResearchContext } from "../context.js";
 import { DEFAULT_KB, kbName } from "../input.js";
 import { listed, quoted } from "../wording.js";
-import { ensureIndex, findKb, type KbRow } from "./store.js";
+import { findKb, type KbRow, openIndex } from "./store.js";
 import { type TextIndex, textIndex } from "./text-index.js";
 import { openVectorIndex, type VectorIndex } from "./vector-index.js";
 
@@ -40,12 +40,11 @@ export async function requireKb(db: Database, given?: string): Promise<KbRow | u
 
 async function takeSnapshot(context: ResearchContext, row: KbRow): Promise<Snapshot> {
   const { db, local } = context;
-  await ensureIndex(db, row.id);
   const sizes = await db.get<{ n: number; average: number | null }>(
     "SELECT COUNT(*) AS n, AVG(size) AS average FROM kb_passages WHERE kb = ?",
     [row.id],
   );
-  const index = textIndex(db.dialect, row.id);
+  const index = await openIndex(db, row.id, sizes?.n ?? 0);
   const frequencies = new Map<string, number>();
   return {
     ...row,

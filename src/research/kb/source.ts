@@ -1,5 +1,6 @@
 import { basename, isAbsolute } from "node:path";
 import { pathToFileURL } from "node:url";
+import { readRow, wholeRows } from "../../platform/store/rows.js";
 import type { DocumentKind, Metadata } from "../documents/document.js";
 import { shortCitation, workKeys } from "../documents/work.js";
 import { clip } from "../wording.js";
@@ -66,10 +67,18 @@ export function linkTo({ doc, file, metadata: { doi, url } }: Source, page: numb
   return doi ? `https://doi.org/${encodeURI(doi)}` : url && /^https?:\/\//i.test(url) ? url : null;
 }
 
-export function sourceOf(row: Omit<DocumentRow, "id">): Source {
+function metadataOf(row: Omit<DocumentRow, "id">): Metadata {
   const metadata: Metadata = JSON.parse(row.catalogued ?? row.metadata);
   for (const [field, value] of Object.entries(JSON.parse(row.corrected ?? "{}")))
     Object.assign(metadata, { [field]: value ?? undefined });
+  return metadata;
+}
+
+export function sourceOf(row: Omit<DocumentRow, "id">): Source {
+  // A document whose metadata is damaged can still be searched.
+  const [metadata = {}] = wholeRows([row], () =>
+    readRow(`The metadata of ${row.doc}`, () => metadataOf(row)),
+  );
   const title = metadata.title ?? basename(row.doc);
   const strength = sourceStrength(metadata, row.file, row.rating);
   const reference = referenceOf(metadata, title, row.doc);

@@ -1,8 +1,9 @@
+import { codeOf } from "../../platform/errors.js";
 import { newId } from "../../platform/ids.js";
 import type { Database, Queries } from "../../platform/store/database.js";
 import type { Metadata } from "../documents/document.js";
 import { indexTerms, type PassageText, searchedText } from "./passages.js";
-import { textIndex } from "./text-index.js";
+import { type TextIndex, textIndex } from "./text-index.js";
 
 export interface KbRow {
   id: string;
@@ -81,9 +82,28 @@ async function fillIndex(tx: Queries, kb: string): Promise<void> {
   await tx.run("INSERT INTO kb_indexes SELECT id, revision FROM kbs WHERE id = ?", [kb]);
 }
 
-/** Builds the search index if the store came here without it, as by `db copy`. */
-export async function ensureIndex(db: Database, kb: string): Promise<void> {
-  if (!(await isIndexed(db, kb))) await db.transaction((tx) => fillIndex(tx, kb), LOCK);
+function rebuildIndex(db: Database, kb: string): Promise<void> {
+  return db.transaction(async (tx) => {
+    await tx.run("DELETE FROM kb_indexes WHERE kb = ?", [kb]);
+    await fillIndex(tx, kb);
+  }, LOCK);
+}
+
+/** The search index. It is built anew if it is missing, as after `db copy`, or lacks passages, or proves damaged. */
+export async function openIndex(db: Database, kb: string, passages: number): Promise<TextIndex> {
+  const index = textIndex(db.dialect, kb);
+  const isWhole = (await isIndexed(db, kb)) && (await index.size(db).catch(() => -1)) === passages;
+  if (!isWhole) await rebuildIndex(db, kb);
+  const mending =
+    <Args extends unknown[], T>(read: (...args: Args) => Promise<T>) =>
+    (...args: Args): Promise<T> =>
+      read(...args).catch(async (error: unknown) => {
+        if (codeOf(error) !== "store-damaged") throw error;
+        await rebuildIndex(db, kb);
+        return read(...args);
+      });
+  const { count, match, vocabulary } = index;
+  return { ...index, count: mending(count), match: mending(match), vocabulary: mending(vocabulary) };
 }
 
 /** Every change to a knowledge base goes through here. */

@@ -8,6 +8,7 @@ export interface TextIndex {
   reset(db: Queries): Promise<void>;
   add(db: Queries, passages: readonly (readonly [id: number, terms: readonly string[]])[]): Promise<void>;
   remove(db: Queries, ids: readonly number[]): Promise<void>;
+  size(db: Queries): Promise<number>;
   /** How many passages hold all of the terms. */
   count(db: Queries, terms: readonly string[]): Promise<number>;
   /** The best passages by BM25 that hold any of the weighted terms, and all of the required ones. */
@@ -23,6 +24,10 @@ export interface TextIndex {
 }
 
 const MAX_VOCABULARY = 5000;
+
+async function rowsOf(db: Queries, table: string): Promise<number> {
+  return (await db.get<{ n: number }>(`SELECT COUNT(*) AS n FROM ${table}`))?.n ?? 0;
+}
 
 function sqliteIndex(table: string): TextIndex {
   const joined = (terms: Iterable<string>, by: string): string =>
@@ -45,6 +50,7 @@ function sqliteIndex(table: string): TextIndex {
         `DELETE FROM ${table} WHERE rowid = CAST(? AS INTEGER)`,
         ids.map((id) => [id]),
       ),
+    size: (db) => rowsOf(db, `${table}_docsize`),
     async count(db, terms) {
       const sql = `SELECT COUNT(*) AS n FROM ${table} WHERE ${table} MATCH ?`;
       return (await db.get<{ n: number }>(sql, [joined(terms, " AND ")]))?.n ?? 0;
@@ -89,6 +95,7 @@ function postgresIndex(table: string): TextIndex {
     async remove(db, ids) {
       await db.run(`DELETE FROM ${table} WHERE id = ANY(?::bigint[])`, [`{${ids.join()}}`]);
     },
+    size: (db) => rowsOf(db, table),
     async count(db, terms) {
       const sql = `SELECT COUNT(*) AS n FROM ${table} WHERE terms @@ ?::tsquery`;
       return (await db.get<{ n: number }>(sql, [joined(terms, " & ")]))?.n ?? 0;

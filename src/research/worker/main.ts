@@ -52,6 +52,9 @@ process.on("message", (message: ToWorker) => {
   stop = new AbortController();
   void perform(message, stop.signal).then(send);
 });
+process.on("warning", ({ name, message }) => {
+  if (name === "CredenceWarning") void send({ type: "warning", text: message });
+});
 process.on("disconnect", async () => {
   await db?.close();
   process.exit();

@@ -1,5 +1,3 @@
-import { modelsRoot } from "../../platform/models/local/installed.js";
-import { sweepTempFolders } from "../../platform/temp-folder.js";
 import { conclude, type Findings, noFindings } from "../agent/conclude.js";
 import type { ResearchContext } from "../context.js";
 import { kbName } from "../input.js";
@@ -31,7 +29,6 @@ export async function partialResult(
   options: unknown,
   state: unknown,
 ): Promise<unknown> {
-  await Promise.all([sweepTempFolders(), sweepTempFolders(modelsRoot())]);
   const partial = PARTIALS[name];
   return partial?.(await context(), options as never, state);
 }

@@ -19,4 +19,7 @@ export type Outcome =
 
 export type ToWorker = Task | "stop";
 export type FromWorker =
-  Outcome | { type: "progress"; progress: Progress } | { type: "checkpoint"; state: unknown };
+  | Outcome
+  | { type: "progress"; progress: Progress }
+  | { type: "checkpoint"; state: unknown }
+  | { type: "warning"; text: string };

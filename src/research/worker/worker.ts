@@ -61,6 +61,7 @@ export function startWorker(cwd: string, background: boolean): Worker {
         child.on("message", (message: FromWorker) => {
           if (message.type === "progress") onProgress?.(message.progress);
           else if (message.type === "checkpoint") state = message.state;
+          else if (message.type === "warning") process.emitWarning(message.text, "CredenceWarning");
           else done(message);
         }),
       );

@@ -1,10 +1,12 @@
 // Runs a language's probe in a scratch copy, and reads its log.
-import { mkdir, mkdtemp, realpath, rm, writeFile } from "node:fs/promises";
+
+import { mkdir, realpath, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import * as z from "zod";
 import { readTextFile } from "../../platform/files.js";
 import { packagePath } from "../../platform/paths.js";
+import { temporaryFolder } from "../../platform/temporary.js";
 import { parseJson } from "../../runners/shared/javascript.js";
 import type { OracleContext, OracleResult, RaisedFinding, Scratch } from "./oracle.js";
 import { quote } from "./wording.js";
@@ -76,7 +78,7 @@ export async function runProbe<T>(
   entry: z.ZodType<T>,
   run: (env: Record<string, string>) => Promise<unknown>,
 ): Promise<T[]> {
-  const folder = await realpath(await mkdtemp(join(tmpdir(), "credence-probe-")));
+  const { path: folder, remove } = temporaryFolder("credence-probe", await realpath(tmpdir()));
   const [path, log, temporary] = [join(folder, "plan.json"), join(folder, "log"), join(folder, "tmp")];
   try {
     await mkdir(temporary);
@@ -90,7 +92,7 @@ export async function runProbe<T>(
       .split("\n")
       .flatMap((line) => parseJson(entry, line) ?? []);
   } finally {
-    await rm(folder, { recursive: true, force: true }).catch(() => {});
+    await remove();
   }
 }
 

@@ -3,7 +3,7 @@ import { mkdir, readFile, rename, writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { CredenceError } from "../../errors.js";
 import { writeFileAtomic } from "../../files.js";
-import { withTempFolder } from "../../temp-folder.js";
+import { withTemporaryFolder } from "../../temporary.js";
 import { ENGLISH, HEADS, type ModelSet, MULTILINGUAL, PINS, ROLES } from "./catalog.js";
 import { architectureOf, convertToOnnx, type Head } from "./convert.js";
 import { installedSet, MANIFEST, modelFolder, modelsRoot, openSet } from "./installed.js";
@@ -85,11 +85,15 @@ export async function pullModels(options: PullOptions): Promise<ModelSet> {
     const folder = modelFolder(root, source);
     if (existsSync(folder)) continue;
     report(`Fetching ${source}`);
-    await withTempFolder(async (staging) => {
-      const fetchFile = source.startsWith("/") ? folderSource(source) : hubSource(source, report, signal);
-      await fetchModel(fetchFile, source, staging, HEADS[role]);
-      await rename(staging, folder);
-    }, root);
+    await withTemporaryFolder(
+      "staging",
+      async (staging) => {
+        const fetchFile = source.startsWith("/") ? folderSource(source) : hubSource(source, report, signal);
+        await fetchModel(fetchFile, source, staging, HEADS[role]);
+        await rename(staging, folder);
+      },
+      root,
+    );
   }
   await installRuntime(root, () => report(`Installing ${RUNTIME}`), signal);
   report("Trying the models");

@@ -5,7 +5,7 @@ import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { CredenceError, messageOf } from "../../errors.js";
 import { runProcess } from "../../process.js";
-import { withTempFolder } from "../../temp-folder.js";
+import { withTemporaryFolder } from "../../temporary.js";
 
 export const RUNTIME = "onnxruntime-node@1.31.1";
 
@@ -39,30 +39,34 @@ export async function installRuntime(root: string, onStart: () => void, signal?:
   const folder = runtimeFolder(root);
   if (existsSync(folder)) return;
   onStart();
-  await withTempFolder(async (staging) => {
-    await writeFile(join(staging, "package.json"), '{"private":true}\n');
-    const flags = ["--ignore-scripts", "--no-audit", "--no-fund", "--global=false", "--prefix", staging];
-    const run = await runProcess(["npm", "install", ...flags, RUNTIME], {
-      cwd: staging,
-      timeoutMs: 1_800_000,
-      signal,
-    });
-    signal?.throwIfAborted();
-    if (run.exitCode !== 0) {
-      const why = run.stderr.trim().split("\n").slice(0, 3).join(" ") || run.kind;
-      const message = `npm could not install ${RUNTIME} (${why}). Check that npm can reach its registry, and pull again.`;
-      throw new CredenceError("runtime-unavailable", message);
-    }
-    const binaries = join(staging, "node_modules/onnxruntime-node/bin/napi-v6");
-    if (!existsSync(join(binaries, process.platform, process.arch))) {
-      const message = `${RUNTIME} has no build for ${process.platform} on ${process.arch}. Levels 1 and 3 work without it.`;
-      throw new CredenceError("runtime-unavailable", message);
-    }
-    for (const platform of await readdir(binaries)) {
-      if (platform !== process.platform) await rm(join(binaries, platform), { recursive: true });
-    }
-    if (!existsSync(folder)) await rename(staging, folder);
-  }, root);
+  await withTemporaryFolder(
+    "staging",
+    async (staging) => {
+      await writeFile(join(staging, "package.json"), '{"private":true}\n');
+      const flags = ["--ignore-scripts", "--no-audit", "--no-fund", "--global=false", "--prefix", staging];
+      const run = await runProcess(["npm", "install", ...flags, RUNTIME], {
+        cwd: staging,
+        timeoutMs: 1_800_000,
+        signal,
+      });
+      signal?.throwIfAborted();
+      if (run.exitCode !== 0) {
+        const why = run.stderr.trim().split("\n").slice(0, 3).join(" ") || run.kind;
+        const message = `npm could not install ${RUNTIME} (${why}). Check that npm can reach its registry, and pull again.`;
+        throw new CredenceError("runtime-unavailable", message);
+      }
+      const binaries = join(staging, "node_modules/onnxruntime-node/bin/napi-v6");
+      if (!existsSync(join(binaries, process.platform, process.arch))) {
+        const message = `${RUNTIME} has no build for ${process.platform} on ${process.arch}. Levels 1 and 3 work without it.`;
+        throw new CredenceError("runtime-unavailable", message);
+      }
+      for (const platform of await readdir(binaries)) {
+        if (platform !== process.platform) await rm(join(binaries, platform), { recursive: true });
+      }
+      if (!existsSync(folder)) await rename(staging, folder);
+    },
+    root,
+  );
 }
 
 export async function openSession(root: string, path: string): Promise<Session> {

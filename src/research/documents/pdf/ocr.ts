@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { findProgram, runProcess } from "../../../platform/process.js";
-import { withTempFolder } from "../../../platform/temp-folder.js";
+import { withTemporaryFolder } from "../../../platform/temporary.js";
 import type { Block } from "../document.js";
 import { isGarbled } from "./legibility.js";
 
@@ -44,7 +44,7 @@ export async function recognisePage(
   picture: () => Promise<Uint8Array | undefined>,
   signal?: AbortSignal,
 ): Promise<Block[]> {
-  return withTempFolder(async (cwd) => {
+  return withTemporaryFolder("credence-ocr", async (cwd) => {
     const options = { cwd, timeoutMs: TIMEOUT_MS, signal, env: { ...process.env, OMP_THREAD_LIMIT: "1" } };
     const range = ["-f", String(page), "-l", String(page)];
     await runProcess(
