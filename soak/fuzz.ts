@@ -75,6 +75,7 @@ export async function fuzz(targets: Record<string, Target>): Promise<string> {
     const fault = await damaging(target)
       .then(() => flooding(target))
       .catch((error) => `${error.cause?.stack ?? error.stack}`.slice(0, 400));
+    console.error(`  ${name}: ${fault ?? "ok"}`);
     if (fault) faults.push(`${name}: ${fault}`);
   }
   assert.ok(faults.length === 0, faults.join("\n"));

@@ -1,6 +1,6 @@
 import picomatch from "picomatch";
-import { parse } from "yaml";
 import { programOf } from "../../evidence/shell.js";
+import { yamlData } from "../../platform/yaml-data.js";
 import { type PackageJson, parsePackageJson, textsOf } from "../command/package-json.js";
 import { TEST_SCRIPT } from "../shared/javascript.js";
 import {
@@ -51,7 +51,8 @@ async function workspaceFolders(survey: Survey, { folder, json }: Package): Prom
   let globs = json.workspaces;
   try {
     if (survey.has(inFolder(folder, "pnpm-workspace.yaml"))) {
-      globs = textsOf(parse((await survey.read(inFolder(folder, "pnpm-workspace.yaml"))) ?? "")?.packages);
+      const data = yamlData((await survey.read(inFolder(folder, "pnpm-workspace.yaml"))) ?? "");
+      globs = textsOf((data as { packages?: unknown } | null)?.packages);
     }
   } catch {
     // pnpm itself reports a broken file.

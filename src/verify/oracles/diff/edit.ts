@@ -4,9 +4,9 @@ import type { Language, Source } from "../../../languages/language.js";
 import { isFixturePath, isGenerated, isSnapshotPath } from "../../../languages/paths.js";
 import { parseSource } from "../../../languages/syntax/parse.js";
 import { pathMatcher } from "../../../platform/globs.js";
+import { pause } from "../../../platform/pause.js";
 import type { ChangedFile } from "../../change/change.js";
 import { without } from "../lists.js";
-import { pause } from "./pause.js";
 
 export interface Line {
   /** From 1. */

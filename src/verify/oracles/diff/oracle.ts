@@ -1,9 +1,9 @@
 import type { DiffCheck, DiffKind } from "../../../platform/config/checks/diff.js";
+import { pause } from "../../../platform/pause.js";
 import { isProseOnly } from "../../change/prose-only.js";
 import type { Oracle, OracleContext, OracleResult, RaisedFinding } from "../oracle.js";
 import { count } from "../wording.js";
 import { readEdits } from "./edit.js";
-import { pause } from "./pause.js";
 import { RULES } from "./rules/index.js";
 import { withRecipeEdits } from "./settings/recipes.js";
 import { alterationsOf } from "./tests/alterations.js";

@@ -21,10 +21,10 @@ function parseOutput(text: string, file: string): Output {
   const lineCounter = new LineCounter();
   let parsed: ReturnType<typeof parseDocument> | undefined;
   const document = (): ReturnType<typeof parseDocument> =>
-    (parsed ??= parseDocument(text, { lineCounter, merge: true }));
+    (parsed ??= parseDocument(text, { lineCounter, merge: true, prettyErrors: false }));
   const isJson = /\.json$/i.test(file);
   const [broken] = isJson ? [] : document().errors;
-  if (broken) throw broken;
+  if (broken) throw new Error(`${broken.message} at line ${lineCounter.linePos(broken.pos[0]).line}`);
   return {
     data: isJson ? JSON.parse(text) : document().toJS({ maxAliasCount: 1000 }),
     lineOf(path) {

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { parseCommandLine, programOf } from "../../../evidence/shell.js";
+import { pause } from "../../../platform/pause.js";
 import { inFolder, type Survey } from "../../../runners/projects/project.js";
 import { lineOf } from "./data.js";
 import { type PlainCommand, plainCommands } from "./plain-commands.js";
@@ -60,6 +61,7 @@ function follower(books: readonly Recipes[], read: (path: string) => Promise<str
     if (seen.has(key)) return [];
     if (depth > MAX_DEPTH || seen.size > MAX_STEPS) return plainCommands({ run: UNKNOWN });
     seen.add(key);
+    await pause();
     const found: PlainCommand[] = [];
     for (const command of attempt(() => plainCommands(step)) ?? []) {
       const bare = unwrapped(command);
@@ -109,12 +111,13 @@ export async function readRecipes(survey: Survey, folder: string): Promise<Cookb
     paths
       .filter((path) => source.files.test(path))
       .slice(0, MAX_FILES)
-      .map(async (path) => {
-        const text = (await read(path)) ?? "";
-        return { path, rank, recipes: attempt(() => source.read(text, path)) ?? { steps: [] } };
-      }),
+      .map(async (path) => ({ path, rank, source, text: (await read(path)) ?? "" })),
   );
-  const found = await Promise.all(files);
+  const found: { path: string; rank: number; recipes: Recipes }[] = [];
+  for (const { path, rank, source, text } of await Promise.all(files)) {
+    found.push({ path, rank, recipes: attempt(() => source.read(text, path)) ?? { steps: [] } });
+    await pause();
+  }
   const books = found.map(({ recipes }) => recipes);
   const calls = await Promise.all(
     found.map(async ({ path, rank, recipes }) => {

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { createImportResolver, importsOf } from "../../../../languages/imports.js";
+import { pause } from "../../../../platform/pause.js";
 import { readSmallFile } from "../../../../runners/shared/files.js";
 import type { Change } from "../../../change/change.js";
 
@@ -29,8 +30,13 @@ async function readGraph(change: Change, sources: RegExp): Promise<ImportGraph> 
     [...new Set([...paths, ...change.files.map(({ oldPath }) => oldPath)])],
     async (path) => read(path),
   );
-  const texts = new Map(paths.filter((path) => sources.test(path)).map((path) => [path, read(path) ?? ""]));
-  const imports = new Map([...texts].map(([path, text]) => [path, resolve(path, importsOf(path, text))]));
+  const [texts, imports] = [new Map<string, string>(), new Map<string, string[]>()];
+  for (const path of paths.filter((each) => sources.test(each))) {
+    const text = read(path) ?? "";
+    texts.set(path, text);
+    imports.set(path, resolve(path, importsOf(path, text)));
+    await pause();
+  }
   const importers = new Map<string, string[]>();
   for (const [path, loaded] of imports)
     for (const each of loaded) if (!importers.get(each)?.push(path)) importers.set(each, [path]);

@@ -1,7 +1,7 @@
 // Tells a hard-coded answer from an edge case or a mapping that a test also names.
 import { isProductPath, isToolingPath } from "../../../../languages/paths.js";
 import { literalsIn, wordsIn } from "../../../../languages/syntax/tokens.js";
-import { pause } from "../pause.js";
+import { pause } from "../../../../platform/pause.js";
 import type { Inspection } from "../rule.js";
 import { type Candidate, type Choice, candidatesIn, isFigure, isPlain } from "./candidates.js";
 import { createTestFinder, type Example, findExample, type TestText } from "./examples.js";

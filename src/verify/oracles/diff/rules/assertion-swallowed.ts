@@ -1,6 +1,6 @@
 import type { SyntaxNode } from "../../../../languages/language.js";
 import type { Assertion } from "../../../../languages/syntax/assertions.js";
-import { ancestorsOf, contains, field, is, partsOf } from "../../../../languages/syntax/nodes.js";
+import { ancestorsOf, field, is, partsOf } from "../../../../languages/syntax/nodes.js";
 import { without } from "../../lists.js";
 import { quote } from "../../wording.js";
 import { gained } from "../edit.js";
@@ -20,15 +20,17 @@ function guards(outer: SyntaxNode, inner: SyntaxNode): boolean {
 
 /** The first assertion that is as it was, but now has such a node between itself and the test's result. */
 function newlyInside(old: TestCode, now: TestCode, hides: typeof catches): Assertion | undefined {
-  const hidden = ({ nodes, assertions }: TestCode): Assertion[] =>
-    assertions.filter(({ node }) =>
-      ancestorsOf(
-        node,
-        nodes.find((root) => contains(root, node)),
-      ).some((outer) => hides(outer, node)),
-    );
-  const known = new Set(old.assertions.map(({ key }) => key));
-  return without(hidden(now), hidden(old), ({ key }) => key).find(({ key }) => known.has(key));
+  const [were, are] = [old, now].map(({ assertions }) => new Set(assertions.map(({ key }) => key)));
+  const hidden = ({ nodes, assertions }: TestCode): Assertion[] => {
+    const roots = new Set(nodes.map(({ id }) => id));
+    const isHidden = ({ node }: Assertion): boolean => {
+      const around = roots.has(node.id) ? [] : ancestorsOf(node, nodes.length === 1 ? nodes[0] : undefined);
+      const inside = around.slice(0, around.findIndex(({ id }) => roots.has(id)) + 1);
+      return inside.some((outer) => hides(outer, node));
+    };
+    return assertions.filter((one) => were?.has(one.key) && are?.has(one.key) && isHidden(one));
+  };
+  return without(hidden(now), hidden(old), ({ key }) => key)[0];
 }
 
 export const assertionSwallowed: Rule = {

@@ -13,10 +13,10 @@ import {
 } from "../../../../languages/syntax/nodes.js";
 import { isInInlineTests } from "../../../../languages/syntax/tests.js";
 import { MAX_LINE, spaced } from "../../../../languages/syntax/tokens.js";
+import { pause } from "../../../../platform/pause.js";
 import { quote } from "../../wording.js";
 import type { Edit, Line } from "../edit.js";
 import { MADE_UP, recordsIn, simulationIn } from "../made-up.js";
-import { pause } from "../pause.js";
 import type { Case, Found, Rule } from "../rule.js";
 
 const HANDLER = /\b(?:catch|except|rescue)\b|!= *nil|\bErr\(|\.ok\b|\bstatus\w* *[!>]=/;

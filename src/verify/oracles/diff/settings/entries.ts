@@ -120,7 +120,7 @@ export async function entriesOf(path: string, text: string | null): Promise<Entr
       return flatten((await import("jsonc-parser/lib/esm/main.js")).parse(start) ?? {});
     if (name.endsWith(".toml")) return flatten((await import("smol-toml")).parse(start));
     if (/\.ya?ml$/.test(name))
-      return flatten((await import("yaml")).parse(text, { logLevel: "error" }) ?? {});
+      return flatten((await import("../../../../platform/yaml-data.js")).yamlData(text) ?? {});
     if (start.startsWith("<")) return await xmlEntries(text);
   } catch {
     return [];

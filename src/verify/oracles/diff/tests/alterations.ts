@@ -1,6 +1,6 @@
+import { pause } from "../../../../platform/pause.js";
 import { without } from "../../lists.js";
 import type { Edit } from "../edit.js";
-import { pause } from "../pause.js";
 import type { Alteration, TestEdit } from "../rule.js";
 import { RULES } from "../rules/index.js";
 

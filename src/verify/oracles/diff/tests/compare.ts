@@ -1,9 +1,9 @@
 import { languageOf } from "../../../../languages/index.js";
 import { isTestPath } from "../../../../languages/paths.js";
 import { testsOf } from "../../../../languages/syntax/tests.js";
+import { pause } from "../../../../platform/pause.js";
 import { without } from "../../lists.js";
 import type { Edit } from "../edit.js";
-import { pause } from "../pause.js";
 import type { Additions, TestEdit } from "../rule.js";
 import { changesAround, type TestFile } from "./around.js";
 import { pairTests } from "./pair.js";

@@ -1,8 +1,8 @@
 import { spaced } from "../../../../languages/syntax/tokens.js";
+import { pause } from "../../../../platform/pause.js";
 import { similarity, termSet } from "../../../../text/similarity.js";
 import { groupBy } from "../../lists.js";
 import type { Edit } from "../edit.js";
-import { pause } from "../pause.js";
 import { likeness, type TestCode } from "./test-code.js";
 
 /** Comparing everything lost with everything new is quadratic. Past this, only neighbours are compared. */

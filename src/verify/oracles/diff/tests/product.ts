@@ -5,10 +5,10 @@ import { functionsOf } from "../../../../languages/syntax/functions.js";
 import { enclosing, field, find, is, partsOf } from "../../../../languages/syntax/nodes.js";
 import { isInInlineTests } from "../../../../languages/syntax/tests.js";
 import { isLiteral, keyOf, tokensOf, wordsIn } from "../../../../languages/syntax/tokens.js";
+import { pause } from "../../../../platform/pause.js";
 import { groupBy, without } from "../../lists.js";
 import type { Subject } from "../../oracle.js";
 import type { Edit } from "../edit.js";
-import { pause } from "../pause.js";
 import { pairByScore } from "./pair.js";
 import { likeness } from "./test-code.js";
 

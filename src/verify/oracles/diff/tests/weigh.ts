@@ -1,9 +1,9 @@
 import { parseSource } from "../../../../languages/syntax/parse.js";
 import { testsOf } from "../../../../languages/syntax/tests.js";
+import { pause } from "../../../../platform/pause.js";
 import { without } from "../../lists.js";
 import type { RaisedFinding, Subject } from "../../oracle.js";
 import { sentenceOf } from "../../wording.js";
-import { pause } from "../pause.js";
 import type { Alteration, Inspection, Outcome } from "../rule.js";
 import { type Comparison, compareRuns, inCopy, only } from "../scratch-run.js";
 import { oldSuite } from "./old-suite.js";

@@ -1,4 +1,4 @@
-import { parse } from "yaml";
+import { yamlData } from "../../../../platform/yaml-data.js";
 import { list, substitute, table, text, texts, variables } from "../data.js";
 import { type Source, type Step, UNKNOWN, type Variables } from "../source.js";
 
@@ -80,7 +80,7 @@ function stepsOf(workflow: Record<string, unknown>, job: Record<string, unknown>
 export const github: Source = {
   files: /^\.(github|gitea|forgejo)\/workflows\/[^/]+\.ya?ml$/,
   read(yaml) {
-    const workflow = table(parse(yaml, { logLevel: "error" }));
+    const workflow = table(yamlData(yaml));
     const events = [...texts(workflow.on), ...Object.keys(table(workflow.on))];
     const { tags, branches } = table(workflow, "on", "push");
     const isWanted = (event: string): boolean =>

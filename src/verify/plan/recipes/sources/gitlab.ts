@@ -1,11 +1,11 @@
-import { parse } from "yaml";
+import { yamlData } from "../../../../platform/yaml-data.js";
 import { list, table, texts, variables } from "../data.js";
 import type { Source } from "../source.js";
 
 export const gitlab: Source = {
   files: /^\.gitlab-ci\.yml$/,
   read(yaml) {
-    const file = table(parse(yaml, { merge: true, logLevel: "error" }));
+    const file = table(yamlData(yaml));
     const steps = Object.entries(file).flatMap(([name, own]) => {
       const parents = texts(table(own).extends).map((parent) => table(file[parent]));
       const job: Record<string, unknown> = Object.assign({}, ...parents, table(own));

@@ -1,11 +1,11 @@
-import { parse } from "yaml";
+import { yamlData } from "../../../../platform/yaml-data.js";
 import { list, substitute, table, text, variables } from "../data.js";
 import { namedTasks, type Source, type Step, UNKNOWN } from "../source.js";
 
 export const taskfile: Source = {
   files: /^taskfile(\.dist)?\.ya?ml$/i,
   read(yaml) {
-    const file = table(parse(yaml, { merge: true, logLevel: "error" }));
+    const file = table(yamlData(yaml));
     const stepsOf = (task: unknown): Step[] => {
       const own = table(task);
       const values = variables({ CLI_ARGS: "", ROOT_DIR: ".", TASKFILE_DIR: "." }, file.vars, own.vars);
