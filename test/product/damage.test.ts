@@ -1,8 +1,9 @@
 // One bad row or line costs only itself, and is named.
-import { chmodSync, readdirSync } from "node:fs";
+import { chmodSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { runProcess } from "../../src/platform/process.js";
+import type { Database } from "../../src/platform/store/database.js";
 import { openStore } from "../../src/platform/store/open.js";
 import { listEntries } from "../../src/records/journal.js";
 import { addContent } from "../../src/research/index.js";
@@ -33,26 +34,30 @@ it("reads the rest of a journal that has damaged rows, and names them", async ()
   expect((await credence(["log", ids[0], "--json"], { env })).json().error.code).toBe("row-damaged");
 });
 
-it.each([
-  ["has lost its entries", "DELETE FROM KB_text WHERE rowid IN (SELECT id FROM kb_passages)", /^$/],
-  ["is garbled", "UPDATE KB_text_data SET block = X'ffffffffffffffff' WHERE id > 10", /^$/],
-  [
-    "leads to damaged metadata",
-    "UPDATE kb_documents SET metadata = '{', catalogued = NULL",
-    /metadata of .*a\.md is damaged/,
-  ],
-])("searches a knowledge base whose index %s", async (_name, harm, warning) => {
+type Harm = (db: Database, index: string, path: string) => Promise<unknown>;
+
+const garble: Harm = async (db, index, path) => {
+  const pages = await db.all<{ block: Uint8Array }>(`SELECT block FROM ${index}_data WHERE id > 10`);
+  await db.run("PRAGMA wal_checkpoint(TRUNCATE)");
+  const file = readFileSync(path);
+  for (const { block } of pages) file.fill(0xff, file.indexOf(block), file.indexOf(block) + block.length);
+  writeFileSync(path, file);
+};
+
+it.each<[string, Harm, RegExp]>([
+  ["an index that has lost its entries", (db, index) => db.run(`DELETE FROM ${index}`), /^$/],
+  ["a garbled index", garble, /^$/],
+  ["damaged metadata", (db) => db.run("UPDATE kb_documents SET catalogued = '{'"), /a\.md is damaged/],
+])("searches a knowledge base with %s", async (_name, harm, warning) => {
   const { db, env } = await storeOf(0);
   const bytes = Buffer.from("Street trees cool the air around them.");
   await addContent({ db }, { files: [{ name: "a.md", bytes }] });
   const kb = await db.get<{ id: string }>("SELECT id FROM kbs");
-  await db.run(harm.replace("KB", `${kb?.id}`));
+  await harm(db, `${kb?.id}_text`, join(env.CREDENCE_HOME, "credence.db"));
   await db.close();
   const { json, stderr } = await credence(["kb", "search", "trees", "--json"], { env });
-  expect([json().hits, stderr]).toEqual([
-    [expect.objectContaining({ doc: "a.md" })],
-    expect.stringMatching(warning),
-  ]);
+  expect(json()).toMatchObject({ hits: [{ doc: "a.md" }] });
+  expect(stderr).toMatch(warning);
 });
 
 it("reads a store that it may not write, and leaves it as it was", async (context) => {

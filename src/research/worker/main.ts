@@ -50,7 +50,8 @@ async function perform({ name, options, store, ...rest }: Task, signal: AbortSig
 process.on("message", (message: ToWorker) => {
   if (message === "stop") return stop.abort();
   stop = new AbortController();
-  void perform(message, stop.signal).then(send);
+  // Warnings come a tick late, and must go first.
+  void perform(message, stop.signal).then((outcome) => setImmediate(() => void send(outcome)));
 });
 process.on("warning", ({ name, message }) => {
   if (name === "CredenceWarning") void send({ type: "warning", text: message });
