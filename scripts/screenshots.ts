@@ -14,6 +14,7 @@ import {
   writeFiles,
 } from "../test/support/project.js";
 import { goTo, launchChromium, openApp, openTab } from "../test/web/browser.js";
+import { DRAFT } from "../test/web/demo/papers.js";
 import { TASKS } from "../test/web/demo/shop.js";
 import { createWorld } from "../test/web/demo/world.js";
 import { serve } from "../test/web/server.js";
@@ -78,6 +79,15 @@ try {
   await page.locator(".is-claim", { hasText: "increased returns" }).click();
   await page.getByText("Specificity").waitFor();
   await shoot(page, "mindmap.png");
+
+  await page.emulateMedia({ colorScheme: "light" });
+  await openTab(page, "Drafts");
+  await page.getByLabel("Paste your text").fill(DRAFT);
+  await page.getByRole("button", { name: "Check" }).click();
+  await page.getByText(/sentences checked: [^.]*\.$/).waitFor();
+  await page.locator(".draft .sentence.bad").first().click();
+  await page.getByText("A number differs").waitFor();
+  await shoot(page, "draft.png");
 } finally {
   await browser.close();
   await server.stop();

@@ -52,13 +52,14 @@ export async function measureWice(context: ResearchContext, half: Half): Promise
   const pages = all.map(({ id, source }) => ({ id, title: "", sentences: [source.join("\n\n")] }));
   await addPaths(context, { kb: "wice", paths: [writeCorpus(pages)] });
   const kb = await openKb(context, "wice");
-  const rows: { positive: boolean; called: boolean; passed: boolean }[] = [];
+  const rows: { positive: boolean; called: boolean; passed: boolean; found: boolean }[] = [];
   for (const { id, claim: text, label } of halfOf(all, half)) {
     const { claim } = await judgeClaim(kb, cleanText(text, "claim"), { docs: [id] });
     rows.push({
       positive: label === "supported",
       called: claim.stance === "supported",
       passed: verdictOf(claim) === "supported",
+      found: verdictOf(claim) === "unconfirmed",
     });
   }
   const [wholly, others] = [
@@ -70,6 +71,8 @@ export async function measureWice(context: ResearchContext, half: Half): Promise
     "WiCE, wholly supported or not: balanced accuracy": ((rate(wholly) + 1 - rate(others)) / 2).toFixed(2),
     "WiCE: wholly supported, and called so": share(wholly.map(({ called }) => called)),
     "WiCE: not wholly supported, yet called so": share(others.map(({ called }) => called)),
+    "WiCE: wholly supported, and called `unconfirmed`": share(wholly.map(({ found }) => found)),
+    "WiCE: not wholly supported, and called `unconfirmed`": share(others.map(({ found }) => found)),
     "WiCE: wholly supported, and passed without a look": share(wholly.map(({ passed }) => passed)),
     "WiCE: not wholly supported, yet passed without a look": share(others.map(({ passed }) => passed)),
   };

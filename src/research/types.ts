@@ -108,6 +108,8 @@ export interface FactScore {
   number?: { claimed: string; found: string };
   /** Its words that the nearest source lacks, where that has the rest. */
   missing?: string;
+  /** At level 1: a source has its names, its numbers and most of its words, which does not show that it says the same. */
+  wordsFound?: boolean;
 }
 
 export interface ClaimScore {

@@ -95,7 +95,7 @@ it("goes from an empty store to a checked draft, with a restart in the middle", 
   await row("weights (2).pdf").getByRole("button", { name: "Remove" }).click();
   await press("Remove it");
   await row("weights (2).pdf").waitFor({ state: "detached" });
-  await row("weights.pdf").getByRole("button", { name: "Correct" }).click();
+  await row("weights.pdf").getByRole("button", { name: "Correct details" }).click();
   await page.getByLabel("Authors").fill("Ada Byron");
   await page.getByRole("spinbutton", { name: "Year" }).fill("2021");
   await press("Save");

@@ -147,7 +147,7 @@ export function DocumentRow({ document }: { document: KbDocument }): ReactNode {
               </option>
             ))}
           </select>
-          <Opener label="Correct" needs="judge">
+          <Opener label="Correct details" needs="judge">
             {(close) => <Correct document={document} close={close} />}
           </Opener>
           <RemoveButton doc={doc} name={title} />

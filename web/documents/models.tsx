@@ -43,7 +43,7 @@ export function ModelsCard({ job }: { job: Job | undefined }): ReactNode {
       {mayPull && !models.multilingual && (
         <div className="buttons">
           {lacks && pull(`Download the models (${count(models.megabytes)} MB)`, false)}
-          {pull("Download models for many languages", true)}
+          {pull(`Those for many languages (${count(models.multilingualMegabytes)} MB)`, true)}
         </div>
       )}
       <Problem error={error} />

@@ -46,10 +46,9 @@ function Text({
 }): ReactNode {
   const { document, link, passages, offset, total, found } = text;
   const quoted = useRef<HTMLDivElement>(null);
-  useEffect(
-    () => (quoted.current?.querySelector("mark") ?? quoted.current)?.scrollIntoView({ block: "center" }),
-    [],
-  );
+  useEffect(() => {
+    (quoted.current?.querySelector("mark") ?? quoted.current)?.scrollIntoView({ block: "center" });
+  }, []);
   const also = target.also?.map(({ quote }) => quote) ?? [];
   const end = offset + passages.length;
   const more = (label: string, to: number): ReactNode => (

@@ -103,11 +103,11 @@ export function DraftView({
           {selected ? (
             <SentencePanel id={id} claim={selected} resting={running} />
           ) : (
-            <div className="stack legend">
+            <div className="stack verdict-key">
               <p>Choose a sentence to see its evidence, and to reword it.</p>
-              <p>
-                <span className="sentence good">Supported</span>{" "}
-                <span className="sentence warn">Needs a look</span>{" "}
+              <p className="chips">
+                <span className="sentence good">Supported</span>
+                <span className="sentence warn">Needs a look</span>
                 <span className="sentence bad">Its source says otherwise</span>
               </p>
               <p className="muted">Plain text was not checked: a question or a signpost states nothing.</p>

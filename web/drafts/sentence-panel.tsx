@@ -2,11 +2,14 @@ import type { ReactNode } from "react";
 import type { DraftClaim } from "../../src/server/schemas/factcheck.js";
 import { call, pathOf } from "../lib/api.js";
 import { emit } from "../lib/live.js";
+import { go } from "../lib/route.js";
 import { useAction } from "../lib/use-action.js";
 import { inPageWords } from "../mindmap/advice.js";
 import { Citations } from "../mindmap/claim.js";
+import { usePlace } from "../mindmap/place.js";
 import { useRewrite } from "../mindmap/use-rewrite.js";
 import { Badge } from "../ui/badge.js";
+import { Icon } from "../ui/icon.js";
 import { Facts, Problem } from "../ui/parts.js";
 import { VERDICTS } from "./verdicts.js";
 
@@ -24,6 +27,7 @@ export function SentencePanel({
 }): ReactNode {
   const { text: from, verdict, reason, cites, place, line, score } = claim;
   const [to, setTo, forget] = useRewrite(`reword/${id}/${place.paragraph}/${from}`, from);
+  const { route } = usePlace();
   const { busy, error, run } = useAction();
   const reword = (): void =>
     run(async () => {
@@ -35,6 +39,14 @@ export function SentencePanel({
     });
   return (
     <>
+      <button
+        type="button"
+        className="quiet close"
+        aria-label="Close the evidence"
+        onClick={() => go(route("drafts", id), "replace")}
+      >
+        <Icon name="cross" />
+      </button>
       <div className="stack" role="status">
         <h2 className="chips">
           <Badge state={BADGES[VERDICTS[verdict].tone]}>{VERDICTS[verdict].words}</Badge>

@@ -5,6 +5,7 @@ export const VERDICTS: Readonly<
 > = {
   supported: { words: "Supported", tone: "good" },
   "loosely-supported": { words: "Loosely supported", tone: "warn" },
+  unconfirmed: { words: "Words found, sense unconfirmed", tone: "warn" },
   "partly-supported": { words: "Partly supported", tone: "warn" },
   "number-differs": { words: "A number differs", tone: "bad" },
   contradicted: { words: "Contradicted", tone: "bad" },

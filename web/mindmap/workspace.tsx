@@ -68,13 +68,13 @@ export function Workspace({ tab, selected, exists, hasDocuments, jobs }: Props):
     panel =
       progress ||
       (map.last && (
-        <>
+        <div className="stack overview">
           <ReportHeading report={map.last} />
           {keyed(map.last.answers).map(([key, answer]) => (
             <AnswerCard key={key} answer={answer} onSelect={select} />
           ))}
           <ReportSummary report={map.last} onSelect={select} />
-        </>
+        </div>
       ));
   } else if (map) {
     const answers = map.nodes.some(({ kind }) => kind === "question") && (

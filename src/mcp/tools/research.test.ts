@@ -20,7 +20,9 @@ it("researches through the tools, and reaches no model that an untrusted reposit
   expect(await call("kb_add", { paths: [NOTES] })).toMatchObject({ added: 6 });
   expect(await call("kb_search", { query: "drought" })).toMatchObject({ hits: [{ title: "Street trees" }] });
   expect(await call("research", { instruction })).toMatchObject({ stoppedBy: "complete" });
-  expect(await call("map_respond", { node: "n2", response: "counter-claim" })).toMatchObject({
+  const counter = { node: "n2", response: "counter-claim" };
+  expect(await call("map_respond", counter)).toMatchObject({ changed: false });
+  expect(await call("map_respond", { ...counter, text: "Street trees warm a city." })).toMatchObject({
     changed: true,
   });
   expect(await call("map_show", {})).toMatchObject({ unreviewed: 1 });

@@ -50,6 +50,18 @@ describeStores("a database", (store) => {
     expect((await db.all("SELECT n FROM t")).map((row) => row.n)).toEqual([2]);
   });
 
+  it("goes on reading while a write waits for another connection's lock", async () => {
+    const db = await table();
+    const other = await openStore(store.location);
+    let waiting: Promise<number> | undefined;
+    await other.transaction(async () => {
+      waiting = db.transaction((tx) => tx.run("INSERT INTO t (n) VALUES (1)"), "lock");
+      expect(await db.all("SELECT n FROM t")).toEqual([]);
+    }, "lock");
+    expect(await waiting).toBe(1);
+    await other.close();
+  });
+
   it("lets transactions with one lock take turns", async () => {
     const db = await table();
     await db.run("INSERT INTO t (n) VALUES (0)");

@@ -10,8 +10,8 @@ type Connection = InstanceType<typeof DatabaseSync>;
 type Statement = ReturnType<Connection["prepare"]>;
 
 const BUSY_TIMEOUT_MS = 30_000;
-/** SQLite waits without yielding, so it waits only this long at a time, and a signal is heard in between. */
-const BUSY_STEP_MS = 100;
+/** SQLite waits without yielding, so it waits only this long at a time, and other work goes on in between. */
+const BUSY_STEP_MS = 1;
 const MAX_STATEMENTS = 256;
 const SQLITE_BUSY = 5;
 const SQLITE_IOERR = 10;
@@ -71,10 +71,10 @@ function explain(path: string, cause: unknown): unknown {
     : cause;
 }
 
-async function whenFree<T>(path: string, action: () => T): Promise<T> {
+async function whenFree<T>(path: string, action: () => T | Promise<T>): Promise<T> {
   for (const deadline = Date.now() + BUSY_TIMEOUT_MS; ; await sleep(1 + Math.random() * 10)) {
     try {
-      return action();
+      return await action();
     } catch (cause) {
       if (resultCode(cause) !== SQLITE_BUSY || Date.now() > deadline) throw explain(path, cause);
     }
@@ -97,13 +97,16 @@ function connect(file: string): Connection {
 export async function openSqlite(file: string, path: string = file): Promise<Database> {
   const connection = await whenFree(path, () => connect(file));
   const statements = new Map<string, Statement>();
-  const use = <T>(sql: string, action: (statement: Statement) => T): Promise<T> =>
-    whenFree(path, () => {
+  async function use<T>(sql: string, action: (statement: Statement) => T): Promise<T> {
+    try {
       if (statements.size >= MAX_STATEMENTS) statements.clear();
       const statement = statements.get(sql) ?? connection.prepare(sql);
       statements.set(sql, statement);
       return action(statement);
-    });
+    } catch (cause) {
+      throw resultCode(cause) === SQLITE_BUSY ? cause : explain(path, cause);
+    }
+  }
   const direct: Queries = {
     dialect: "sqlite",
     all: <Row>(sql: string, params: readonly SqlValue[] = []) =>
@@ -118,12 +121,14 @@ export async function openSqlite(file: string, path: string = file): Promise<Dat
   };
 
   // There is one connection, so callers take turns: nobody may slip into another's transaction.
+  // One that meets another process's lock gives up its turn, so that reads never wait behind it.
   let queue: Promise<unknown> = Promise.resolve();
-  function inTurn<T>(work: () => Promise<T>): Promise<T> {
-    const result = queue.then(work);
-    queue = result.catch(() => {});
-    return result;
-  }
+  const inTurn = <T>(work: () => Promise<T>): Promise<T> =>
+    whenFree(path, () => {
+      const result = queue.then(work);
+      queue = result.catch(() => {});
+      return result;
+    });
   const transaction = <T>(work: (tx: Queries) => Promise<T>): Promise<T> =>
     inTurn(async () => {
       await direct.run("BEGIN IMMEDIATE");

@@ -52,8 +52,10 @@ export function judgeByWords(
   const fitting = capped.filter(({ fits, counts }) => fits && counts);
   const most = Math.max(0, ...fitting.map(({ covered }) => covered));
   if (asked.wanted === "statement" || most - absent / 2 < IN_PART) return capped;
+  // Beside a sentence that has all of a specific question, one that has little of it is no rival.
+  const least = telling.length >= SPECIFIC && most > 0.95 ? most * UNSURE : most / 3;
   const near = fitting.filter(
-    ({ covered, statement }) => covered >= most / 3 && overlap(query, statement.terms) > 0,
+    ({ covered, statement }) => covered >= least && overlap(query, statement.terms) > 0,
   );
   const ranked = near.map((each) => ({ ...each, merit: meritOf(telling, each) })).sort(byMerit);
   const sure = Math.max(IN_PART, Math.min(UNSURE, surest.confidence));

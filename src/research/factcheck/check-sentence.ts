@@ -15,6 +15,8 @@ export function verdictOf({ stance, facts = [], citations, parts }: ClaimScore):
   if (stance === "contradicted" && facts.some((fact) => fact.number)) return "number-differs";
   if (stance !== "unsupported") return stance;
   if (citations.some(({ retracted }) => retracted)) return "retracted";
+  if (facts.length > 0 && facts.every((fact) => fact.stance === "supported" || fact.wordsFound))
+    return "unconfirmed";
   return facts.some((fact) => fact.stance === "supported" || fact.missing)
     ? "partly-supported"
     : "unsupported";

@@ -77,6 +77,8 @@ it.each([
   [`${said} (Turing, 2019).`, "other-source", /Another source says it: Müller 2020/],
   [`${said} (Nobody, 2011).`, "source-missing", /Nobody 2011 is not in/],
   ["The moon is made of chalk (Wrong, 2001).", "retracted", /retracted/],
+  ["The river is lifted 12 metres by spring tides.", "unconfirmed", /read the quote/],
+  ["Rare birds shelter the estuary.", "unconfirmed", /read the quote/],
   ["Penguins hibernate in caves.", "unsupported", /No passage/],
 ])("says what it finds of %j", async (text, verdict, reason) => {
   expect(await check("a.md", text)).toMatchObject({
@@ -152,4 +154,22 @@ it.each([
   ["a.docx", "x", /a\.docx: It is damaged/],
 ])("says what is wrong with %s", async (name, content, message) => {
   await expect(check(name, content)).rejects.toThrow(message);
+});
+
+it("reads British and American spellings as one word", async () => {
+  const { context } = await library({ "a.md": "The center analyzed the labeled tumors." });
+  expect((await checkSentence(context, { text: "The centre analysed the labelled tumours." })).verdict).toBe(
+    "supported",
+  );
+});
+
+it("scores a source's own finding above what it passes on, and that above its guess", async () => {
+  const said = ["Otters eat urchins in winter.", "Owls hunt mice at night.", "Bats might sleep in caves."];
+  const { context } = await library({
+    "a.md": `## Results\n\n${said[0]} ${said[2]}\n\n## Related work\n\n${said[1]}`,
+  });
+  const checked = await Promise.all(said.map((text) => checkSentence(context, { text })));
+  expect(checked.map(({ verdict, parts }) => [verdict, parts.strength])).toEqual(
+    [60, 48, 36].map((n) => ["supported", n]),
+  );
 });

@@ -5,6 +5,7 @@ import type { Verdict } from "./verdicts.js";
 export const VERDICT_WORDS: Readonly<Record<Verdict, string>> = {
   supported: "Supported",
   "loosely-supported": "Loosely supported",
+  unconfirmed: "Words found, sense unconfirmed",
   "partly-supported": "Partly supported",
   "number-differs": "A number differs",
   contradicted: "Contradicted",

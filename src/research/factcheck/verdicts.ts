@@ -2,6 +2,7 @@
 export const VERDICTS = [
   "supported",
   "loosely-supported",
+  "unconfirmed",
   "partly-supported",
   "number-differs",
   "contradicted",

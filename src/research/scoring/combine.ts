@@ -4,6 +4,7 @@ import { linkTo, type Source } from "../kb/source.js";
 import type { Citation, ClaimScore, Stance } from "../types.js";
 import { count } from "../wording.js";
 import { DECISIVE, type Evidence, ramp } from "./evidence.js";
+import { TESTIMONY_WEIGHT, type Testimony, testimonyOf } from "./testimony.js";
 
 /** By the number of independent sources that agree. One alone cannot reach 85, however strong. */
 const AGREEMENT = [0, 0.5, 0.8, 1];
@@ -12,6 +13,11 @@ const NEAR = 0.15;
 const COPIED = 0.9;
 const CONTEXT_CHARS = 250;
 const MAX_CITATIONS = 5;
+const REMARKS: Readonly<Record<Testimony, string>> = {
+  "first-hand": "",
+  "second-hand": " Its best source only reports it from other work.",
+  tentative: " Its best source only supposes it.",
+};
 
 function sourceOf({ lines }: Evidence): Source {
   return lines[0].passage.source;
@@ -38,7 +44,9 @@ function independent(evidence: readonly Evidence[]): Evidence[] {
 
 function cite({ lines: [line, ...others] }: Evidence, stance: Citation["stance"]): Citation {
   const { text, page, source } = line.passage;
-  const [start, end] = [Math.max(0, line.start - CONTEXT_CHARS), line.end + CONTEXT_CHARS];
+  const [from, to] = [line.start - CONTEXT_CHARS, line.end + CONTEXT_CHARS];
+  const start = from > 0 ? Math.min(line.start, text.indexOf(" ", from) + 1 || from) : 0;
+  const end = to < text.length ? Math.max(line.end, text.lastIndexOf(" ", to)) : to;
   const also =
     stance === "supported" ? others.map((other) => ({ quote: other.text, page: other.passage.page })) : [];
   return {
@@ -86,7 +94,11 @@ export function combine(
 
   const weight = (side: Evidence[]): number => side.reduce((sum, item) => sum + sourceOf(item).strength, 0);
   const share = weight(agree) / (weight(agree) + weight(oppose) || 1);
-  const strength = Math.max(0, ...agree.map((item) => sourceOf(item).strength));
+  const testimonies = agree.map((item) => testimonyOf(item.lines[0]));
+  const strengths = agree.map(
+    (item, at) => sourceOf(item).strength * TESTIMONY_WEIGHT[testimonies[at] ?? "first-hand"],
+  );
+  const strength = Math.max(0, ...strengths);
   const consensus = (AGREEMENT[agree.length] ?? 1) * share;
   const specificity = Math.max(0, ...counted.map((item) => item.support));
   const opposition = Math.max(0, ...counted.map((item) => item.against));
@@ -126,6 +138,8 @@ export function combine(
         cite(item, "unsupported"),
       ),
     ],
-    reason: explain(stance, agree.length, oppose.length, nearest.length > 0, discounted.length > 0),
+    reason:
+      explain(stance, agree.length, oppose.length, nearest.length > 0, discounted.length > 0) +
+      REMARKS[testimonies[strengths.indexOf(strength)] ?? "first-hand"],
   };
 }

@@ -9,7 +9,7 @@ import type { Thing } from "./subject.js";
 import { isOwnView, viewpointOf } from "./viewpoint.js";
 
 /** What one document says about a claim. From `DECISIVE` up it counts as taking a side. */
-export interface Evidence extends Pick<FactScore, "number" | "missing"> {
+export interface Evidence extends Pick<FactScore, "number" | "missing" | "wordsFound"> {
   /** The sentences that were weighed, the quote first. */
   lines: [Line, ...Line[]];
   support: number;

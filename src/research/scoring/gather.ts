@@ -4,7 +4,7 @@ import { type Case, DECISIVE, type Evidence, headingOf, quotesBasis, verbatim } 
 import { excerptOf, linesFor } from "./excerpt.js";
 import { aboutness, judgeByEntailment } from "./judge-entailment.js";
 import { judgeByWords } from "./judge-words.js";
-import { otherNumber, shortfallOf } from "./shortfall.js";
+import { hasWordsOf, otherNumber, shortfallOf } from "./shortfall.js";
 import { isLocal, isOwnWork } from "./subject.js";
 import { isOwnView, viewpointOf } from "./viewpoint.js";
 import { vocabularyOf } from "./vocabulary.js";
@@ -16,6 +16,7 @@ const RIVALS = 6;
 /** Each costs a run of the entailment model. Past the first three, it reads on only while sources keep taking sides. */
 const MAX_READINGS = 6;
 const SURE_READINGS = 3;
+const NO_CLASH = 0.15;
 
 function byDocument(passages: readonly Passage[]): Passage[][] {
   const groups = new Map<string, Map<number, Passage>>();
@@ -53,6 +54,13 @@ async function weigh(kb: Kb, trial: Case, passages: readonly Passage[]): Promise
   const evidence = local
     ? await judgeByEntailment(trial, lines, shortfall, local.entailer)
     : judgeByWords(trial, [first, ...heard.slice(1)]);
+  if (
+    !local &&
+    evidence.support < DECISIVE &&
+    evidence.against < NO_CLASH &&
+    hasWordsOf(trial, lines, shortfall)
+  )
+    return { ...evidence, lines: worthQuoting(trial, lines), wordsFound: true };
   return { ...evidence, lines: worthQuoting(trial, evidence.lines), missing: shortfall.phrase };
 }
 

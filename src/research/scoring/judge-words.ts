@@ -53,8 +53,10 @@ function restates({ claim }: Case, { line, answered }: Reading): boolean {
     return false;
   if (words(claim.text).some((word) => SMALL.test(word) && !said.has(word))) return false;
   let [at, turns, skipped] = [-1, 0, 0];
-  const placed = wanted.filter(({ term }) => terms.includes(term));
-  for (const { term } of placed) {
+  const placed = wanted.flatMap(
+    ({ term, variants }) => [term, ...variants.flat()].find((each) => terms.includes(each)) ?? [],
+  );
+  for (const term of placed) {
     const next = terms.indexOf(term, at + 1);
     if (next === -1) turns++;
     else if (at >= 0) skipped += next - at - 1;

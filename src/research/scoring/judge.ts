@@ -10,6 +10,7 @@ import { splitFacts } from "./facts.js";
 import { gather } from "./gather.js";
 import { ATTRIBUTION, canJudge, type Hints, type Judged } from "./hints.js";
 import { withoutReferenceMarks } from "./reference-marks.js";
+import { withSpellings } from "./spelling.js";
 import { tidy } from "./statements.js";
 import { thingsIn } from "./subject.js";
 import { type Weighed, weakestLink } from "./weakest-link.js";
@@ -27,7 +28,7 @@ export async function judge(
   const foreign = new Set<string>();
   async function open(words: string): Promise<{ trial: Case; passages: Passage[] }> {
     const plain = await parseQuery(kb, words);
-    const claim = (await widen?.(plain)) ?? plain;
+    const claim = withSpellings((await widen?.(plain)) ?? plain);
     const found = (await retrieve(kb, claim, widen ? 2 * POOL : POOL, [], docs)).filter(
       ({ source }) => !except.includes(source.doc),
     );

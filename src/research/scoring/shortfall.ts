@@ -1,6 +1,6 @@
 import { isStopWord } from "../../text/similarity.js";
 import { indexTerms } from "../kb/passages.js";
-import { isGeneric, overlap } from "../kb/query.js";
+import { isGeneric, mentions, overlap } from "../kb/query.js";
 import { type Case, type Evidence, headingOf } from "./evidence.js";
 import type { Line } from "./excerpt.js";
 import { missingNumbers, numberClash, numberTerms, type Quantity } from "./numbers.js";
@@ -21,6 +21,7 @@ export interface Shortfall {
 
 /** The share of a claim's other words that a line must have for its figure to be the same figure. */
 const SAME_STATEMENT = 0.6;
+const MOST_WORDS = 0.6;
 
 /** The stretch of unfound words around the place `at`. */
 function phraseAround(text: string, at: number, found: ReadonlySet<string>): string {
@@ -50,7 +51,11 @@ export function shortfallOf(
       ({ passage, text }) => `${passage.source.title}. ${passage.source.label}. ${passage.section}. ${text}`,
     )
     .join(" ");
-  const absent = things.filter(({ terms }) => !terms.every((term) => vocabulary.has(term)));
+  const isIn = (known: ReadonlySet<string>, { terms }: Thing): boolean =>
+    terms.every(
+      (term) => known.has(term) || claim.concepts.some((each) => each.term === term && mentions(known, each)),
+    );
+  const absent = things.filter((thing) => !isIn(vocabulary, thing));
   const numbers = missingNumbers(
     claim.text,
     `${withoutReferenceMarks(said)} ${excerpt[0]?.passage.source.metadata.year}`,
@@ -63,10 +68,25 @@ export function shortfallOf(
   ];
   const phrase =
     first && overlap(claim, found) >= 0.4 ? phraseAround(claim.text, first.start, found) : undefined;
-  const apart = things.filter(
-    (thing) => !absent.includes(thing) && !thing.terms.every((term) => found.has(term)),
-  );
+  const apart = things.filter((thing) => !absent.includes(thing) && !isIn(found, thing));
   return { absent, apart, numbers, phrase };
+}
+
+/** Whether the excerpt has every name and number of the claim and most of its words, and the document all that it mentions. */
+export function hasWordsOf(
+  { claim, isCited }: Case,
+  excerpt: readonly Line[],
+  { absent, apart, numbers }: Shortfall,
+): boolean {
+  // Among many documents, a few sentences together have the words of almost anything.
+  const terms = new Set(
+    (isCited ? excerpt : excerpt.slice(0, 1)).flatMap((line) => [...line.terms, ...headingOf(line)]),
+  );
+  return (
+    absent.length + numbers.length === 0 &&
+    !apart.some(({ isName }) => isName) &&
+    overlap(claim, terms) >= MOST_WORDS
+  );
 }
 
 /** Opposition, if a line says what the claim does with another number. */

@@ -13,11 +13,21 @@ export interface Weighed {
 
 const WORST_FIRST: readonly Stance[] = ["contradicted", "unsupported", "disputed", "supported"];
 
+const WORDS_FOUND =
+  "A source has its names, its numbers and most of its words. Words alone cannot show that it says the same, so read the quote.";
+
 function factOf({ words, evidence, score: { stance } }: Weighed): FactScore {
   const counted = evidence.filter(({ lines }) => lines[0].passage.source.strength > 0);
   const number = stance === "supported" ? undefined : counted.find((item) => item.number)?.number;
   const missing = stance === "unsupported" ? counted[0]?.missing : undefined;
-  return { text: words, stance, ...(number && { number }), ...(missing && { missing }) };
+  const wordsFound = stance === "unsupported" && counted[0]?.wordsFound;
+  return {
+    text: words,
+    stance,
+    ...(number && { number }),
+    ...(missing && { missing }),
+    ...(wordsFound && { wordsFound }),
+  };
 }
 
 /** One citation for each document and side, with the other facts' quotes under it. */
@@ -43,15 +53,16 @@ function merged(citations: readonly Citation[]): Citation[] {
 
 /** A claim is as good as its weakest fact. Its reason says which that is, and what is wrong with it. */
 export function weakestLink(weighed: readonly Weighed[]): Score {
-  const rank = ({ score }: Weighed): number => WORST_FIRST.indexOf(score.stance) * 1000 + score.score;
+  const rank = (fact: Weighed): number =>
+    WORST_FIRST.indexOf(fact.score.stance) * 1000 + (factOf(fact).wordsFound ? 500 : 0) + fact.score.score;
   const ranked = weighed.toSorted((a, b) => rank(a) - rank(b));
   const weakest = ranked[0] as Weighed;
-  const { number, missing, stance } = factOf(weakest);
+  const { number, missing, stance, wordsFound } = factOf(weakest);
   const part = ({ words }: Weighed): string => quoted(clip(words, 12));
   const sound = stance === "supported" ? [] : weighed.filter(({ score }) => score.stance === "supported");
   const reason = [
     weighed.length > 1 && stance !== "supported" && `Of ${part(weakest)}:`,
-    weakest.score.reason,
+    wordsFound ? WORDS_FOUND : weakest.score.reason,
     number && `The source has ${number.found}, not ${number.claimed}.`,
     missing && `Not found: ${quoted(missing)}.`,
     sound.length > 0 && `Supported: ${listed(sound.map(part))}.`,

@@ -15,7 +15,8 @@ export interface Worker {
 /** How long a task has to stop by itself, which keeps its models loaded. A parser or a model cannot be interrupted. */
 const GRACE_MS = 300;
 const END_MS = 2000;
-const BACKGROUND_PRIORITY = 10;
+/** Any lower, and a busy machine starves it. */
+const BACKGROUND_PRIORITY = 3;
 
 function crashed(said: string): Outcome {
   const cause = /heap|memory|^$/i.test(said) ? "it may have run out of memory" : said.trim().split("\n")[0];

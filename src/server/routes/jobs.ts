@@ -158,6 +158,7 @@ export const jobRoutes: Endpoint[] = [
         level: set ? 2 : 1,
         multilingual: set?.multilingual ?? false,
         megabytes: await megabytesToPull(),
+        multilingualMegabytes: await megabytesToPull(undefined, true),
       };
     },
   }),

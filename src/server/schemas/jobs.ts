@@ -51,6 +51,7 @@ export const modelsSchema = z
     level: z.int().describe("1 without local models, and 2 with them."),
     multilingual: z.boolean(),
     megabytes: z.number().describe("What a plain pull would download."),
+    multilingualMegabytes: z.number(),
   })
   .meta({ id: "Models" });
 

@@ -118,6 +118,7 @@ export const claimSchema = z
           stance,
           number: z.object({ claimed: z.string(), found: z.string() }).optional(),
           missing: z.string().optional(),
+          wordsFound: z.boolean().optional(),
         }),
       )
       .optional()

@@ -28,3 +28,16 @@ A progress bar may reduce cart abandonment for some shoppers. Two people said th
 
 export const QUESTION =
   "Does free shipping increase order value and returns? What reduces cart abandonment? How do loyalty points affect churn?";
+
+export const DRAFT = `# Should we keep free shipping?
+
+Last spring we tried two changes to the checkout. We followed 42,000 baskets for six weeks. Free shipping increased the average order value. Shoppers near the threshold added one small item to reach it.
+
+## What it cost
+
+Free shipping did not increase returns of clothing. Most parcels still came back because of unclear size charts. Is that a price worth paying?
+
+## What to do next
+
+Guest checkout reduced cart abandonment and doubled repeat orders. The effect was largest on phones. Loyalty points would keep those shoppers for years.
+`;
