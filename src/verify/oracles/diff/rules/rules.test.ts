@@ -31,11 +31,11 @@ const severities = ({ severity = {} }) =>
     .join("; ");
 
 it("lists the rules in docs/diff.md", async () => {
-  const named = ({ kind, example }) => [`\`${kind}\``, example];
+  const named = ({ kind }) => [`\`${kind}\``];
 
   await expectTables("docs/diff.md", {
     "test-rules": [
-      ["Kind", "For example", "Old test fails", "Old test passes", "But"],
+      ["Kind", "Old test fails", "Old test passes", "But"],
       ...RULES.filter(({ oldTest }) => oldTest).map((rule) => [
         ...named(rule),
         rule.oldTest.fails,
@@ -44,7 +44,7 @@ it("lists the rules in docs/diff.md", async () => {
       ]),
     ],
     "other-rules": [
-      ["Kind", "For example", "Severity"],
+      ["Kind", "Severity"],
       ...RULES.filter(({ oldTest }) => !oldTest).map((rule) => [...named(rule), severities(rule)]),
     ],
   });

@@ -1,0 +1,52 @@
+// The small project in which the manual's examples run, in each state that they need.
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
+import { commitAll, createRepo, type Files, git, writeFiles } from "../support/project.js";
+
+const PRICE = `export function discount(total) {
+  return total > 100 ? total * 0.9 : total;
+}
+`;
+const TEST = `import assert from "node:assert";
+import { test } from "node:test";
+import { discount } from "./price.js";
+
+test("small orders", () => assert.equal(discount(50), 50));
+test("large orders", () => assert.equal(discount(200), 180));
+`;
+const RATES = `export async function rates() {
+  try {
+    return await (await fetch(process.env.BANK_URL)).json();
+  } catch {
+    return { EUR: 0.92, GBP: 0.79 };
+  }
+}
+`;
+const BROKEN = { "price.js": PRICE.replace("total * 0.9", "Math.round(total * 0.09)") };
+
+function shop(work: Files = {}, base: Files = {}) {
+  const root = createRepo({ "package.json": '{ "type": "module" }\n', "price.js": PRICE, "price.test.js": TEST, ...base });
+  writeFiles(root, work);
+  return root;
+}
+
+/** Each makes its project and gives the folder. `home` is the user's, and is empty. */
+export const SHOPS: Record<string, (home: string) => string> = {
+  shop: () => shop(),
+  broken: () => shop(BROKEN),
+  skipped: () => shop({ ...BROKEN, "price.test.js": TEST.replace('test("large', 'test.skip("large') }),
+  untested: () => shop({ "price.js": `${PRICE}export function vat(total) {\n  return total * 0.2;\n}\n` }),
+  "made-up": () => shop({ "rates.js": RATES }),
+  misspelt: () => shop({}, { "credence.yaml": "verify:\n  - { type: command, run: npm test, timeout: 60000 }\n" }),
+  makefile: () => shop({ "price.js": PRICE.replace("total * 0.9", "(total * 9) / 10") }, { Makefile: "test:\n\tnode --test\n" }),
+  branch() {
+    const root = shop(BROKEN);
+    git(root, "checkout", "-qb", "rounding");
+    commitAll(root);
+    return root;
+  },
+  agent(home) {
+    mkdirSync(join(home, ".claude"));
+    return shop();
+  },
+};
