@@ -1,3 +1,4 @@
+import { isWeakClaim } from "../confidence/bands.js";
 import { afterAnswers } from "../research/agent/summary.js";
 import { ANSWER_WORDS, NOT_SAID, rowsOf } from "../research/map/export/outline.js";
 import type { Answer, MapNode, MindMap, ResearchResult } from "../research/types.js";
@@ -49,7 +50,7 @@ function answerView(answer: Answer): string {
 export function resultView(result: ResearchResult, map?: MindMap): string {
   const inTables = result.answers.flatMap(({ sides, claims }) => (sides.length > 0 ? claims : []));
   const isShown = ({ id }: MapNode): boolean =>
-    result.claims.some((claim) => claim.id === id && (claim.score < 65 || !inTables.includes(id)));
+    result.claims.some((claim) => claim.id === id && (isWeakClaim(claim.score) || !inTables.includes(id)));
   const nodes = map?.nodes.map((node) => ({ ...node, answer: null })) ?? [];
   const tree = map && nodes.some(isShown) && mapView({ ...map, nodes }, isShown);
   return [...result.answers.map(answerView), tree, afterAnswers(result)].filter(Boolean).join("\n\n");

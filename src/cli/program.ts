@@ -20,7 +20,12 @@ export async function createProgram(names: readonly string[]): Promise<Command> 
     .configureOutput({ outputError: () => {} })
     .addHelpText(
       "after",
-      examples("credence verify", "credence init", 'credence check "Add a --dry-run flag"'),
+      examples(
+        'credence verify --task "Fix the rounding of totals"',
+        "credence init",
+        'credence research "Does sleep improve memory?" --add papers/',
+        "credence factcheck draft.md",
+      ),
     )
     .addHelpText(
       "after",

@@ -106,3 +106,8 @@ export function claimBand(score: number): ClaimBand {
     "flagged",
   );
 }
+
+/** Whether a claim is less than `solid`. */
+export function isWeakClaim(score: number): boolean {
+  return ["reach", "flagged"].includes(claimBand(score));
+}

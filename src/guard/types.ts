@@ -9,7 +9,16 @@ export type GuardFunction<T> = (value: T) => GuardAnswer | Promise<GuardAnswer>;
 
 /** One of the checks that credence.yaml takes, such as `{ type: "command", run: "npm test" }`. It judges the repository. */
 export interface RepositoryCheck {
-  type: "command" | "schema" | "diff" | "strength" | "checklist" | "tester" | "agent";
+  type:
+    | "command"
+    | "schema"
+    | "diff"
+    | "examples"
+    | "before-after"
+    | "strength"
+    | "checklist"
+    | "tester"
+    | "agent";
   when?: "always" | "unsure";
   [key: string]: unknown;
 }

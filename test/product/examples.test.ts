@@ -24,11 +24,14 @@ async function print(shop: string, block: string) {
   const cwd = SHOPS[shop](home);
   let printed = "";
   for (const [line, command] of block.matchAll(/^\$ (.*)/gm)) {
-    const { stdout } = await runShell(`{ ${command}; } 2>"$HOME/errors" || [ $? != 2 ] || while read -r line; do echo "$line"; done <"$HOME/errors"`, {
-      cwd,
-      env: { ...GIT_ENV, HOME: home, PATH: bin },
-      timeoutMs: 120_000,
-    });
+    const { stdout } = await runShell(
+      `{ ${command}; } 2>"$HOME/errors" || [ $? != 2 ] || while read -r line; do echo "$line"; done <"$HOME/errors"`,
+      {
+        cwd,
+        env: { ...GIT_ENV, HOME: home, PATH: bin },
+        timeoutMs: 120_000,
+      },
+    );
     printed += `${printed && "\n"}${line}\n${stdout}`;
   }
   return printed
@@ -55,9 +58,14 @@ it.each(pages)("%s shows what its commands print", async (page) => {
 });
 
 it("has a rule in the architecture page that passes its own cases", async () => {
-  const [, code] = /```ts\n(\/\/ src\/verify\/oracles\/diff\/rules\/.*?)```/s.exec(read("docs/architecture.md"));
+  const [, code] = /```ts\n(\/\/ src\/verify\/oracles\/diff\/rules\/.*?)```/s.exec(
+    read("docs/architecture.md"),
+  );
   const file = join(tempFolder(), "rule.ts");
-  writeFileSync(file, code.replace(/from "\.\.\/(\w+)\.js"/g, `from "${ROOT}/src/verify/oracles/diff/$1.ts"`));
+  writeFileSync(
+    file,
+    code.replace(/from "\.\.\/(\w+)\.js"/g, `from "${ROOT}/src/verify/oracles/diff/$1.ts"`),
+  );
   const { debuggerLeft, cases } = await import(file);
 
   for (const [path, before, after, expected] of cases) {

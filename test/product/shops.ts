@@ -25,7 +25,12 @@ const RATES = `export async function rates() {
 const BROKEN = { "price.js": PRICE.replace("total * 0.9", "Math.round(total * 0.09)") };
 
 function shop(work: Files = {}, base: Files = {}) {
-  const root = createRepo({ "package.json": '{ "type": "module" }\n', "price.js": PRICE, "price.test.js": TEST, ...base });
+  const root = createRepo({
+    "package.json": '{ "type": "module" }\n',
+    "price.js": PRICE,
+    "price.test.js": TEST,
+    ...base,
+  });
   writeFiles(root, work);
   return root;
 }
@@ -37,8 +42,13 @@ export const SHOPS: Record<string, (home: string) => string> = {
   skipped: () => shop({ ...BROKEN, "price.test.js": TEST.replace('test("large', 'test.skip("large') }),
   untested: () => shop({ "price.js": `${PRICE}export function vat(total) {\n  return total * 0.2;\n}\n` }),
   "made-up": () => shop({ "rates.js": RATES }),
-  misspelt: () => shop({}, { "credence.yaml": "verify:\n  - { type: command, run: npm test, timeout: 60000 }\n" }),
-  makefile: () => shop({ "price.js": PRICE.replace("total * 0.9", "(total * 9) / 10") }, { Makefile: "test:\n\tnode --test\n" }),
+  misspelt: () =>
+    shop({}, { "credence.yaml": "verify:\n  - { type: command, run: npm test, timeout: 60000 }\n" }),
+  makefile: () =>
+    shop(
+      { "price.js": PRICE.replace("total * 0.9", "(total * 9) / 10") },
+      { Makefile: "test:\n\tnode --test\n" },
+    ),
   branch() {
     const root = shop(BROKEN);
     git(root, "checkout", "-qb", "rounding");

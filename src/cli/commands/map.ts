@@ -1,5 +1,6 @@
 import { extname } from "node:path";
 import { type Command, Option } from "commander";
+import { isWeakClaim } from "../../confidence/bands.js";
 import { CredenceError } from "../../platform/errors.js";
 import { writeFileAtomic } from "../../platform/files.js";
 import * as maps from "../../research/index.js";
@@ -44,7 +45,7 @@ async function chosenMap(io: Io, flags: Flags): Promise<string> {
 async function show({ io, run, map, args: [id], flags }: Call): Promise<void> {
   const isMapName = id !== undefined && !/^n\d+$/.test(id);
   const whole = await run("getMap", { map: isMapName ? id : map });
-  const isLow = ({ claim }: maps.MapNode): boolean => claim !== null && claim.score < 65;
+  const isLow = ({ claim }: maps.MapNode): boolean => claim !== null && isWeakClaim(claim.score);
   if (id === undefined || isMapName) {
     const value = flags.low ? { ...whole, nodes: whole.nodes.filter(isLow) } : whole;
     return io.result(value, () => mapView(whole, flags.low ? isLow : undefined));

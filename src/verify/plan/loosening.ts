@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { agentsOf, type Check } from "../../platform/config/check.js";
 import type { Config } from "../../platform/config/config.js";
 import { strongest } from "../../records/shown.js";
+import { ORACLES } from "../oracles/index.js";
 
 type Fields = Record<string, unknown>;
 type Rule = (before: unknown, after: unknown) => boolean;
@@ -49,13 +50,12 @@ function labelOf(check: Check): string {
 function namesNoCommand(check: Check): boolean {
   return (
     check.type === "diff" ||
-    check.type === "tester" ||
-    ["examples", "before-after", "strength"].includes(check.type) ||
+    ORACLES[check.type].probesCode ||
     (check.type === "checklist" && !check.criteria?.length)
   );
 }
 
-/** A list that only tunes `diff`, or adds `strength`, a tester or a checklist drawn from the task, leaves detection on. */
+/** A list that only tunes `diff`, or adds a probe or a checklist drawn from the task, leaves detection on. */
 export function wantsDetection({ verify, detect }: Config): boolean {
   const onlyTunes = !!verify?.length && verify.every(namesNoCommand);
   return detect ?? (!verify || onlyTunes);

@@ -33,8 +33,7 @@ function skipReason(
   if (files.length === 0) return check.type === "diff" ? null : "nothing changed";
   const isChosen = origin === "given" || (origin === "configured" && check.paths !== undefined);
   const needsCode =
-    ["examples", "before-after", "strength"].includes(check.type) ||
-    check.type === "tester" ||
+    ORACLES[check.type].probesCode ||
     (check.type === "command" && (origin === "detected" || !READS_PROSE.test(check.run)));
   if (needsCode && !isChosen && isProseOnly(files)) return "only prose changed";
   if (!check.paths) return null;

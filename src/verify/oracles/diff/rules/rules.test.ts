@@ -1,7 +1,8 @@
 import { describe, expect, it } from "vitest";
 import { judge } from "../../../../../test/diff/syntax-only.js";
 import { expectTables } from "../../../../../test/support/doc-table.js";
-import { DIFF_KINDS } from "../../../../platform/config/checks/diff.js";
+import { DIFF_KINDS, DIFF_MEANINGS } from "../../../../platform/config/checks/diff.js";
+import { ALLOWABLE_MEANINGS, OTHER_MEANINGS } from "../../../../platform/config/finding-kinds.js";
 import { RULES } from "./index.js";
 
 const files = import.meta.glob(["./*.ts", "!./*.test.ts", "!./index.ts"], { eager: true });
@@ -47,5 +48,21 @@ it("lists the rules in docs/diff.md", async () => {
       ["Kind", "Severity"],
       ...RULES.filter(({ oldTest }) => !oldTest).map((rule) => [...named(rule), severities(rule)]),
     ],
+  });
+});
+
+it("says what every kind of finding means in docs/held-up.md", async () => {
+  const table = (meanings) => [
+    ["Kind", "It means"],
+    ...Object.entries(meanings).map(([kind, meaning]) => [`\`${kind}\``, meaning]),
+  ];
+
+  await expectTables("docs/held-up.md", {
+    "diff-kinds": [
+      ["Kind", "It means", "For example"],
+      ...RULES.map(({ kind, example }) => [`\`${kind}\``, DIFF_MEANINGS[kind], example]),
+    ],
+    "allowable-kinds": table(ALLOWABLE_MEANINGS),
+    "other-kinds": table(OTHER_MEANINGS),
   });
 });
