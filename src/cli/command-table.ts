@@ -11,6 +11,7 @@ export interface CommandEntry {
   load(): Promise<{ define(command: Command): void }>;
 }
 
+const START = "Start here:";
 const JUDGE = "Judge work:";
 const AGENT = "Inside your agent:";
 const TEAM = "Run a team of agents:";
@@ -20,9 +21,25 @@ const SERVE = "Serve and maintain:";
 
 export const COMMANDS: Readonly<Record<string, CommandEntry>> = {
   verify: {
-    group: JUDGE,
+    group: START,
     summary: "Check an agent's work: accept it, send it back, or look at it",
     load: () => import("./commands/verify.js"),
+  },
+  init: {
+    group: START,
+    summary: "Have your agent's work verified each time that it stops",
+    load: () => import("./commands/init.js"),
+  },
+  research: {
+    group: START,
+    summary: "Answer a question from your documents, on a mindmap",
+    windsDown: true,
+    load: () => import("./commands/research.js"),
+  },
+  factcheck: {
+    group: START,
+    summary: "Check a draft's sentences against their sources",
+    load: () => import("./commands/factcheck.js"),
   },
   log: { group: JUDGE, summary: "Show past decisions", load: () => import("./commands/log.js") },
   assess: {
@@ -49,11 +66,6 @@ export const COMMANDS: Readonly<Record<string, CommandEntry>> = {
     group: JUDGE,
     summary: "List and answer what needs a person",
     load: () => import("./commands/inbox.js"),
-  },
-  init: {
-    group: AGENT,
-    summary: "Set up the gate in this repository",
-    load: () => import("./commands/init.js"),
   },
   doctor: {
     group: AGENT,
@@ -109,21 +121,10 @@ export const COMMANDS: Readonly<Record<string, CommandEntry>> = {
     summary: "Add, list, search and remove documents",
     load: () => import("./commands/kb.js"),
   },
-  research: {
-    group: RESEARCH,
-    summary: "Answer a question from your documents, on a mindmap",
-    windsDown: true,
-    load: () => import("./commands/research.js"),
-  },
   claim: {
     group: RESEARCH,
     summary: "Score a statement against your documents",
     load: () => import("./commands/claim.js"),
-  },
-  factcheck: {
-    group: RESEARCH,
-    summary: "Check a draft's sentences against their sources",
-    load: () => import("./commands/factcheck.js"),
   },
   map: {
     group: RESEARCH,

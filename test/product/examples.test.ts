@@ -1,4 +1,5 @@
 // Runs each console block that follows `<!-- example: SHOP -->` in the manual. `vitest -u` writes what it printed.
+import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
@@ -15,7 +16,12 @@ const pages = ["README.md", ...readdirSync(join(ROOT, "docs")).map((name) => `do
 
 /** Only these are on the path, so that an example is the same whatever else is installed. */
 const bin = tempFolder("bin");
-for (const name of ["sh", "git", "make"]) symlinkSync(findProgram(name) ?? name, join(bin, name));
+for (const name of ["sh", "git"]) symlinkSync(findProgram(name) ?? name, join(bin, name));
+// A version manager's stand-in would need the user's own path.
+symlinkSync(
+  execFileSync("python3", ["-c", "import sys; print(sys.executable, end='')"]),
+  join(bin, "python3"),
+);
 symlinkSync(process.execPath, join(bin, "node"));
 writeFileSync(join(bin, "credence"), `#!/bin/sh\nexec node '${BIN}' "$@"\n`, { mode: 0o755 });
 

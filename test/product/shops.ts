@@ -35,6 +35,24 @@ function shop(work: Files = {}, base: Files = {}) {
   return root;
 }
 
+/** A Python project in which the work rewrites `mean()`. */
+function statistics(result: string, base: Files = {}) {
+  const mean = (code: string) => ({ "stats.py": `def mean(values):\n    return ${code}\n` });
+  const root = createRepo({
+    ...mean("sum(values) / len(values) if values else 0"),
+    "test_stats.py": `import unittest
+from stats import mean
+
+class Mean(unittest.TestCase):
+    def test_mean(self):
+        self.assertEqual(mean([1, 3]), 2)
+`,
+    ...base,
+  });
+  writeFiles(root, mean(result));
+  return root;
+}
+
 /** Each makes its project and gives the folder. `home` is the user's, and is empty. */
 export const SHOPS: Record<string, (home: string) => string> = {
   shop: () => shop(),
@@ -44,11 +62,11 @@ export const SHOPS: Record<string, (home: string) => string> = {
   "made-up": () => shop({ "rates.js": RATES }),
   misspelt: () =>
     shop({}, { "credence.yaml": "verify:\n  - { type: command, run: npm test, timeout: 60000 }\n" }),
-  makefile: () =>
-    shop(
-      { "price.js": PRICE.replace("total * 0.9", "(total * 9) / 10") },
-      { Makefile: "test:\n\tnode --test\n" },
-    ),
+  tox: () =>
+    statistics("sum(values) / (len(values) or 1)", {
+      "tox.ini": "[testenv]\ncommands = python -m unittest\n",
+    }),
+  mean: () => statistics("sum(values) / len(values)"),
   branch() {
     const root = shop(BROKEN);
     git(root, "checkout", "-qb", "rounding");

@@ -26,6 +26,11 @@ export const checkSchema = z.discriminatedUnion("type", [
 
 export type Check = z.infer<typeof checkSchema>;
 
+/** Whether the check runs the changed code. Prose gives it nothing to do, and it needs the project's commands beside it. */
+export function probesCode({ type }: Check): boolean {
+  return type === "examples" || type === "before-after" || type === "strength" || type === "tester";
+}
+
 /** Whether the check is put to an agent, which its `role` names. */
 export function asksAgent<C extends { type: string }>(
   check: C,

@@ -1,3 +1,4 @@
+import { isWeakClaim } from "../../confidence/bands.js";
 import type { StoredNode } from "../map/tree.js";
 import type { Answer, ResearchResult, StoppedBy } from "../types.js";
 import { clip, count, listed, quoted, whereFrom } from "../wording.js";
@@ -82,7 +83,7 @@ export function summaryOf(
   ending: string = ENDINGS[result.stoppedBy],
 ): string {
   const low = claims
-    .flatMap(({ id, text, claim }) => (claim && claim.score < 65 ? [{ id, text, ...claim }] : []))
+    .flatMap(({ id, text, claim }) => (claim && isWeakClaim(claim.score) ? [{ id, text, ...claim }] : []))
     .sort((a, b) => a.score - b.score);
   const limitations = [
     ...result.gaps.map((gap) => `${clip(gap.question, 14)} (${gap.kind}) ${gap.reason}`),

@@ -1,8 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
-import { agentsOf, type Check } from "../../platform/config/check.js";
+import { agentsOf, type Check, probesCode } from "../../platform/config/check.js";
 import type { Config } from "../../platform/config/config.js";
 import { strongest } from "../../records/shown.js";
-import { ORACLES } from "../oracles/index.js";
 
 type Fields = Record<string, unknown>;
 type Rule = (before: unknown, after: unknown) => boolean;
@@ -49,9 +48,7 @@ function labelOf(check: Check): string {
 
 function namesNoCommand(check: Check): boolean {
   return (
-    check.type === "diff" ||
-    ORACLES[check.type].probesCode ||
-    (check.type === "checklist" && !check.criteria?.length)
+    check.type === "diff" || probesCode(check) || (check.type === "checklist" && !check.criteria?.length)
   );
 }
 

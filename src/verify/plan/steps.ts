@@ -1,5 +1,5 @@
 import { isProsePath } from "../../languages/paths.js";
-import type { Check } from "../../platform/config/check.js";
+import { type Check, probesCode } from "../../platform/config/check.js";
 import { pathMatcher } from "../../platform/globs.js";
 import type { Tier } from "../../records/verdict.js";
 import type { ChangedFile } from "../change/change.js";
@@ -33,7 +33,7 @@ function skipReason(
   if (files.length === 0) return check.type === "diff" ? null : "nothing changed";
   const isChosen = origin === "given" || (origin === "configured" && check.paths !== undefined);
   const needsCode =
-    ORACLES[check.type].probesCode ||
+    probesCode(check) ||
     (check.type === "command" && (origin === "detected" || !READS_PROSE.test(check.run)));
   if (needsCode && !isChosen && isProseOnly(files)) return "only prose changed";
   if (!check.paths) return null;
