@@ -1,17 +1,18 @@
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
 import { makePdf } from "../support/documents.js";
 import { type Reply, startModelServer } from "../support/model-server.js";
-import { credence, ROOT, tempFolder, writeFiles } from "../support/project.js";
+import { BIN, credence, ROOT, tempFolder, writeFiles } from "../support/project.js";
 import { COOLING, NOTES, type Role, roleOf } from "./support.js";
 
 const TREES = "How do street trees cool a city?";
 
 function user() {
   const options = { cwd: tempFolder(), env: { CREDENCE_HOME: tempFolder("home") } };
-  return { cwd: options.cwd, run: (...args: string[]) => credence(args, options) };
+  return { ...options, run: (...args: string[]) => credence(args, options) };
 }
 
 it("researches the sample folder in one command, and edits and exports the map", async () => {
@@ -193,4 +194,20 @@ it("offers the models at a terminal, once, and goes on without them", () => {
     /Download them now .*\d{4} MB[\s\S]*Street trees cool[\s\S]*only matches words/,
   );
   expect(atTerminal()).not.toContain("Download");
+});
+
+it("stops in the middle of a parser, and keeps what it had saved", async () => {
+  const { cwd, env, run } = user();
+  writeFiles(cwd, { "a.md": COOLING, "b.md": "A *long* [file](x) goes on.\n\n".repeat(300_000) });
+  const child = spawn(process.execPath, [BIN, "kb", "add", ".", "--json"], {
+    cwd,
+    env: { ...process.env, ...env },
+  });
+  const printed = once(child.stdout, "data");
+  await expect
+    .poll(async () => (await run("kb", "list", "--json")).json(), { timeout: 90_000 })
+    .toHaveLength(1);
+  child.kill("SIGTERM");
+  expect(await once(child, "exit")).toEqual([130, null]);
+  expect(JSON.parse(String(await printed)).error).toMatchObject({ code: "cancelled" });
 });

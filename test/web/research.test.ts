@@ -127,6 +127,7 @@ it("goes from an empty store to a checked draft, with a restart in the middle", 
   await server.stop();
   server = await serve(cwd, { env, args: ["--port", new URL(server.url).port] });
   await page.reload();
+  await see("Paste your text");
   await expectSound();
   await press("Check");
   await see("2 sentences checked: 1 needs a look.");

@@ -173,3 +173,10 @@ it("scores a source's own finding above what it passes on, and that above its gu
     [60, 48, 36].map((n) => ["supported", n]),
   );
 });
+
+it("does not let a title's name change places with a sentence's", async () => {
+  const { context } = await library({ "a.md": "# OtterNet\n\nWe initialize it from SealNet." });
+  const stanceOf = async (text) => (await checkSentence(context, { text })).stance;
+  expect(await stanceOf("OtterNet is initialized from SealNet.")).toBe("supported");
+  expect(await stanceOf("SealNet is initialized from OtterNet.")).toBe("unsupported");
+});

@@ -9,6 +9,7 @@ import { isDocumentFile } from "../documents/readers.js";
 import { kbName } from "../input.js";
 import { refreshMapsOf } from "../map/refresh.js";
 import type { AddResult, Skipped } from "../types.js";
+import { nothingAdded } from "./added.js";
 import {
   documentsIn,
   forgetFile,
@@ -64,10 +65,6 @@ export interface Addition {
   catalogs?: FoundFile[];
   /** Called once a file is in the knowledge base. */
   settle?(file: FoundFile, hasProblems: boolean): Promise<void>;
-}
-
-export function nothingAdded(kb: string): AddResult {
-  return { kb, added: 0, updated: 0, unchanged: 0, moved: 0, removed: 0, skipped: [], rescored: 0 };
 }
 
 export async function addFiles(

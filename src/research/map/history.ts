@@ -17,7 +17,7 @@ export interface Step {
   redo: string | null;
 }
 
-export const UNDO_STEPS = 100;
+const UNDO_STEPS = 100;
 
 /** The step that this person would undo or redo. One with no known author is anyone's, while it is the latest. */
 export function nextStep(

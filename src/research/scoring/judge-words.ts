@@ -7,7 +7,7 @@ import { missingNumbers, numberTerms } from "./numbers.js";
 import { type Clash, clashOf, clausesAbout, polarityOf } from "./polarity.js";
 import { withoutReferenceMarks } from "./reference-marks.js";
 import { fitOfWording } from "./statements.js";
-import { isSameSubject } from "./subject.js";
+import { isSameSubject, type Thing } from "./subject.js";
 import { viewpointOf } from "./viewpoint.js";
 
 /** The share of a claim's weight that a sentence must hold to oppose it on words alone. */
@@ -39,7 +39,7 @@ function read({ claim }: Case, line: Line): Reading {
  * Whether a line says the claim in the claim's own words: all of them, close together and in their order.
  * With any word less, "A beats B" would be borne out by "B beats A", or by "A beats C".
  */
-function restates({ claim }: Case, { line, answered }: Reading): boolean {
+function restates({ claim, things }: Case, { line, answered }: Reading): boolean {
   const text = withoutReferenceMarks(line.text);
   const [terms, heading, said] = [indexTerms(text), headingOf(line), new Set(words(text))];
   const numbers = numberTerms(claim.text);
@@ -49,6 +49,14 @@ function restates({ claim }: Case, { line, answered }: Reading): boolean {
       (concept) =>
         mentions(line.terms, concept) || heading.has(concept.term) || answered.includes(concept.term),
     )
+  )
+    return false;
+  // A name that only the title has takes no place in the order, so it must be the subject, if any name is.
+  const names = things.filter(({ isName }) => isName);
+  const inLine = ({ terms: own }: Thing): boolean => own.some((term) => line.terms.has(term));
+  if (
+    names.some((name) => name.isSubject && inLine(name)) &&
+    names.some((name) => !name.isSubject && !inLine(name))
   )
     return false;
   if (words(claim.text).some((word) => SMALL.test(word) && !said.has(word))) return false;

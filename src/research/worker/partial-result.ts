@@ -1,34 +1,37 @@
-import { conclude, type Findings, noFindings } from "../agent/conclude.js";
-import type { ResearchContext } from "../context.js";
+import type { Findings, ResearchOptions } from "../agent/conclude.js";
+import type { ContextOptions } from "../context.js";
 import { kbName } from "../input.js";
-import { nothingAdded } from "../kb/add.js";
-import type { OperationName, OptionsOf } from "./operations.js";
+import { nothingAdded } from "../kb/added.js";
+import type { OperationName } from "./operations.js";
 
-type Partial<Name extends OperationName> = (
-  context: ResearchContext,
-  options: OptionsOf<Name>,
-  state: unknown,
-) => unknown;
+async function concludeStopped(
+  setting: ContextOptions,
+  options: ResearchOptions,
+  findings?: Findings,
+): Promise<unknown> {
+  const [{ conclude, noFindings }, { researchContext }] = await Promise.all([
+    import("../agent/conclude.js"),
+    import("../context.js"),
+  ]);
+  const context = await researchContext(setting);
+  return conclude(context, findings ?? (await noFindings(context, options)), "cancelled");
+}
 
-const addedSoFar = (_: unknown, { kb }: { kb?: string }, state: unknown): unknown =>
-  state ?? nothingAdded(kbName(kb));
-
-const PARTIALS: { [Name in OperationName]?: Partial<Name> } = {
-  research: async (context, options, state) =>
-    conclude(context, (state as Findings | undefined) ?? (await noFindings(context, options)), "cancelled"),
-  addPaths: addedSoFar,
-  addContent: addedSoFar,
-  readUploads: addedSoFar,
-  factcheck: (_context, _options, state) => state,
-};
-
-/** What a stopped operation gives, from its last checkpoint. Undefined if it has nothing to show. */
+/** What a stopped operation gives, from the `state` of its last checkpoint. Undefined if it has nothing to show. */
 export async function partialResult(
-  context: () => Promise<ResearchContext>,
+  setting: () => Promise<ContextOptions>,
   name: OperationName,
   options: unknown,
   state: unknown,
 ): Promise<unknown> {
-  const partial = PARTIALS[name];
-  return partial?.(await context(), options as never, state);
+  switch (name) {
+    case "research":
+      return concludeStopped(await setting(), options as ResearchOptions, state as Findings | undefined);
+    case "addPaths":
+    case "addContent":
+    case "readUploads":
+      return state ?? nothingAdded(kbName((options as { kb?: string }).kb));
+    default:
+      return state;
+  }
 }

@@ -2,6 +2,7 @@ import { CredenceError } from "../../platform/errors.js";
 import type { Database } from "../../platform/store/database.js";
 import type { Level, Progress } from "../types.js";
 import type { OperationName, OptionsOf, ResultOf } from "./operations.js";
+import { partialResult } from "./partial-result.js";
 import type { Outcome } from "./protocol.js";
 import { startWorker, type Worker } from "./worker.js";
 
@@ -35,7 +36,7 @@ export interface PoolOptions {
 }
 
 /** Each can hold the models, at over a gigabyte. Long work leaves one free, so that an edit never waits for it. */
-export const MAX_WORKERS = 3;
+const MAX_WORKERS = 3;
 const IDLE_MS = 300_000;
 const LONG: readonly OperationName[] = [
   "research",
@@ -110,12 +111,8 @@ export function createWorkerPool({ cwd, store, db, background = false }: PoolOpt
       if (outcome.type === "failed")
         throw new CredenceError(outcome.code, outcome.message, { inPage: outcome.inPage });
       if (outcome.type === "done") return outcome.value as never;
-      const [{ partialResult }, { researchContext }] = await Promise.all([
-        import("./partial-result.js"),
-        import("../context.js"),
-      ]);
       const partial = await partialResult(
-        async () => researchContext({ db: await db(), cwd, ...rest }),
+        async () => ({ db: await db(), cwd, ...rest }),
         name,
         options,
         outcome.state,
