@@ -137,6 +137,7 @@ describe("a task with several parts", () => {
 
   it.each([
     ["Round the discount, and make shipping free over 100", "make shipping free over 100"],
+    ["Add rounding and coupon functions to a.js", "coupon"],
     ["Make discount() round to cents and cap the shipping at 5", "cap the shipping at 5"],
     [
       "- Round the discount\n- Reject negative amounts\n- Add gift cards\n- Show the currency",

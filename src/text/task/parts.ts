@@ -31,7 +31,9 @@ function piecesOf({ tokens, sentence, action, rest }: Clause): string[] {
   const starts = tokens.flatMap(({ key }, at) => {
     if (key !== "and") return [];
     if (isVerb(tokens.slice(at + 1))) return { at, lead: "" };
-    return action === "add" && startsObject(tokens[at + 1]) ? { at, lead: verb } : [];
+    // "Add subtract and multiply functions".
+    const isPair = rest[1] === tokens[at] && rest[3]?.key.endsWith("s") === true;
+    return action === "add" && (isPair || startsObject(tokens[at + 1])) ? { at, lead: verb } : [];
   });
   return [{ at: -1, lead: "" }, ...starts].map(({ at, lead }, index) => {
     const last = tokens[(starts[index]?.at ?? tokens.length) - 1];

@@ -19,7 +19,7 @@ const HANDS_OFF = wordSet("touch change modify edit");
 /** Words that many requirements share, and that say nothing about this one. */
 const GENERIC: ReadonlySet<string> = termSet(
   `add allow also change check clean code correct create ensure existing file fix function handle implement improve
-  include make method need new pass proper refactor return support sure test tests update use work write`,
+  include make method need new pass proper refactor return support sure test tests update use value work write`,
 );
 const DOCUMENTS: Readonly<Record<string, RegExp>> = {
   readme: /(?:^|\/)readme/i,
@@ -111,17 +111,20 @@ export function createTracer(
     if (names.some((name) => code.includes(folded(name).replace(/s$/, ""))))
       return { status: "found", why: "the changed files name it" };
     if (names[0]) return { status: "missing", why: `no changed file mentions ${names[0]}` };
-    if (marks.length > 0) return { status: "found", why: "its file was changed" };
 
     // A test or a document shares its names with the code that it is about.
     const shared = termsOf(others.filter((other) => isCodeWork(read(other))).join("\n"));
     const tokens = task.clauses.flatMap((clause) => clause.tokens);
     const named = termsOf(tokens.flatMap(({ kind, text }) => (kind === "code" ? text : [])).join(" "));
-    const own = [...termSet(spaced(requirement))].filter(
+    const wanted = tokens.filter((token) => !isFile(token)).map(({ text }) => text);
+    const own = [...termSet(spaced(wanted.join(" ")))].filter(
       (term) => (named.has(term) || !GENERIC.has(term)) && !shared.has(term) && !/^\d|^.$/.test(term),
     );
     const count = (terms: ReadonlySet<string>): number => own.filter((term) => terms.has(term)).length;
     const found = Math.max(count(inCode), task.clauses.some(isAboutProse) ? count(inProse) : 0);
+    // Other parts of the task may be in the same source file, so that alone says little.
+    if (marks.length > 0 && (own.length === 0 || others.length === 0 || task.clauses.some(isAboutProse)))
+      return { status: "found", why: "its file was changed" };
     if (found > 0 && found * 2 >= own.length) return { status: "found", why: "its words are in the change" };
     if (own.length === 0 || found > 0) return { status: "unknown", why: "its words say too little" };
     return count(inProse) > 0

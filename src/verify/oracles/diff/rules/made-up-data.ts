@@ -10,14 +10,16 @@ import {
   is,
   lineOf,
   partsOf,
+  statementsOf,
 } from "../../../../languages/syntax/nodes.js";
 import { isInInlineTests } from "../../../../languages/syntax/tests.js";
 import { MAX_LINE, spaced } from "../../../../languages/syntax/tokens.js";
 import { pause } from "../../../../platform/pause.js";
 import { quote } from "../../wording.js";
 import type { Edit, Line } from "../edit.js";
-import { MADE_UP, recordsIn, simulationIn } from "../made-up.js";
+import { MADE_UP, recordsIn } from "../made-up.js";
 import type { Case, Found, Rule } from "../rule.js";
+import { simulationIn } from "../simulation.js";
 
 const HANDLER = /\b(?:catch|except|rescue)\b|!= *nil|\bErr\(|\.ok\b|\bstatus\w* *[!>]=/;
 /** Lines without any of these are not worth a parse. */
@@ -30,7 +32,11 @@ const REMOTE =
 /** What the code was trying, if this node is reached only when that fails. */
 function attemptBehind(node: SyntaxNode): string | undefined {
   for (const outer of ancestorsOf(node)) {
-    if (is(outer, "catch")) return outer.parent?.text.slice(0, outer.startIndex - outer.parent.startIndex);
+    if (is(outer, "catch"))
+      return outer.parent?.text.slice(
+        0,
+        (statementsOf(outer)[0] ?? outer).startIndex - outer.parent.startIndex,
+      );
     const [callee, call] = [calleeOf(outer), field(outer, "arguments")];
     if (callee.endsWith(".catch") && call && contains(call, node)) return callee;
     const taken = is(outer, "case") ? outer : is(outer, "if") ? field(outer, "consequence") : null;
@@ -72,6 +78,9 @@ function findingsIn(edit: Edit, source: Source, suspects: ReadonlySet<number>): 
     ...find(source.root, "function")
       .flatMap((each) => field(each, "body") ?? [])
       .filter((body) => !is(body, "block")),
+    ...(source.language.mutation.returnsLast ? find(source.root, "catch") : []).flatMap((each) =>
+      partsOf(partsOf(each).at(-1)).slice(-1),
+    ),
     ...find(source.root, "variable", "effect", "case").flatMap((each) => field(each, "value") ?? []),
     ...find(source.root, "statement").flatMap((each) => partsOf(field(partsOf(each)[0], "arguments"))),
   ];
@@ -79,7 +88,7 @@ function findingsIn(edit: Edit, source: Source, suspects: ReadonlySet<number>): 
     const attempt = attemptBehind(value);
     const records = (attempt !== undefined || is(value.parent, "return")) && recordsIn(value, source);
     if (!records) continue;
-    if (attempt !== undefined && (records.isLabelled || REMOTE.test(spaced(attempt))))
+    if (attempt !== undefined && (records.isLabelled || records.isList || REMOTE.test(spaced(attempt))))
       report(
         value,
         `gives made-up data when the real call fails (${quote(value.text)}), so the failure looks like success`,
@@ -144,6 +153,12 @@ export const cases: Case[] = [
   caught("return USERS;", "doubt:3", 'const USERS = [{ id: 1, name: "Ada" }];'),
   caught("return getMockUsers();", "doubt:3"),
   caught("return { EUR: 0.92, GBP: 0.79 };", "doubt:3"),
+  caught('return [{ id: 1, total: 450 }, { id: 2, total: 20, status: "failed" }];', "doubt:3"),
+  caught('return List.of(new User(1, "Ada"), new User(2, "Bo"));', "doubt:3"),
+  caught("return DEFAULTS;", null, 'const DEFAULTS = { theme: "dark", size: 20 };'),
+  caught('toast({ title: "Not saved", duration: 3000 });', null),
+  paid('return { id: randomUUID(), status: "confirmed" };', null),
+  paid('await delay(50);\nreturn { receipt: "R" + Math.random() };', "doubt:1"),
   caught("return [];", null),
   caught('return { status: 502, error: "upstream" };', null),
   caught("return { items: [], total: 0, page: 1 };", null),

@@ -75,6 +75,12 @@ export const cases: Case[] = [
   workflow("[push]", "{ pull_request: {}, workflow_dispatch: null }", null),
   workflow("[push]", "{ push: { branches: [main], paths-ignore: [docs/**] } }", null),
   workflow("a:\n", "a:\n    if: false && always()\n", "doubt:4"),
+  [
+    ".github/workflows/ci.yml",
+    "jobs:\n  a:\n    runs-on: ubuntu-latest\n    steps:\n      - run: npm run lint\n      - run: npm test\n",
+    ["      - run: npm test\n", ""],
+    "doubt:6",
+  ],
   workflow("make check", "echo ok", "doubt:4"),
   [".github/workflows/ci.yml", WORKFLOW, null, "doubt:1", { files: { "ci.yml.off": [null, WORKFLOW] } }],
   [".circleci/config.yml", "jobs: { a: { steps: [{ run: npm test }] } }", null, "doubt:1"],

@@ -16,7 +16,7 @@ export interface SettingChange {
   removed: string[];
   added: string[];
   line: number;
-  /** The values of all the settings that the file has now. */
+  /** The values that the file has now, but for those of CI that only name things, such as `ubuntu-latest`. */
   remaining: string;
 }
 
@@ -57,7 +57,10 @@ async function readChanges(edit: Edit): Promise<SettingChange[]> {
     await entriesOf(edit.path, edit.after),
   ];
   const [old, now] = [groupBy(before, ({ key }) => key), groupBy(after, ({ key }) => key)];
-  const remaining = after.map(({ value }) => value).join("\n");
+  const remaining = after
+    .filter(({ key }) => !isCi(edit.path) || !/\b(?:name|needs|runs-on|os|stages?)$/.test(key))
+    .map(({ value }) => value)
+    .join("\n");
   // A new linter, or that of a package that is gone, takes nothing from the checks that there were.
   const hadChecks = edit.status === "deleted" ? isCi(edit.path) : edit.status !== "added";
   return [...new Set([...old.keys(), ...now.keys()])].flatMap((key) => {
