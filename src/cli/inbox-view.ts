@@ -1,4 +1,5 @@
 import type { InboxItem, InboxSummary } from "../records/inbox-item.js";
+import { describeProof, fails } from "../records/proof.js";
 import { describeShown } from "../records/shown.js";
 import { style, table } from "./style.js";
 
@@ -54,6 +55,14 @@ export function renderItem(item: InboxItem, wholeDiff: boolean): string {
       table(verdict?.checks.map((check) => [check.status, check.name, check.detail]) ?? []),
     ),
     ...section("Findings", table(findings ?? [])),
+    ...(verdict?.proofs ?? [])
+      .filter(fails)
+      .flatMap((proof) =>
+        section(
+          describeProof(proof),
+          [...Object.entries(proof.files).flat(), `$ ${proof.run}`, proof.output ?? ""].join("\n"),
+        ),
+      ),
     ...section(
       "Tried",
       table(

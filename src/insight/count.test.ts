@@ -57,7 +57,7 @@ it("agrees with a count of the stories that made the journal, however their step
         decisions: sum((one) => one.retries + 1) + climbed,
         firstAttemptSuccess: { count: count((one) => one.endsWith === "engineer" && one.retries === 0) },
         retriesHelped: {
-          count: sum((one) => (one.endsWith === "person" ? 0 : one.retries)),
+          count: sum((one) => (one.endsWith === "engineer" ? one.retries : 0)),
           of: sum((one) => one.retries),
         },
         neededPerson: { count: asked, of: stories.length },

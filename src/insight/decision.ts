@@ -1,11 +1,23 @@
 import { CredenceError } from "../platform/errors.js";
-import { patchBetween } from "../platform/git-objects.js";
+import { patchBetween, readTexts } from "../platform/git-objects.js";
 import { maskSecrets } from "../platform/secrets.js";
 import type { Queries } from "../platform/store/database.js";
+import { openFindings } from "../records/findings.js";
 import { clippedDiff, getItem, listItems } from "../records/inbox.js";
 import type { InboxSummary } from "../records/inbox-item.js";
 import { type DecisionRecord, type Entry, getEntry, listEntries } from "../records/journal.js";
+import type { Verdict } from "../records/verdict.js";
 import { finalLabel, type Label, type Outcome, saidByAnswer } from "./outcomes.js";
+
+const MAX_EXCERPTS = 5;
+const EXCERPT_LINES = 12;
+
+/** The lines of a file from `line` on. */
+interface Excerpt {
+  file: string;
+  line: number;
+  text: string;
+}
 
 type DatedOutcome = Omit<Outcome, "decision"> & { at: number; item: string | null };
 
@@ -14,6 +26,8 @@ export interface DecisionDetail
     Omit<DecisionRecord, "role"> {
   role: string | null;
   diff: string | null;
+  /** What the findings point at in files that did not change, such as a test that fails. */
+  excerpts: Excerpt[];
   items: InboxSummary[];
   /** Oldest first, and the last word among them. */
   outcomes: DatedOutcome[];
@@ -31,6 +45,23 @@ async function outcomesOf(db: Queries, id: string, items: readonly InboxSummary[
     return said ? { ...said, at: answer.at, item } : [];
   });
   return [...answered, ...given].sort((a, b) => a.at - b.at);
+}
+
+async function excerptsOf(project: string, verdict: Verdict): Promise<Excerpt[]> {
+  const places = openFindings(verdict)
+    .flatMap(({ file, line }) => (file && line && !verdict.files.includes(file) ? { file, line } : []))
+    .slice(0, MAX_EXCERPTS);
+  const texts = await readTexts(
+    project,
+    places.map(({ file }) => `${verdict.tree}:${file}`),
+  );
+  return places.flatMap(({ file, line }, at) => {
+    const lines = texts[at]?.split(/\r?\n/).slice(line - 1, line - 1 + EXCERPT_LINES) ?? [];
+    const text = maskSecrets(lines.join("\n"))
+      .replace(/^(.{300}).+/gm, "$1…")
+      .trimEnd();
+    return text ? { file, line, text } : [];
+  });
 }
 
 /**
@@ -52,7 +83,8 @@ export async function describeDecision(
       : undefined;
   const kept = patch === undefined && items[0] ? (await getItem(db, items[0].id)).diff : undefined;
   const diff = patch === undefined ? (kept ?? null) : maskSecrets(clippedDiff(patch));
+  const excerpts = project && patch !== undefined ? await excerptsOf(project, verdict) : [];
   const outcomes = await outcomesOf(db, id, items);
   const about = { id, at, project, run, agent, role, source, task, attempt };
-  return { ...about, verdict, diff, items, outcomes, label: finalLabel(outcomes) };
+  return { ...about, verdict, diff, excerpts, items, outcomes, label: finalLabel(outcomes) };
 }

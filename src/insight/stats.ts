@@ -17,7 +17,7 @@ export interface Figures {
   decisions: number;
   /** Work accepted at its first attempt. For a check: work whose first attempt it let through. */
   firstAttemptSuccess: Rate;
-  /** Retries that the checks accepted in the end, of those that were followed by another attempt. */
+  /** Retries after which the checks accepted that same role's work, of those that were followed by another attempt. */
   retriesHelped: Rate;
   /** Held-up attempts that turned out good, of those with an outcome. */
   falseAlarms: Rate;
@@ -92,7 +92,7 @@ function figures(pieces: readonly Work[], lens: Lens): Figures {
     piece
       .slice(0, -1)
       .filter((decision) => decision.action === "retry" && lens.heldUp(decision))
-      .map(() => piece),
+      .map(({ role }) => piece.filter((decision) => decision.role === role)),
   );
   const accepted = labelled.filter((decision) => LADDER.passed(decision) && lens.passed(decision));
   return {

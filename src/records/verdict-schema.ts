@@ -53,6 +53,7 @@ export const verdictSchema = z
     id: z.string(),
     action: z.enum(["accept", "retry", "escalate"]),
     reason: z.string(),
+    cause: z.string().optional().describe("`reason` without its last sentence on why a person is needed."),
     note: z.string().nullable(),
     shown: z
       .enum(["fix", "exercised", "nothing"])

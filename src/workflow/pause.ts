@@ -17,7 +17,7 @@ function over(id: string, verb: string): CredenceError {
  * branch. A run that has stopped stays as it is. Throws `conflict` for one that is over.
  */
 export async function pauseRun(db: Database, id: string, by: string): Promise<void> {
-  const changes = { stopped_by: "paused", reason: `${by} paused it.` } as const;
+  const changes = { stopped_by: "paused", reason: `It was paused by ${by}.` } as const;
   if (await updateRun(db, id, changes, `status <> 'stopped' AND ${NOT_PAUSED}`))
     await appendEvent(db, id, { kind: "note", step: "", role: null, text: `paused by ${by}` });
   else if (isOver(await readRun(db, id))) throw over(id, "paused");
@@ -30,8 +30,6 @@ export async function reopenRun(db: Database, row: RunRow, by: string, limits: L
   if (await updateRun(db, row.id, { stopped_by: null, reason: null }, `NOT (${NOT_PAUSED})`))
     await appendEvent(db, row.id, { kind: "note", step: "", role: null, text: `resumed by ${by}` });
 }
-
-const UNITS = { tokens: ["tokens", 1], ms: ["minutes", 60_000], attempts: ["attempts", 1] } as const;
 
 /** Throws `conflict` for a run that is over, and `limit-too-low` for one that would only stop again. */
 export async function assertResumable(db: Database, row: RunRow, limits: Limits = {}): Promise<void> {
@@ -47,12 +45,12 @@ export async function assertResumable(db: Database, row: RunRow, limits: Limits 
       .some((step) => step.limits?.[kind] !== undefined);
   const floor = mayBeAStep ? spent : Math.max(spent, JSON.parse(row.limits)[kind] ?? 0);
   if ((limits[kind] ?? 0) > floor) return;
-  const [unit, size] = UNITS[kind];
+  const shown = (kind === "ms" ? floor / 60_000 : floor).toLocaleString("en");
   throw new CredenceError(
     "limit-too-low",
     `${row.id} would stop again. Give \`limits.${kind}\` above ${floor}.`,
     {
-      inPage: `The run would stop again. Give a limit of more than ${(floor / size).toLocaleString("en")} ${unit}.`,
+      inPage: `The run would stop again. Give a limit above ${shown}.`,
     },
   );
 }

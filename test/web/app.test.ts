@@ -94,34 +94,10 @@ describe("with real work in the store", () => {
     expect(await page.getByRole("button", { name: /Approve/ }).count()).toBe(0);
   });
 
-  it("puts a finding under its line, and takes the run on when A is pressed", async () => {
+  it("puts a finding under its line, and verifies the working tree", async () => {
     const page = await open(server);
     await see(page, TASKS.rounding);
     expect(await page.locator(".line:has(+ .finding-note)").first().textContent()).toContain("assert.ok");
-
-    await page.keyboard.press("a");
-
-    await see(page, TASKS.threshold);
-    await goTo(page, "Runs");
-    await page.getByRole("link", { name: TASKS.rounding }).click();
-    await see(page, "Accepted work is on the branch");
-    expect(await page.locator(".org li li li").textContent()).toMatch(/engineer.*2 attempts/);
-  });
-
-  it("stops a run, starts another, and verifies the working tree", async () => {
-    const page = await open(server);
-    await goTo(page, "Runs");
-    await see(page, "Answer in the inbox");
-    await press(page, "Stop");
-    await press(page, "Stop the run");
-    await see(page, "It was cancelled");
-
-    await press(page, "New run");
-    await page.getByLabel("Task").fill(TASKS.floor);
-    await page.getByLabel("Other inputs").waitFor();
-    await expectSound(page);
-    await press(page, "Start");
-    await see(page, "engineer, accepted");
 
     writeFiles(root, { "src/tax.js": "export const RATE = 20;\n" });
     await goTo(page, "Decisions");
@@ -212,7 +188,7 @@ describe("starting from an empty store", () => {
     await press(page, "Sign in");
     for (const [screen, hint] of Object.entries({
       Inbox: "credence init",
-      Runs: "credence run",
+      Runs: "Start one with New run",
       Decisions: "credence verify",
       Assessment: "credence assess",
       Research: "Add papers or notes",
@@ -254,8 +230,8 @@ describe("starting from an empty store", () => {
     await credence(["inbox", "approve", urgent], { env });
     await see(page, /^Approved by/);
 
-    expect((await api.get(`/inbox/${first}`)).body.status).toBe("rejected");
-    expect((await api.get(`/inbox/${last}`)).body.answer).toMatchObject({
+    expect((await api.get(`/inbox/${first}?wait=60`)).body.status).toBe("rejected");
+    expect((await api.get(`/inbox/${last}?wait=60`)).body.answer).toMatchObject({
       kind: "guide",
       text: "Try a larger jar",
     });
@@ -314,14 +290,12 @@ describe("starting from an empty store", () => {
     const page = await open(server);
     await see(page, "1–50 of 10,000");
     await page.locator(".rows a").last().click();
-    await see(page, "Task 50");
+    await page.getByRole("heading", { name: "Task 50" }).waitFor();
     await page.keyboard.press("j");
-    await see(page, "Task 51");
+    await page.getByRole("heading", { name: "Task 51" }).waitFor();
     expect(await page.locator(".rows a").count()).toBe(50);
     await page.getByRole("searchbox").fill("question 9999:");
-    await eventually(() => page.locator(".rows .title").allTextContents()).toEqual([
-      "Question 9999: no check settled it",
-    ]);
+    await eventually(() => page.locator(".rows .title").allTextContents()).toEqual(["Task 9999"]);
 
     await goTo(page, "Research");
     await openTab(page, "Map");

@@ -104,7 +104,7 @@ it("takes a lead from an empty store to pull requests, through a crash of the se
   await page.reload();
   await choose(TASKS.threshold);
   expect(await page.getByLabel("Guidance").inputValue()).toBe("It is 5000 cents");
-  await see("ships large orders free");
+  await see("assert.equal(shipping(4999), 495)");
   await expectSound();
 
   // Typing into the void answers nothing, and a stray key can be taken back.
@@ -120,7 +120,7 @@ it("takes a lead from an empty store to pull requests, through a crash of the se
   await eventually(() => page.getByLabel("Guidance").inputValue()).toBe("It is 5000 cents");
   await follow("Run");
   await press("Pause");
-  await see("Lead paused it.");
+  await see("It was paused by lead.");
 
   // One screen settles the other item. The server dies while it holds the answer.
   await goTo(page, "Inbox");
@@ -139,11 +139,10 @@ it("takes a lead from an empty store to pull requests, through a crash of the se
   await see("Reconnecting");
   server = await serve(root, { env: github.env, args: ["--port", new URL(server.url).port] });
   await see("Live");
-  await page.getByLabel("Status").selectOption("all");
   await search("lead storefront cents", [TASKS.rounding]);
   await choose(TASKS.rounding);
   await follow("Decision");
-  await see("Outcome: good.");
+  await see("Outcome: good. lead approved it");
   await page.locator(".line.added").first().waitFor();
   await expectSound();
   await follow("Run");
@@ -171,12 +170,12 @@ it("takes a lead from an empty store to pull requests, through a crash of the se
   await page.getByLabel("Task").fill("Write the notes");
   await press("Start");
   await see("so no agent is told of it");
-  await see("reached its limit of 1 attempts");
+  await see("reached its limit of 1 attempt.");
   await see("-partial-");
   await press("Resume");
   await page.getByLabel("New limit").fill("1");
   await press("Resume");
-  await see("Give a limit of more than 1 attempts.");
+  await see("Give a limit above 1.");
   await expectSound();
   await page.getByLabel("New limit").fill("2");
   await press("Resume");

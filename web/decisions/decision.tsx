@@ -13,12 +13,7 @@ import { keyed, Problem, Section, Time } from "../ui/parts.js";
 import { Sheet } from "../ui/split.js";
 
 const FILES_SHOWN = 100;
-const HOW = {
-  feedback: "said",
-  answer: "answered in the inbox",
-  audit: "made a spot check",
-  revert: "reverted it",
-} as const;
+const HOW: Readonly<Record<string, string>> = { feedback: "said so", revert: "reverted it" };
 
 function Outcomes({ decision: { items, outcomes } }: { decision: Decision }): ReactNode {
   const unanswered = items.filter(({ id }) => !outcomes.some(({ item }) => item === id));
@@ -33,8 +28,7 @@ function Outcomes({ decision: { items, outcomes } }: { decision: Decision }): Re
       {keyed(outcomes).map(([key, { label, source, by, text, at, item }]) => (
         <p key={key} className={`notice text ${lookOf(label ?? "").tone}`}>
           <strong>{label ? `Outcome: ${label}.` : "The revert was undone."}</strong> {by}{" "}
-          {label && HOW[source]}
-          {source === "feedback" && " so"}, <Time at={at} />
+          {label && (HOW[source] ?? `${items.find(({ id }) => id === item)?.status} it`)}, <Time at={at} />
           {text ? `: ${text}` : "."} {item && <a href={href("inbox", item)}>Inbox item</a>}
         </p>
       ))}
@@ -48,7 +42,7 @@ export function DecisionSheet({ decision }: { decision: Decision }): ReactNode {
     <Sheet label="Decision">
       <Headline
         task={decision.task}
-        reason={verdict.reason}
+        reason={(source === "run" && verdict.cause) || verdict.reason}
         state={verdict.action}
         facts={[
           project && baseName(project),
@@ -66,7 +60,7 @@ export function DecisionSheet({ decision }: { decision: Decision }): ReactNode {
         ]}
       />
       <Outcomes decision={decision} />
-      <JudgedWork verdict={verdict} diff={diff} />
+      <JudgedWork verdict={verdict} diff={diff} excerpts={decision.excerpts} />
       {diff === null && verdict.files.length > 0 && (
         <Section
           title="Changed"

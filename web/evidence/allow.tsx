@@ -10,7 +10,8 @@ export const ItemContext = createContext<string | undefined>(undefined);
 
 export function AllowButton({ finding: { allow, kind, file, clearedBy } }: { finding: Finding }): ReactNode {
   const item = useContext(ItemContext);
-  if (!item || !allow || clearedBy) return null;
+  // Without a file the entry would switch a whole check off, which is no choice to make in passing.
+  if (!item || !allow || !file || clearedBy) return null;
   return (
     <Opener label="Allow this kind here from now on" needs="judge">
       {(close) => (
@@ -25,16 +26,9 @@ export function AllowButton({ finding: { allow, kind, file, clearedBy } }: { fin
           }}
         >
           <p>
-            No finding of the kind <code>{kind}</code>{" "}
-            {file ? (
-              <>
-                in <code>{file}</code>
-              </>
-            ) : (
-              "in this project"
-            )}{" "}
-            will hold up later work. The entry goes under <code>allow</code> in the project's{" "}
-            <code>credence.yaml</code>: commit it for your team, or delete it to take it back.
+            No finding of the kind <code>{kind}</code> in <code>{file}</code> will hold up later work. The
+            entry goes under <code>allow</code> in the project's <code>credence.yaml</code>: commit it for
+            your team, or delete it to take it back.
           </p>
           <label>
             Why it is fine

@@ -16,6 +16,13 @@ export function titleOf(task: string): string {
   return line.length > TITLE_CHARS ? `${line.slice(0, TITLE_CHARS)}…` : line;
 }
 
+/** All of a task that its title does not show. */
+export function RestOfTask({ task }: Pick<Props, "task">): ReactNode {
+  const whole = task?.trim() ?? "";
+  const title = titleOf(whole);
+  return <Quoted title="Task" text={whole.startsWith(title) ? whole.slice(title.length).trim() : whole} />;
+}
+
 /** What the work was for, and why it stands as it does. The task makes the best title; failing that, the reason. */
 export function Headline({ task, reason, state, facts }: Props): ReactNode {
   const title = task ? titleOf(task) : undefined;
@@ -35,7 +42,7 @@ export function Headline({ task, reason, state, facts }: Props): ReactNode {
           <Prose text={sentence(reason)} />
         </p>
       )}
-      {title !== task?.trim() && <Quoted title="Task" text={task} />}
+      <RestOfTask task={task} />
     </>
   );
 }

@@ -21,7 +21,7 @@ export function Proofs({ proofs = [] }: { proofs?: readonly Proof[] }): ReactNod
               <Prose text={describeProof(proof)} />
             </span>
           </summary>
-          {proof.quote && <p className="text">The task says: “{proof.quote}”</p>}
+          {proof.quote && <p className="text">The tester quotes: “{proof.quote}”</p>}
           {proof.dispute && <p className="notice warn text">The agent disputes it: {proof.dispute}</p>}
           {Object.entries(proof.files).map(([path, text]) => (
             <pre key={path}>

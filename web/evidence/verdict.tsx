@@ -26,7 +26,9 @@ function Shown({ verdict }: { verdict: Verdict }): ReactNode {
   return (
     <Section title="What was shown">
       <p className="text">
-        <ShownBadge shown={verdict.shown} /> <Prose text={shown || unknown} />
+        <ShownBadge shown={verdict.shown} />
+        {verdict.shown && " "}
+        <Prose text={shown || unknown} />
       </p>
       {note && (
         <p className="notice info text">

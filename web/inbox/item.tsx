@@ -1,10 +1,12 @@
 import type { ReactNode } from "react";
-import type { InboxItem } from "../../src/server/schemas/records.js";
+import type { Decision, InboxItem } from "../../src/server/schemas/records.js";
 import { ItemContext } from "../evidence/allow.js";
 import { Headline } from "../evidence/headline.js";
 import { JudgedWork } from "../evidence/work.js";
+import { pathOf } from "../lib/api.js";
 import { baseName, score, words } from "../lib/format.js";
 import { href } from "../lib/route.js";
+import { useApi } from "../lib/use-api.js";
 import { Badge, lookOf } from "../ui/badge.js";
 import { Bullets, keyed, Prose, Quoted, Section, Time } from "../ui/parts.js";
 import { Sheet } from "../ui/split.js";
@@ -40,6 +42,7 @@ function Attempts({ attempts }: { attempts: NonNullable<InboxItem["attempts"]> }
 /** All that a person needs in order to decide, on one screen. */
 export function ItemSheet({ item }: { item: InboxItem }): ReactNode {
   const { answer, held, verdict, run } = item;
+  const decision = useApi<Decision>(item.decision && pathOf(["decisions", item.decision])).data;
   const origin = item.source === "run" && run ? <a href={href("runs", run)}>Run</a> : sourceName(item.source);
   return (
     <Sheet label="Inbox item">
@@ -84,7 +87,7 @@ export function ItemSheet({ item }: { item: InboxItem }): ReactNode {
         </Section>
       )}
       <ItemContext value={item.id}>
-        <JudgedWork verdict={verdict} diff={item.diff} />
+        <JudgedWork verdict={verdict} diff={item.diff} excerpts={decision?.excerpts} />
       </ItemContext>
       {item.attempts && item.attempts.length > 0 && <Attempts attempts={item.attempts} />}
       {item.place && (

@@ -44,9 +44,11 @@ function rowOf(item: InboxSummary): RowText {
 }
 
 export function InboxScreen({ id }: { id: string | undefined }): ReactNode {
-  const [status, setStatus] = useState("open");
+  const [chosen, setStatus] = useState<string>();
   const [page, turn] = useState(0);
   const { text, box } = useSearch("Search the inbox", () => turn(0));
+  // Whoever searches for a person is looking for what they answered.
+  const status = chosen ?? (text ? "all" : "open");
   const query = {
     status,
     text,
@@ -98,7 +100,7 @@ export function InboxScreen({ id }: { id: string | undefined }): ReactNode {
       </Empty>
     ) : (
       <Empty icon="inbox" title="No item matches">
-        Try other words, or choose All to search answered items too.
+        Try other words, or another status.
       </Empty>
     );
   return (

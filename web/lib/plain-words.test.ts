@@ -15,7 +15,11 @@ it.each([
     "The disk is full. Free some space. Ask whoever runs this server to look at its log.",
   ],
   ["bad-usage", "Give --name.", "That did not work. Correct it and try again."],
-  ["bad-config", "credence.yaml line 2: a-b is no key.", "credence.yaml line 2: a-b is no key."],
+  [
+    "bad-config",
+    "credence.yaml line 2: src/api/a--b is no key.",
+    "credence.yaml line 2: src/api/a--b is no key.",
+  ],
   [undefined, undefined, "That did not work. Ask whoever runs this server to look at its log."],
 ])("puts %s in words for the page", (code, message, said) => {
   expect(explain({ code, message })).toBe(said);

@@ -1,5 +1,6 @@
 /** A command of ours, a flag, a variable or the API's description: none is of use to somebody in a page. */
-const FOR_A_TERMINAL = /\bcredence [a-z]|(?:^|[\s`(])--[a-z]|\bCREDENCE_[A-Z]|\/api\/|\bnpm install\b/;
+const FOR_A_TERMINAL =
+  /\bcredence [a-z]|(?:^|[\s`(])--[a-z]|\bCREDENCE_[A-Z]|(?:^|\s)\/api\/|\bnpm install\b|\bgh auth\b/;
 
 const ASK_THE_OPERATOR = "Ask whoever runs this server to look at its log.";
 

@@ -29,8 +29,8 @@ function RaiseDialog({ run, kind, close }: { run: Run; kind: Limit; close(): voi
       onSubmit={(field) => tell(run, "resume", { limits: { [kind]: Number(field("limit")) * size } })}
     >
       <p>
-        It stopped at a limit, and has used {count(Math.ceil(spent))} of the run's {count(Math.ceil(limit))}{" "}
-        {unit}. It goes on from its last finished step.
+        It stopped at a limit, with {count(Math.ceil(spent))} of {count(Math.ceil(limit))} {unit} used. It
+        goes on from its last finished step.
       </p>
       <label>
         New limit, in {unit}

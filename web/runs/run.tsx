@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { Run, RunSummary } from "../../src/server/schemas/runs.js";
-import { titleOf } from "../evidence/headline.js";
+import { RestOfTask, titleOf } from "../evidence/headline.js";
 import { baseName, count, duration, sentence } from "../lib/format.js";
 import { withoutCommands } from "../lib/plain-words.js";
 import { href } from "../lib/route.js";
@@ -31,7 +31,8 @@ function Delivery({ run: { status, branch, pullRequest } }: { run: Run }): React
       )}
       {branch && pullRequest?.error && (
         <p className="notice bad text" role="alert">
-          The pull request was not opened. {withoutCommands(pullRequest.error)}
+          The pull request was not opened. {withoutCommands(pullRequest.error)} Once that is mended, an admin
+          can try again with Open a pull request.
         </p>
       )}
       {status === "completed" && !branch && <p className="notice plain">No file was changed.</p>}
@@ -111,7 +112,7 @@ export function RunSheet({ run }: { run: Run }): ReactNode {
             <a href={href("inbox", question.id)}>Answer in the inbox</a>
           </p>
         ))}
-      {title !== run.task?.trim() && <Quoted title="Task" text={run.task} />}
+      <RestOfTask task={run.task} />
       <Spend run={run} />
       <Section title="Org chart">
         <OrgChart run={run} />

@@ -112,12 +112,27 @@ export function Quoted({ title, text }: { title: string; text: string | null | u
 
 const CLIP = 600;
 
+/** Prose in which fenced blocks are set apart. The split gives a fence and its block after each run of prose. */
+function Fenced({ text }: { text: string }): ReactNode {
+  const parts = text.split(/\n?^(`{3,20})\w*\n([\s\S]*?)(?:\n\1$\n?|$(?![\s\S]))/m);
+  return keyed(parts).map(([key, part]) => {
+    if (key % 3 === 0) return <Prose key={key} text={part} />;
+    return (
+      key % 3 === 2 && (
+        <pre key={key} className="card">
+          {part}
+        </pre>
+      )
+    );
+  });
+}
+
 function Clipped({ text }: { text: string }): ReactNode {
   const [whole, setWhole] = useState(false);
-  if (whole || text.length <= CLIP * 1.5) return <Prose text={text} />;
+  if (whole || text.length <= CLIP * 1.5) return <Fenced text={text} />;
   return (
     <>
-      <Prose text={`${text.slice(0, CLIP)}… `} />
+      <Fenced text={`${text.slice(0, CLIP)}… `} />
       <button type="button" className="link" onClick={() => setWhole(true)}>
         Show all
       </button>

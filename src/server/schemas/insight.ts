@@ -99,4 +99,3 @@ export type Figures = z.infer<typeof figuresSchema>;
 export type Thresholds = z.infer<typeof thresholdsSchema>;
 export type PolicyEffect = z.infer<typeof effectSchema>;
 export type Tuning = z.infer<typeof tuningSchema>;
-export type Outcome = z.infer<typeof outcomeSchema>;

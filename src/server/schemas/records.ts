@@ -83,6 +83,9 @@ export const decisionSchema = z
     attempt: z.int(),
     verdict: verdictSchema,
     diff: link.describe("Null where this server cannot read the work."),
+    excerpts: z
+      .array(z.object({ file: z.string(), line: z.int(), text: z.string() }))
+      .describe("What the findings point at in files that did not change, such as a test that fails."),
     items: z.array(inboxSummarySchema),
     outcomes: z
       .array(

@@ -35,7 +35,10 @@ export async function charge(
 }
 
 function stopAt(kind: keyof Limits, limits: Limits, owner: string): Stop {
-  const amount = kind === "ms" ? `${(limits.ms ?? 0) / 1000} seconds` : `${limits[kind]} ${kind}`;
+  const amount =
+    kind === "ms"
+      ? `${(limits.ms ?? 0) / 1000} seconds`
+      : `${limits[kind]} ${limits[kind] === 1 ? kind.slice(0, -1) : kind}`;
   return {
     by: kind,
     reason: `${owner} reached its limit of ${amount}.`,
