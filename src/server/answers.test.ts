@@ -56,7 +56,6 @@ it.each([
   expect(
     (await judge()).verdict.findings.filter(({ severity }) => severity !== "info").map((f) => f.kind),
   ).not.toContain(kind);
-  console.log((await judge()).verdict.findings); // SHOT
 });
 
 it("asks again about the same files for another task", async () => {

@@ -7,7 +7,7 @@ let timer: number | undefined;
 export function toast(text: string): void {
   clearTimeout(timer);
   message.set(text);
-  timer = setTimeout(() => message.set(""), 5000);
+  timer = window.setTimeout(() => message.set(""), 5000);
 }
 
 export function Toast({ children }: { children?: ReactNode }): ReactNode {
