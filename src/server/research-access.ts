@@ -31,7 +31,7 @@ export function editInWorker<Name extends OperationName>(
 }
 
 /** Undefined if there is no such map. A map is hidden along with its knowledge base. */
-export async function offeredMap(services: Services, name: string): Promise<MapRow | undefined> {
+async function offeredMap(services: Services, name: string): Promise<MapRow | undefined> {
   const map = await findMap(services.db, name);
   if (map && !(await services.catalogue.kbFilter())(map.kb)) throw noSuchMap(name);
   return map;

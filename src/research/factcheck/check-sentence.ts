@@ -1,7 +1,8 @@
 import type { Kb } from "../kb/open.js";
 import { judgeClaim } from "../scoring/claim.js";
+import { POINTS_BACK } from "../scoring/subject.js";
 import type { ClaimScore } from "../types.js";
-import { listed } from "../wording.js";
+import { capitalised, listed } from "../wording.js";
 import type { DraftSentence } from "./sentences.js";
 import type { CheckedSentence } from "./types.js";
 import type { Verdict } from "./verdicts.js";
@@ -46,6 +47,9 @@ export async function judgeSentence(
   const others = (await judgeClaim(kb, claim, { except: [...except, ...docs] })).claim;
   const sided = others.citations.filter(({ stance }) => stance !== "unsupported");
   if (others.stance === "unsupported" || others.stance === "disputed") return checked;
+  // In another document "it" is something else.
+  const weak = others.facts?.filter(({ stance }) => stance === "contradicted") ?? [];
+  if (weak.length > 0 && weak.every((fact) => POINTS_BACK.test(capitalised(fact.text)))) return checked;
   const names = listed([
     ...new Set(sided.filter(({ stance }) => stance === others.stance).map(({ source }) => source)),
   ]);

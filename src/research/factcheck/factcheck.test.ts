@@ -180,3 +180,14 @@ it("does not let a title's name change places with a sentence's", async () => {
   expect(await stanceOf("OtterNet is initialized from SealNet.")).toBe("supported");
   expect(await stanceOf("SealNet is initialized from OtterNet.")).toBe("unsupported");
 });
+
+it("takes no other source's word against a sentence that does not name its subject", async () => {
+  const { context, folder } = await library({
+    "a.md": "Otters swim.",
+    "b.md": "The dam does not hold six gates.",
+  });
+  const reasonOf = async (text) =>
+    (await checkSentence(context, { text, docs: [join(folder, "a.md")] })).reason;
+  expect(await reasonOf("The dam holds six gates.")).toContain("Another source says otherwise");
+  expect(await reasonOf("It holds six gates.")).not.toContain("Another source");
+});

@@ -12,7 +12,7 @@ export interface Thing extends Pick<Word, "start" | "end"> {
   isSubject: boolean;
 }
 
-const POINTS_BACK = /^(?:It|Its|They|Their|This|These|He|She)\b/;
+export const POINTS_BACK = /^(?:It|Its|They|Their|This|These|He|She)\b/;
 
 export function thingsIn(text: string): Thing[] {
   const words = tagWords(text.slice(0, 1000));
