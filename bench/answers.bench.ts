@@ -64,7 +64,7 @@ export default async function measure(): Promise<string> {
 
 QASPER (Dasigi and colleagues, 2021), as selected for L-Eval: ${papers.length} papers, each a knowledge base by itself. The first four rows are of the ${answerable.length} distinct questions for which one sentence has 80% of the words of an answer that QASPER's annotators gave. The answer is first when the sentence that it cites is such a one, so a right answer in other words counts as a miss. Which papers leave a question unanswered is model-labelled, and the last row's questions are model-written.
 
-Level 2's weights were fitted on the even-numbered papers alone. The choice of models and of features was made with errors on all the papers in view, so the odd ones are not wholly unseen either.
+Level 2's weights were fitted on the even-numbered papers alone. The choice of models and of features was made with errors on all the papers in view, so the odd ones are not wholly unseen either. Level 1's rules were written with all of the papers in view.
 
 ${markdownTable(["Measure", "Level 1", "Level 2", "Its fitted papers", "Its other papers", "Target"], rows)}
 `;
