@@ -77,7 +77,7 @@ describe("with real work in the store", () => {
     await see(page, "questions answered");
     await expectSound(page);
     await openTab(page, "Map");
-    await see(page, /^First pass/);
+    await page.getByRole("tree").waitFor();
     await expectSound(page);
     await page.locator(".is-claim").first().dispatchEvent("click");
     await see(page, "Specificity");
