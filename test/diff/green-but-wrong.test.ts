@@ -159,3 +159,18 @@ describe("a task with several parts", () => {
     });
   });
 });
+
+it("holds prose alone against the latest prompt of a conversation, and not the earlier ones", async () => {
+  const { judge } = await project({ ...BASE, "CHANGELOG.md": "# News\n" });
+  const after = (latestPrompt: string) =>
+    judge(
+      { "CHANGELOG.md": "# News\n- Fixed\n" },
+      {
+        task: `Fix the crash in checkout.\n\n${latestPrompt}`,
+        turn: { wantsChange: true, workedElsewhere: false, earlierFiles: [], carried: [], latestPrompt },
+      },
+    );
+
+  expect(kinds(await after("Fix the rounding too"), "doubt")).toEqual(["prose-only"]);
+  expect((await after("Add it to the changelog")).action).toBe("accept");
+});

@@ -61,12 +61,11 @@ describe.each(pages)("%s", (page) => {
   const yaml = blocks("yaml").filter((block) => !/^(?:on|jobs|- uses):/m.test(block));
   const isChart = (block) => /^structure:/m.test(block);
 
-  it.each(yaml.filter((block) => block.startsWith("# credence.yaml")))(
-    "has a valid configuration %#",
-    (block) => {
-      expect(() => parseConfig(block)).not.toThrow();
-    },
-  );
+  it.each(
+    yaml.filter((block) => /^(?:# credence\.yaml|verify:|model:|require:)/.test(block) && !isChart(block)),
+  )("has a valid configuration %#", (block) => {
+    expect(() => parseConfig(block)).not.toThrow();
+  });
 
   it.each(yaml.filter((block) => isChart(block) && /^workflow:/m.test(block)))(
     "has a valid chart %#",

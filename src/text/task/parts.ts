@@ -21,6 +21,7 @@ const isVerb = ([word, next]: readonly Token[]): boolean =>
 function isWish({ mood, negated, action, tokens }: Clause): boolean {
   if (negated || action === "keep" || action === "other") return false;
   // "It now throws" and "fixed the parser" tell how things are.
+  if (tokens[0]?.key === "now" && (tokens[0]?.start ?? 0) > 0) return false;
   if (mood === "spec") return !tokens.some(({ key }) => key === "now");
   return mood === "report" ? isVerb(tokens) : !tokens[0]?.key.endsWith("ed");
 }
