@@ -33,7 +33,10 @@ async function readStdin(): Promise<string> {
     chunks.push(Buffer.from(buffer.subarray(0, size)));
     total += size;
   }
-  throw new CredenceError("bad-input", "The hook's payload is larger than the limit of 64 MB.");
+  throw new CredenceError(
+    "bad-input",
+    `The hook's payload is larger than the limit of ${MAX_PAYLOAD_BYTES / 2 ** 20} MB.`,
+  );
 }
 
 async function print(descriptor: number, text: string): Promise<void> {

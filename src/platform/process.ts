@@ -41,7 +41,7 @@ export interface ProcessResult {
 }
 
 /** Short enough that a deadline holds to within a second. */
-const KILL_GRACE_MS = 600;
+const KILL_GRACE_MS = 500;
 const MAX_TIMER_MS = 2 ** 31 - 1;
 // Descriptor 3 is a pipe from us. However we die, the read returns and the watcher ends its own group.
 const TETHER = '( (read _ <&3; kill -KILL 0) >/dev/null 2>&1 </dev/null & ); exec "$@" 3<&-';

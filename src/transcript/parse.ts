@@ -63,7 +63,7 @@ function documentParser(name: string, budget?: number): Parser {
     line({ text }) {
       size += text === null ? Number.POSITIVE_INFINITY : text.length + 1;
       if (size > MAX_DOCUMENT) {
-        const message = `${name} is one JSON document of over 128 MB. Save it as JSON Lines, which can be of any size.`;
+        const message = `${name} is one JSON document of over ${MAX_DOCUMENT / 2 ** 20} MB. Save it as JSON Lines, which can be of any size.`;
         throw new CredenceError("file-too-large", message);
       }
       lines.push(text ?? "");

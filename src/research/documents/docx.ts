@@ -61,7 +61,7 @@ function unpack(bytes: Uint8Array): Unzipped {
       if (size > MAX_XML_BYTES)
         throw new CredenceError(
           "file-too-large",
-          "Its text unpacks to more than 128 MB. Split it into parts.",
+          `Its text unpacks to more than ${MAX_XML_BYTES / 2 ** 20} MB. Split it into parts.`,
         );
       return true;
     },

@@ -46,7 +46,9 @@ export async function* readDocuments(path: string, options: ReadOptions = {}): A
   try {
     const { size } = await stat(path);
     if (size > MAX_BYTES && !reader.streamed)
-      return yield { problem: { reason: "It is larger than the limit of 512 MB. Split it into parts." } };
+      return yield {
+        problem: { reason: `It is larger than the limit of ${MAX_BYTES / 2 ** 20} MB. Split it into parts.` },
+      };
     let said = false;
     for await (const result of (await reader.load())(path, options)) {
       if ("document" in result && result.document.blocks.length === 0) continue;

@@ -13,7 +13,7 @@ function textOf(bytes: Uint8Array): string {
   if (text.length <= MAX_TEXT_CHARS) return text;
   throw new CredenceError(
     "file-too-large",
-    "It is over the limit of 5 million characters. Check it a chapter at a time.",
+    `It is over the limit of ${MAX_TEXT_CHARS / 1e6} million characters. Check it a chapter at a time.`,
   );
 }
 
