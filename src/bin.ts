@@ -10,5 +10,6 @@ const asksForHelp: boolean = args.includes("--help") || args.includes("-h");
 if (args[0] === "hook" && !asksForHelp) void runHook(args.slice(1));
 else if (args[0] === "verify" && !process.env.CREDENCE_DEBUG)
   void requireWarm<typeof import("./cli/main.js")>(packagePath("dist/verify.cjs")).main(args);
-else if (args[0] === "--check-thread") void import("./verify/run/check-thread.js");
+else if (args.join() === "--thread,check") void import("./verify/run/check-thread.js");
+else if (args.join() === "--thread,assess") void import("./assess/assess-thread.js");
 else void import("./cli/main.js").then(({ main }) => main(args));

@@ -2,7 +2,8 @@ import { existsSync } from "node:fs";
 import type { Thresholds } from "../confidence/index.js";
 import { CredenceError } from "../platform/errors.js";
 import { newId } from "../platform/ids.js";
-import type { Queries } from "../platform/store/database.js";
+import type { Dialect, Queries } from "../platform/store/database.js";
+import { inThread, lend } from "../platform/thread.js";
 import { traced } from "../platform/tracing.js";
 import { appendEntry, type Subject } from "../records/journal.js";
 import { finalMessage, type Transcript } from "../transcript/events.js";
@@ -20,6 +21,9 @@ import { tasksOf } from "./turns.js";
 import type { Assessment, AssessmentRecord } from "./types.js";
 import { conversationOf, workOf } from "./work.js";
 
+/** Assessing this much text takes about half a second. A tool call takes as long as some text does. */
+const LARGE_CHARS = 1_000_000;
+const CALL_CHARS = 300;
 const MAX_EARLIER = 50;
 const NO_HISTORY = { similar: 0, succeeded: 0 };
 
@@ -65,10 +69,39 @@ async function transcriptOf(
   return transcript ?? (file === undefined ? proseTranscript(text ?? "") : readTranscript(file, { signal }));
 }
 
-async function run(input: AssessInput, options: AssessOptions): Promise<Assessment> {
+/** What assess-thread.ts is started with. */
+export interface Assignment {
+  transcript: Transcript;
+  input: Pick<AssessInput, "file" | "diff" | "task" | "turn">;
+  options: Omit<AssessOptions, "db" | "signal" | "findChecks">;
+  dialect: Dialect | undefined;
+}
+
+function sizeOf({ events }: Transcript): number {
+  return events.reduce((sum, event) => sum + ("text" in event ? event.text.length : CALL_CHARS), 0);
+}
+
+async function readAndAssess(
+  { text, transcript: given, ...input }: AssessInput,
+  options: AssessOptions,
+): Promise<Assessment> {
+  const transcript = await transcriptOf({ ...input, text, transcript: given }, options.signal);
+  if (sizeOf(transcript) + (input.diff?.length ?? 0) <= LARGE_CHARS)
+    return assessRead(transcript, input, options);
+  const { db, signal, findChecks, cwd, thresholds, record, source, verified, project, run, agent, lookup } =
+    options;
+  const plain = { cwd, thresholds, record, source, verified, project, run, agent, lookup };
+  const assignment: Assignment = { transcript, input, options: plain, dialect: db?.dialect };
+  return inThread("assess", assignment, { ...lend(db), findChecks }, signal);
+}
+
+export async function assessRead(
+  transcript: Transcript,
+  input: Assignment["input"],
+  options: AssessOptions,
+): Promise<Assessment> {
   const { db, project, agent, lookup, source = "assess" } = options;
   const thresholds = options.thresholds ?? (await getThresholds(options.cwd ?? process.cwd()));
-  const transcript = await transcriptOf(input, options.signal);
   const { format, events, cwd } = transcript;
   // Content that was sent from elsewhere does not choose a folder of this machine.
   const folder = input.file && cwd && existsSync(cwd) ? cwd : options.cwd;
@@ -128,6 +161,6 @@ export function assess(input: AssessInput, options: AssessOptions = {}): Promise
     task: input.task,
   });
   return traced({ kind: "assessment", name: "assess", run: options.run, agent: options.agent, result }, () =>
-    run(input, options),
+    readAndAssess(input, options),
   );
 }

@@ -1,12 +1,15 @@
 // Each case would go on for minutes if it could not be stopped. soak/stopping.soak.ts measures how soon it stops.
+
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, it } from "vitest";
+import { assess } from "../../src/assess/assess.js";
 import { isRunning } from "../../src/platform/scratch/leftovers.js";
 import { openStore } from "../../src/platform/store/open.js";
+import { getEntry } from "../../src/records/journal.js";
 import { BIN, createRepo, tempFolder, writeFiles } from "../support/project.js";
 import { CALC, calc, config, nodeTests, packageJson, project, statuses, trace } from "../verify/support.js";
 import { until } from "../workflow/team.js";
@@ -55,6 +58,15 @@ it("leaves no process, scratch copy or temporary folder when it is killed outrig
   await until(() => left().length === 0 && !isRunning(check), 30_000);
 });
 
+it("assesses a long text in a thread, which records it and can be ended", async () => {
+  const db = await openStore(":memory:");
+  const text = "I think that this might work.\n\n".repeat(40_000);
+  const { id, signals } = await assess({ text }, { db });
+  expect([signals[0]?.kind, (await getEntry(db, id)).kind]).toEqual(["hedging", "assessment"]);
+  await expect(assess({ text, turn: 9 })).rejects.toMatchObject({ code: "bad-input" });
+  await expect(assess({ text }, { signal: AbortSignal.timeout(50) })).rejects.toThrow(/abort/);
+});
+
 it("judges a large change in a thread as it does a small one, and ends that thread at the budget", async () => {
   const tests = (body: string) => ({ "test/calc.test.js": nodeTests({ "add sums": body }) + PADDING });
   const { judge } = await project({
@@ -66,6 +78,13 @@ it("judges a large change in a thread as it does a small one, and ends that thre
   expect(weakened.findings).toContainEqual(
     expect.objectContaining({ kind: "assertion-weakened", severity: "fault" }),
   );
+
+  const deep = await judge(
+    { "calc.js": calc({ add: "b + a" })["calc.js"] + PADDING, ...tests("assert.equal(calc.add(2, 3), 5)") },
+    { deep: true },
+  );
+  expect(deep).toMatchObject({ action: "accept", shown: "exercised" });
+  expect(statuses(deep)).toMatchObject({ strength: "passed" });
 
   const many = Array.from({ length: 12 }, (_, n) => [
     `test/${n}.test.js`,

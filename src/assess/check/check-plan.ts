@@ -1,4 +1,5 @@
 import { CredenceError } from "../../platform/errors.js";
+import { pause } from "../../platform/pause.js";
 import { traced } from "../../platform/tracing.js";
 import type { PlanCheck, PlanStep } from "../types.js";
 import { type Checker, type CheckOptions, checkWith, openChecker } from "./check-task.js";
@@ -25,6 +26,7 @@ async function checkSteps({ preamble, steps }: Plan, checker: Checker, given: st
     const checkpoint =
       done || check.action === "proceed" ? null : questions.join(" ") || check.recommendation;
     checked.push({ step: index + 1, text, done, ...check, checkpoint });
+    await pause(checker.signal);
     for (const warning of own) warnings.add(warning);
     // What a step makes or decides is there for the steps after it.
     context = `${context}\n${text}`.slice(-MAX_CONTEXT);

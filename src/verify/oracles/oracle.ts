@@ -74,6 +74,8 @@ export interface OracleContext {
   tests: readonly TestCase[];
   /** When time is up, in milliseconds since 1970. Infinity without a budget. */
   deadline: number;
+  /** The end of the budget, where `deadline` is earlier so that a large change can still be read. */
+  endsAt?: number;
   signal: AbortSignal;
   progress(line: string): void;
   /** For the command oracle. Others use `withScratch`. */

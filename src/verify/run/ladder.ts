@@ -1,10 +1,9 @@
 import { messageOf } from "../../platform/errors.js";
 import { traced } from "../../platform/tracing.js";
-import { ORACLES } from "../oracles/index.js";
 import type { Oracle, OracleContext, OracleResult } from "../oracles/oracle.js";
 import { type Permission, permitResult } from "../permission/permission.js";
 import type { Step } from "../plan/steps.js";
-import { isLarge, runApart } from "./apart.js";
+import { runJob } from "./apart.js";
 import { type Evidence, hasFailed, isUnsure, withResult } from "./evidence.js";
 
 export interface Climb {
@@ -13,8 +12,6 @@ export interface Climb {
   permission: Permission;
   /** Runs the `when: unsure` checks in any case. */
   unsure: boolean;
-  /** When the budget ends. That of `context` may be earlier. */
-  deadline?: number;
   /** Adds what is known from outside the checks, once the first tier is done. */
   afterOracles?(evidence: Evidence): Promise<Evidence>;
   /** For tests of the ladder itself. */
@@ -44,12 +41,9 @@ function isQuick(check: Step["check"]): boolean {
 
 async function consult(step: Step, context: OracleContext, climb: Climb): Promise<OracleResult> {
   const check = { ...step.check, name: step.name };
-  if (check.type === "diff" && isLarge(context.change)) {
-    const result = await runApart(check, context, climb.deadline ?? context.deadline);
-    return result ?? { ...without("inconclusive", "stopped: the time budget was used up"), timedOut: true };
-  }
-  const oracle = (await (climb.oracleFor?.(step) ?? ORACLES[check.type].load())) as Oracle;
-  return oracle.run(check, context);
+  if (climb.oracleFor) return (await climb.oracleFor(step)).run(check, context);
+  const result = await runJob({ check }, context);
+  return result ?? { ...without("inconclusive", "stopped: the time budget was used up"), timedOut: true };
 }
 
 async function ask(step: Step, evidence: Evidence, climb: Climb): Promise<OracleResult> {

@@ -71,6 +71,7 @@ export async function runPlan(
   const context: Climb["context"] = {
     ...shared,
     ...{ task, db, run, agent, attempt, commandContext },
+    endsAt: deadline,
     request: permission.task,
     message: account?.message ?? null,
     withScratch: async (side, use) =>
@@ -83,7 +84,6 @@ export async function runPlan(
       steps,
       unsure,
       permission,
-      deadline,
       afterOracles: async (found) =>
         withShown(weighOracles(found, change, plan), context, permission, isWanted),
       context,

@@ -4,8 +4,8 @@ import { strongest } from "../../records/shown.js";
 import { isProseOnly } from "../change/prose-only.js";
 import type { OracleContext } from "../oracles/oracle.js";
 import { type Permission, permit } from "../permission/permission.js";
+import { runJob } from "../run/apart.js";
 import { type Evidence, hasFailed } from "../run/evidence.js";
-import { effortFor } from "./effort.js";
 
 /** `isWanted` lifts the limits on what it may cost, and also tries a command that names no tests. */
 export async function withShown(
@@ -26,8 +26,8 @@ export async function withShown(
   }
   const hasPassed = commands.some(({ status }) => status === "passed");
   if (!hasPassed || (tests.length === 0 && !isWanted)) return evidence;
-  const { measureShown } = await import("./measure.js");
-  const found = await measureShown(context, await effortFor(context, isWanted));
+  const found = await runJob({ shown: { isWanted } }, context);
+  if (!found) return evidence;
   // Tests that did not finish might have reached it.
   const isPartial = found.shown === "nothing" && commands.some(({ status }) => status === "inconclusive");
   return {
