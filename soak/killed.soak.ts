@@ -94,7 +94,8 @@ const VICTIMS: Record<string, Victim> = {
     args: (round) => ["research", "Do street trees cool a city?", "--map", `m${round}`, "--level", "1"],
     checker(db) {
       let known: string[] = [];
-      const nodesOf = async (map: string) => (await getMap({ db }, { map })).nodes.map(({ text }) => text);
+      const nodesOf = async (map: string) =>
+        (await getMap({ db }, { map })).nodes.slice(1).map(({ text }) => text);
       return async (round, printed) => {
         const names = (await listMaps({ db })).map(({ name }) => name);
         assert.deepEqual(
