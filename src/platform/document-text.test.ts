@@ -14,7 +14,7 @@ it.each<[string, string, (text: string) => Uint8Array]>([
   ["Windows-1251", "Уличные деревья снижают температуру воздуха в городе.", page(1251)],
   ["Windows-1253", "Τα δέντρα των δρόμων μειώνουν τη θερμοκρασία της πόλης.", page(1253)],
   ["Shift JIS", "これは日本語です。", hex("82b182ea82cd93fa967b8cea82c582b78142")],
-  ["UTF-16 with no mark", `${ENGLISH}café`, (text) => Buffer.from(text, "utf16le")],
+  ["UTF-8 with a NUL", "- [ ] Fix the café total\0\n  and test it\n- [x] Done\n- Add a flag\n", Buffer.from],
   ["UTF-16 with a mark", "é", (text) => Buffer.from(`\uFEFF${text}`, "utf16le").swap16()],
   ["UTF-8 with a mark", "é", (text) => Buffer.from(`\uFEFF${text}`)],
   ["UTF-8 whose first accent comes late", `${ENGLISH.repeat(4000)}café`, Buffer.from],
@@ -29,7 +29,7 @@ it("never misreads UTF-8", () => {
   const piece = fc.oneof(fc.string(), fc.string({ unit: "binary" }), fc.constant(ENGLISH));
   fc.assert(
     fc.property(fc.array(piece), (pieces) => {
-      const text = pieces.join("").replace(/[\0\r\uFEFF]/g, "");
+      const text = pieces.join("").replace(/[\r\uFEFF]/g, "");
       expect(decodeDocument(Buffer.from(text))).toBe(text);
     }),
     { numRuns: 300 },

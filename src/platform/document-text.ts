@@ -3,9 +3,9 @@ import { legacyHookDecode } from "@exodus/bytes/encoding.js";
 import { chardet } from "jschardet";
 import { withUnixLineEnds } from "./encoding.js";
 
-/** What editors save. The escape encodings are left out, because terminal output is taken for them. */
+/** What editors save. The escape encodings and UTF-16 with no mark are left out, as UTF-8 can be taken for them. */
 const includeEncodings: string[] = [
-  ...["ascii", "utf-8", "utf-16", "utf-16-le", "utf-16-be", "koi8-r"],
+  ...["ascii", "utf-8", "koi8-r"],
   ...[1250, 1251, 1252, 1253, 1254, 1255, 1256].map((page) => `cp${page}`),
   ...["shift_jis_2004", "gb18030", "big5hkscs", "euc-kr"],
 ];
@@ -13,6 +13,5 @@ const includeEncodings: string[] = [
 /** The text of a document, a draft or a list, in Unicode or in a code page of Windows. */
 export function decodeDocument(bytes: Uint8Array): string {
   const { encoding } = chardet.detect(bytes, { includeEncodings, maxBytes: bytes.length + 1 });
-  // The standard's labels have no hyphen before the byte order.
-  return withUnixLineEnds(legacyHookDecode(bytes, encoding?.replace("16-", "16")));
+  return withUnixLineEnds(legacyHookDecode(bytes, encoding ?? undefined));
 }

@@ -3,7 +3,7 @@ import { readBytes } from "../platform/files.js";
 
 const MAX_BYTES = 1024 * 1024;
 const MAX_TASKS = 1000;
-const BULLET = /^(?:[-*+]|\d+[.)])\s+(?:\[([ xX])\]\s+)?/;
+const BULLET = /^(?:[-*+]|\d+[.)])\s+(?:\[([\sxX])\]\s+)?/;
 
 /** One task a line, or a Markdown list. Indented lines go on with the task above. Ticked items and `#` lines are left out. */
 export function parseTasks(text: string): string[] {

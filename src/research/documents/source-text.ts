@@ -8,7 +8,7 @@ export function decodeSource(bytes: Uint8Array): string {
   if (text.includes("\0"))
     throw new CredenceError(
       "bad-input",
-      "It holds binary data, not text. Give it the extension of its real format.",
+      "It holds binary data, not text. Give it the extension of its real format, or save it as UTF-8.",
     );
   return text;
 }
