@@ -61,7 +61,7 @@ const OUTPUTS: Record<string, string> = {
 };
 const REPORTS: Record<string, string> = {
   rspec:
-    '{"examples":[{"id":"./a[1:1]","full_description":"a","status":"failed","exception":{"message":"b"}}],"messages":["While loading ./a. b"]}',
+    '{"examples":[{"id":"./a[1:1]","full_description":"a","status":"failed","exception":{"message":"b","backtrace":["a.rb:1"]}}],"messages":["While loading ./a. b"]}',
   phpunit:
     '<testsuites><testsuite name="A"><testcase name="b" class="A" file="a.php"><failure>A::b\nc</failure></testcase></testsuite></testsuites>',
   dotnet:
