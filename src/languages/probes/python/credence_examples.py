@@ -29,13 +29,13 @@ def hang(*_):
 
 
 @contextlib.contextmanager
-def noting_changed_code():
+def noting_changed_code(is_wanted):
     def note(frame, *_):
         if frame.f_code.co_filename in SOURCES:
             reached.append(True)
             sys.setprofile(None)
 
-    sys.setprofile(note)
+    sys.setprofile(note if is_wanted else None)
     try:
         yield
     finally:
@@ -104,15 +104,17 @@ def is_own(error):
     return trace.tb_frame.f_code.co_filename == PLAN["example"]
 
 
-def evaluate(code):
-    """The value of the last expression, if it ends in one."""
-    tree = ast.parse(code)
+def evaluate(step):
+    """The value of the last expression, if it ends in one. An assignment has its value where the task states one."""
+    tree = ast.parse(step["code"])
+    if step["values"] and tree.body and isinstance(tree.body[-1], ast.Assign) and hasattr(tree.body[-1].targets[0], "id"):
+        tree.body += ast.parse(tree.body[-1].targets[0].id).body
     last = tree.body.pop().value if tree.body and isinstance(tree.body[-1], ast.Expr) else ast.Constant(None)
     last = ast.fix_missing_locations(ast.Expression(last))
     for attempt in range(MAX_NAMES, -1, -1):
         try:
-            exec(compile(tree, PLAN["example"], "exec"), namespace)
-            with noting_changed_code():
+            with noting_changed_code(step["values"]):
+                exec(compile(tree, PLAN["example"], "exec"), namespace)
                 return eval(compile(last, PLAN["example"], "eval"), namespace)
         except Exception as error:
             missing = type(error) is NameError and is_own(error) and re.search(r"'(\w+)'", str(error))
@@ -134,7 +136,7 @@ def run(step):
     printed = io.StringIO()
     try:
         with contextlib.redirect_stdout(printed):
-            value = evaluate(step["code"])
+            value = evaluate(step)
             if value is not None:
                 namespace["_"] = value
             output = printed.getvalue().rstrip("\n")

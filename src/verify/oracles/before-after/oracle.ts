@@ -19,7 +19,7 @@ import { twinFindings } from "./twins.js";
 import { interleave, shrinksOf } from "./vary.js";
 
 /** Or as long as the project's commands took, if that is longer. */
-export const BEFORE_AFTER_MS = 40_000;
+const BEFORE_AFTER_MS = 40_000;
 const MAX_BREAKAGES = 3;
 const SHRINKING = { rounds: 4, inputs: 40 };
 

@@ -13,14 +13,14 @@ export interface Planned extends Trial, Variation {
   isRecorded?: boolean;
 }
 
-export const MAX_TRIALS = 300;
+const MAX_TRIALS = 300;
 const MAX_SEEDS = 12;
 /** Each file must run again on both trees. */
 const MAX_FILES = 3;
 const MAX_LITERALS = 8;
 const MAX_TWIN_TRIALS = 60;
 
-export function vocabularyOf({ base, work, probing }: Target): Vocabulary {
+function vocabularyOf({ base, work, probing }: Target): Vocabulary {
   const [old, now] = [tokensOf(base.body), tokensOf(work.body)];
   const text = (token: { text: string }): string => token.text;
   // What the change brought in or took out comes first.

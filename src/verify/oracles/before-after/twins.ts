@@ -8,16 +8,16 @@ import { bySize, callOf, type Result } from "./judge.js";
 /** Agreement on fewer inputs, or with fewer of a second answer, may be chance. */
 const ENOUGH = { inputs: 8, others: 2 };
 
-/** Two ways to agree: in the result, or in saying yes or no, as a test and a validator that raises do. */
-const READINGS: ((outcome: Outcome) => unknown)[] = [
-  ({ status, text }) => (status === "returned" ? text : status),
-  ({ status, says }) => status === "returned" && says,
-];
+const resultOf = ({ status, text }: Outcome): unknown => (status === "returned" ? text : status);
+/** A function that gives true or false also agrees with one that raises, or lists what is wrong. */
+const verdictOf = ({ status, says }: Outcome): unknown => status === "returned" && says;
 
 /** The smallest input on which the two agreed at the base, and no longer do. */
 function parting(pairs: readonly [own: Result, twin: Result][]): [Result, Result] | undefined {
   const usable = pairs.filter((pair) => pair.every(({ base, work }) => !isCrash(base) && !isCrash(work)));
-  for (const read of READINGS) {
+  const isTest = (side: 0 | 1): boolean =>
+    usable.every((pair) => pair[side].target.probing.truths.includes(pair[side].base.text));
+  for (const read of isTest(0) || isTest(1) ? [resultOf, verdictOf] : [resultOf]) {
     const answers = [...groupBy(usable, ([own]) => read(own.base)).values()];
     const others = usable.length - Math.max(...answers.map(({ length }) => length));
     if (usable.length < ENOUGH.inputs || others < ENOUGH.others) continue;

@@ -9,7 +9,7 @@ export interface Block {
 }
 
 /** One thing that was typed, and what the report shows for it. */
-export interface Entry {
+interface Entry {
   code: string;
   output: string[];
 }

@@ -58,7 +58,10 @@ it.each([
     "skipped",
   ],
 ])("judges %s", (_name, stated, base, work, expected) => {
-  const { findings, shown, status } = judge([{ code: "f(1)", stated, base, work }], "It is wrong.");
+  const { findings, shown, status } = judge(
+    [{ code: "f(1)", hasValue: true, stated, base, work }],
+    "It is wrong.",
+  );
   expect(findings[0]?.kind ?? shown ?? status).toBe(expected);
 });
 

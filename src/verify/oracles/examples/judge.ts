@@ -2,8 +2,8 @@
 import type { OracleResult, RaisedFinding } from "../oracle.js";
 import { isCrash, isSame, LIMITS, type Outcome, skipped, statusOf, told } from "../probe.js";
 import { count, quote } from "../wording.js";
-import type { Step } from "./read.js";
 import { isComplaint, type Stated } from "./stated.js";
+import type { Step } from "./step.js";
 
 export interface Tried extends Step {
   base: Outcome;
@@ -115,13 +115,18 @@ const finding = (
   message,
 });
 
+/** Whether to run the step could show anything. One that only sets something up cannot, unless the task speaks of an error. */
+export function canTell({ code, stated, asserts, hasValue }: Step, task: string): boolean {
+  const isAssignment = /^[^(]*[^=!<>]=[^=]/.test(code);
+  const isCall =
+    hasValue === true && code.includes("(") && (!isAssignment || /error|exception|crash|hang/i.test(task));
+  return stated.length > 0 || asserts === true || isCall;
+}
+
 export function judgeExamples(report: Report): OracleResult {
   const { task, steps: all } = report;
   const steps = all.filter(({ work }) => work.status !== "unusable");
-  const telling = steps.filter(
-    ({ code, stated, asserts }) => stated.length > 0 || asserts || /\w\(/.test(code),
-  );
-  if (telling.length === 0)
+  if (!steps.some((step) => canTell(step, task)))
     return skipped(
       `the task's code cannot run here: ${all.find(({ work }) => work.status === "unusable")?.work.text ?? "it calls nothing"}`,
     );

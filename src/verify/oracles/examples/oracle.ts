@@ -1,10 +1,10 @@
 import type { ExamplesCheck } from "../../../platform/config/checks/examples.js";
 import type { Oracle } from "../oracle.js";
 import { both, deadlineIn, type Outcome, outcomeSchema, runProbe, skipped } from "../probe.js";
-import { judgeExamples } from "./judge.js";
+import { canTell, judgeExamples } from "./judge.js";
 import { examplesOf, runExamples } from "./run.js";
 
-export const EXAMPLES_MS = 30_000;
+const EXAMPLES_MS = 30_000;
 
 /** Runs the code in the task on the base and on the work. */
 export const examplesOracle: Oracle<ExamplesCheck> = {
@@ -12,7 +12,7 @@ export const examplesOracle: Oracle<ExamplesCheck> = {
   async run(check, context) {
     const examples = await examplesOf(context);
     if (!examples) return skipped("no changed code in a language whose examples Credence runs");
-    if (examples.steps.length === 0)
+    if (!examples.steps.some((step) => canTell(step, context.request.text)))
       return skipped(context.request.text ? "the task holds no code to run" : "no task was given");
     context.progress("Running the task's examples");
     const deadline = deadlineIn(context, check.timeoutMs ?? EXAMPLES_MS);

@@ -44,6 +44,13 @@ it.each([
     ["import a", "f(\n  1,\n)  # => 2 | unclear:2", "g(1)  # gives 3, should be 4 | wanted:4 | observed:3"],
   ],
   ["a result after the code", `${fenced("print(f(1))")}\nExpected output: \`2\``, ["print(f(1)) | wanted:2"]],
+  [
+    "blocks of output",
+    `${fenced("print(f(1))\nprint(f(2))")}\nActual output:\n${fenced("a(1)\n2")}\n**Expected behaviour**\n${fenced("1\n2")}`,
+    ["print(f(1)) | observed:a(1) | wanted:1", "print(f(2)) | observed:2 | wanted:2"],
+  ],
+  ["a wish far from the code", "f(1) gives 2.\nA\nB\nC\nIt should return 3.", ["f(1) | unclear:2"]],
+  ["a wish after what has no value", "import a\nIt should return 3.", ["import a"]],
   ["a test", fenced("def test_a():\n    assert f(1)"), ["def test_a():\n    assert f(1)", "test_a()"]],
   [
     "a call in a sentence",

@@ -1,41 +1,18 @@
 // The code in a task, as steps to run, each with what the task says of it.
 import { LANGUAGES } from "../../../languages/index.js";
-import type { Probing } from "../../../languages/language.js";
-import { functionsOf } from "../../../languages/syntax/functions.js";
-import { field, find, is, isComment, partsOf } from "../../../languages/syntax/nodes.js";
-import { parseSource } from "../../../languages/syntax/parse.js";
-import {
-  type Block,
-  blocksOf,
-  callsIn,
-  type Entry,
-  ERROR_LINE,
-  sessionAt,
-  statementAt,
-  TRACEBACK,
-} from "./blocks.js";
+import { type Block, blocksOf, callsIn, ERROR_LINE, sessionAt, statementAt, TRACEBACK } from "./blocks.js";
 import { isComplaint, moodBetween, type Stated, statedIn } from "./stated.js";
+import { type Reader, type Step, stepsOf } from "./step.js";
 
-export interface Step {
-  code: string;
-  stated: Stated[];
-  /** The same for the steps of one session. */
-  session?: number;
-  /** It fails by itself if the code is wrong. */
-  asserts?: boolean;
-}
-
-export interface Reader {
-  /** A changed file, which gives the language. */
-  path: string;
-  probing: Probing;
-  /** What the changed files define. A task that defines one of these only quotes the project. */
-  defined: ReadonlySet<string>;
-}
-
-export const MAX_STEPS = 100;
+const MAX_STEPS = 100;
 const MAX_LINES = 2000;
 const MAX_LINE_LENGTH = 2000;
+/** How many lines after a step "it" can still mean that step. */
+const NEAR_LINES = 3;
+const POINTS_BACK =
+  /^\W*(?:(?:but |and )?(?:it|this|that|I|we)|the (?:\w+ )?(?:answer|result|output)|expected|should)\b/i;
+const INTRODUCES_OUTPUT =
+  /(?:\b(?:output|result|expected|actual|prints?|get|got|gives?|returns?)(?: is| was| (?:should|would) be)?|^\W*(?:expected|actual) \w+)\W*$/i;
 const NOT_CODE = /^(?:diff|patch|sh|bash|zsh|shell|sql|json|ya?ml|toml|ini|html|xml|css)$/;
 
 const sentencesOf = (lines: readonly string[]): string[] =>
@@ -44,7 +21,7 @@ const sentencesOf = (lines: readonly string[]): string[] =>
     .map((each) => each.trim())
     .filter(Boolean);
 
-function statedBy({ output }: Entry, mood: Stated["mood"]): Stated[] {
+function statedBy(output: readonly string[], mood: Stated["mood"]): Stated[] {
   const error = output.map((line) => ERROR_LINE.exec(line)?.[1]).findLast(Boolean);
   const isTrace = TRACEBACK.test(output[0] ?? "");
   if (!isTrace && !/(?:Error|Exception)$/.test(error ?? ""))
@@ -54,37 +31,6 @@ function statedBy({ output }: Entry, mood: Stated["mood"]): Stated[] {
   return [{ text: error ?? "", isError: true, mood: isPasted ? "observed" : mood }];
 }
 
-/** None unless it parses and does something. A test that it defines is also called. */
-async function stepsOf(code: string, { path, probing, defined }: Reader, isTyped = false): Promise<Step[]> {
-  const source = isTyped || /[(=]|^(?:import|from|assert) /.test(code) ? await parseSource(path, code) : null;
-  if (!source || source.root.hasError) return [];
-  const { root, language } = source;
-  const parts = partsOf(root);
-  const functions = functionsOf(source);
-  const name = field(find(root, "class")[0], "name")?.text ?? functions[0]?.name;
-  if ((name && defined.has(name)) || parts.some((part) => is(part, "return"))) return [];
-  // `Expected: f(1)` parses as a label or an annotation, and `see (a)` as a call.
-  if (
-    !isTyped &&
-    (/^\w+(?::| \()/.test(code.replace(/^(?:if|for|while|try|with|assert|await)\b/, "")) ||
-      find(root, "call", "import", "variable", "function", "class", "assertion").length === 0)
-  )
-    return [];
-  const last = root.descendantForIndex(code.trimEnd().length - 1);
-  const stated = last && isComment(last) ? statedIn(last.text.slice(probing.comment.length)) : [];
-  const asserts = !name && (find(root, "assertion").length > 0 || /^assert\b/.test(code));
-  const tests = functions.filter(
-    ({ name, node }) =>
-      is(parts[0], "function") &&
-      language.tests.isTest?.(name, "", node) &&
-      partsOf(field(node, "parameters")).length === 0,
-  );
-  return [
-    { code, stated, asserts },
-    ...tests.map(({ name }) => ({ code: `${name}()`, stated: [], asserts: true })),
-  ];
-}
-
 async function readBlock(
   block: Block,
   around: [lead: string, trail: string],
@@ -92,9 +38,10 @@ async function readBlock(
   steps: Step[],
 ): Promise<void> {
   const { lines, isFenced } = block;
-  const own = steps.length;
+  let [known, since] = [steps.length, 0];
   for (let at = 0; at < lines.length && steps.length < MAX_STEPS; ) {
     const line = lines[at] ?? "";
+    [known, since] = [steps.length, steps.length > known ? 1 : since + Number(line !== "")];
     if (reader.probing.prompt.test(line)) {
       const [entries, end] = sessionAt(block, at, reader.probing);
       const lead = sentencesOf(isFenced ? [] : lines.slice(0, at)).at(-1) ?? around[0];
@@ -104,7 +51,7 @@ async function readBlock(
       const session = steps.length;
       for (const entry of entries)
         for (const step of await stepsOf(entry.code, reader, true))
-          steps.push({ ...step, session, stated: [...step.stated, ...statedBy(entry, shown)] });
+          steps.push({ ...step, session, stated: [...step.stated, ...statedBy(entry.output, shown)] });
       at = end;
     } else if (/^\s*File ".*", line \d+/.test(line)) {
       // A traceback quotes the project's own lines, apart from the one that started it.
@@ -121,14 +68,14 @@ async function readBlock(
       const found = statement.length > 0 ? await stepsOf(statement.join("\n"), reader) : [];
       const isCode = found.length > 0 || /^\s*(?:export |async )*(?:def|class|function) |^\s*@/.test(line);
       steps.push(...found);
-      if (!isCode) await readProse(line, reader, steps, isFenced ? own : 0);
+      if (!isCode) await readProse(line, reader, steps, since <= NEAR_LINES);
       at += isCode ? statement.length : 1;
     }
   }
 }
 
 /** A call in a sentence runs only if the sentence says what it gives. "Expected: 3" is about the step before. */
-async function readProse(line: string, reader: Reader, steps: Step[], from: number): Promise<void> {
+async function readProse(line: string, reader: Reader, steps: Step[], isNear: boolean): Promise<void> {
   for (const sentence of sentencesOf([line])) {
     const calls = callsIn(sentence);
     for (const { code, words } of calls) {
@@ -137,27 +84,35 @@ async function readProse(line: string, reader: Reader, steps: Step[], from: numb
       const isReport = isComplaint(sentence) && stated.length === 1;
       if (step)
         steps.push({
-          code,
+          ...step,
           stated: stated.map((one) =>
             isReport && one.mood === "unclear" ? { ...one, mood: "observed" } : one,
           ),
         });
     }
-    const isAboutLast =
-      /^\W*(?:(?:but |and )?(?:it|this|that|I|we)|the (?:\w+ )?(?:answer|result|output)|expected|should)\b/i.test(
-        sentence,
-      );
-    if (calls.length === 0 && isAboutLast && steps.length > from)
-      steps
-        .at(-1)
-        ?.stated.push(...statedIn(sentence).filter(({ mood, isError }) => mood === "wanted" && !isError));
+    const last = steps.at(-1);
+    if (calls.length === 0 && isNear && last?.hasValue && POINTS_BACK.test(sentence))
+      last.stated.push(...statedIn(sentence).filter(({ mood }) => mood === "wanted"));
   }
+}
+
+/** A block of output belongs to the steps that print, a line to each, or else whole to the last step. */
+function attachOutput({ lines }: Block, lead: string, steps: readonly Step[]): void {
+  const mood = moodBetween(lead, "") === "wanted" ? "wanted" : "observed";
+  const output = lines.join("\n").trim().split("\n");
+  const printing = steps.filter(({ code }) => /^(?:print|console\.log)\(/.test(code));
+  if (printing.length === output.length)
+    for (const [at, step] of printing.entries())
+      step.stated.push(...statedBy(output.slice(at, at + 1), mood));
+  else if (printing.length <= 1)
+    (printing[0] ?? steps.findLast(({ hasValue }) => hasValue))?.stated.push(...statedBy(output, mood));
 }
 
 export async function readExamples(task: string, reader: Reader): Promise<Step[]> {
   const lines = task.split("\n", MAX_LINES).filter(({ length }) => length <= MAX_LINE_LENGTH);
   const blocks = blocksOf(lines.join("\n"));
   const steps: Step[] = [];
+  let script: Step[] = [];
   for (const [at, block] of blocks.entries()) {
     const named = LANGUAGES.find(
       ({ name, grammars }) => block.label === name.toLowerCase() || Object.hasOwn(grammars, block.label),
@@ -166,7 +121,14 @@ export async function readExamples(task: string, reader: Reader): Promise<Step[]
     const [before = [], after = []] = [blocks[at - 1], blocks[at + 1]].map((near) =>
       sentencesOf(block.isFenced ? (near?.lines ?? []) : []),
     );
-    await readBlock(block, [before.at(-1) ?? "", after[0] ?? ""], reader, steps);
+    const [lead = "", start] = [before.at(-1), steps.length];
+    const isOutput =
+      !named &&
+      INTRODUCES_OUTPUT.test(lead) &&
+      !block.lines.some((line) => reader.probing.prompt.test(line) || TRACEBACK.test(line));
+    if (isOutput && script.length > 0) attachOutput(block, lead, script);
+    else await readBlock(block, [lead, after[0] ?? ""], reader, steps);
+    if (steps.length > start) script = steps.slice(start).filter(({ session }) => session === undefined);
   }
   return steps.slice(0, MAX_STEPS);
 }

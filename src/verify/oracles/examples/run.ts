@@ -6,7 +6,8 @@ import { parseSource } from "../../../languages/syntax/parse.js";
 import { shellQuote } from "../../../platform/process.js";
 import type { OracleContext, Scratch } from "../oracle.js";
 import { PROBES } from "../probe.js";
-import { type Reader, readExamples, type Step } from "./read.js";
+import { readExamples } from "./read.js";
+import type { Reader, Step } from "./step.js";
 
 export interface Examples extends Pick<Reader, "probing"> {
   steps: Step[];

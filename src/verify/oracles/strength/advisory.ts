@@ -4,7 +4,7 @@ import type { OracleContext, OracleResult } from "../oracle.js";
 import { commandMs, deadlineIn } from "../probe.js";
 
 /** For a change that brings tests, it is as long as the project's commands took if that is longer. */
-export const ADVISORY_MS = { withTests: 60_000, without: 15_000 } as const;
+const ADVISORY_MS = { withTests: 60_000, without: 15_000 } as const;
 /** The lowest score that is accepted by default. */
 const NOTED = 0.85;
 
