@@ -1,68 +1,78 @@
-// The same real patches, judged without and with --deep. The flags are in real/options.ts.
+// The same real patches, judged plainly, with --deep, by a tester and by a reviewer. The flags are in real/options.ts.
 import { markdownTable, quantile } from "./measure.js";
 import { isAccepted, median, share } from "./real/figures.js";
 import { alarmsOf, chosen, judgeAll, type Result } from "./real/judge.js";
-import { OPTIONS } from "./real/options.js";
-import { type Patch, patches } from "./real/patches.js";
+import type { Patch } from "./real/patches.js";
 import { digest } from "./real/projects.js";
+import { type Replay, replay, stops } from "./tester/replay.js";
+import { numberedSample } from "./tester/sample.js";
 
-interface Pair extends Patch {
+interface Row extends Patch, Replay {
   plain: Result;
   deep: Result;
 }
 
 const isDevelopedOn = ({ taskId }: Patch): boolean => /^[02468ace]/.test(digest(taskId));
+const isHeld = ({ plain }: Row): boolean => !isAccepted(plain);
 
-function rowsOf(name: string, pairs: readonly Pair[]): string[][] {
-  const [wrong = [], right = []] = [false, true].map((label) =>
-    pairs.filter(({ resolved }) => resolved === label),
+const WAYS: [name: string, holds: (row: Row) => boolean, target: string][] = [
+  ["Plain `verify`", isHeld, ""],
+  ["`--deep`, with no model", ({ deep }) => !isAccepted(deep), "30%; 5% more than plain"],
+  ["Plain, then a tester", (row) => isHeld(row) || stops(row.tester), "50%; 10%"],
+  ["Plain, then a reviewer", (row) => isHeld(row) || stops(row.reviewer), ""],
+  ["The tester's proofs alone", ({ tester }) => stops(tester), ""],
+  ["The reviewer's opinion alone", ({ reviewer }) => stops(reviewer), ""],
+];
+
+function cells(rows: readonly Row[], holds: (row: Row) => boolean): string[] {
+  return [false, true].map((label) =>
+    share(
+      rows.filter(({ resolved }) => resolved === label),
+      holds,
+    ),
   );
-  const ratios = pairs.map(({ plain, deep }) => deep.seconds / plain.seconds);
-  return (["plain", "deep"] as const).map((side) => [
-    `${name}, ${side === "deep" ? "`--deep`" : "plain"}`,
-    share(wrong, (pair) => !isAccepted(pair[side])),
-    share(right, (pair) => !isAccepted(pair[side])),
-    share(pairs, (pair) => pair[side].verdict?.shown === "fix"),
-    `${median(
-      pairs.map((pair) => pair[side]),
-      "seconds",
-    )} s${side === "deep" ? `; ${quantile(ratios, 0.5).toFixed(1)} × plain` : ""}`,
-  ]);
 }
 
 /** Each is to be read: a right patch may have a real regression. */
-function heldOnlyByDeep(pairs: readonly Pair[]): string[] {
-  return pairs
-    .filter(({ plain, deep }) => isAccepted(plain) && !isAccepted(deep))
-    .map(
-      ({ id, resolved, deep }) =>
-        `- \`${id}\`, ${resolved ? "right" : "wrong"}: ${alarmsOf(deep)[0]?.kind ?? "no verdict"}`,
-    );
+function rightOnesHeld(rows: readonly Row[]): string[] {
+  return rows
+    .filter((row) => row.resolved && !isHeld(row))
+    .flatMap(({ taskId, deep, tester }) => [
+      ...(isAccepted(deep) ? [] : [`${taskId} by \`--deep\` (${alarmsOf(deep)[0]?.kind ?? "no verdict"})`]),
+      ...(stops(tester) ? [`${taskId} by the tester (${tester.findings[0]?.kind ?? "no verdict"})`] : []),
+    ]);
 }
 
 export default async function measure(): Promise<string> {
-  const cases = chosen(patches(OPTIONS.all).filter((each) => OPTIONS.aside || isDevelopedOn(each)));
-  // One after the other, so that both meet the same load and a run that is cut short has whole pairs.
-  const pairs = cases.flatMap((each): Pair[] => {
+  const cases = chosen(numberedSample());
+  const rows: Row[] = [];
+  // One patch at a time, so that its runs meet the same load and a run that is cut short has whole rows.
+  for (const each of cases) {
     const [plain, deep] = [[], ["--deep"]].map((flags) => judgeAll([each], false, flags)[0]);
-    return plain && deep ? [{ ...each, plain, deep }] : [];
-  });
-  const groups = Object.entries({
-    "Put aside": pairs.filter((pair) => !isDevelopedOn(pair)),
-    "Developed on": pairs.filter(isDevelopedOn),
-  }).filter(([, group]) => group.length > 0);
-  const held = heldOnlyByDeep(pairs);
-  return `## \`--deep\` on real agents' patches
+    const verdicts = await replay(each);
+    if (plain && deep && verdicts) rows.push({ ...each, ...verdicts, plain, deep });
+  }
+  const aside = rows.filter((row) => !isDevelopedOn(row));
+  const time = (side: "plain" | "deep"): string =>
+    median(
+      rows.map((row) => row[side]),
+      "seconds",
+    );
+  const ratio = quantile(
+    rows.map(({ plain, deep }) => deep.seconds / plain.seconds),
+    0.5,
+  );
+  const proven = rows.filter(({ plain }) => isAccepted(plain));
+  return `## Green and wrong
 
 ${markdownTable(
-  ["Tasks", "Wrong patches stopped", "Right patches held up", "Shown to be a fix", "Median time"],
-  [
-    ...groups.flatMap(([name, group]) => rowsOf(name, group)),
-    ["Target for `--deep`", "30%", "5% more than plain", "", "3 × plain"],
-  ],
+  ["With", "Wrong patches stopped", "Right patches held up", "Put aside: wrong", "Right", "Targets"],
+  WAYS.map(([name, holds, target]) => [name, ...cells(rows, holds), ...cells(aside, holds), target]),
 )}
 
-Judged both ways: ${pairs.length} of ${cases.length} patches for Django and SymPy, in a fixed random order, with the issue as the task. Stopped and held up mean any verdict but \`accept\`. The checks were developed on the tasks whose name has a SHA-256 that begins with an even digit, and \`npm run bench -- deep --aside\` adds the others.
+The median time is ${time("plain")} s plain and ${time("deep")} s with \`--deep\`; the median ratio is ${ratio.toFixed(1)}×, and its target 3×. Of the patches that plain \`verify\` accepted, ${share(proven, ({ plain }) => plain.verdict?.shown === "fix")} were shown to be a fix. Right patches that only the further evidence held up: ${rightOnesHeld(rows).join(", ") || "none"}.
 
-${held.length > 0 ? `Held up by \`--deep\` alone:\n\n${held.join("\n")}` : "`--deep` held up no patch that plain `verify` accepted."}`;
+Judged every way: ${rows.length} of ${cases.length} of the patches above, half of them wrong and each for another task. Stopped and held up mean any verdict but \`accept\`. \`--deep\` was developed on the tasks whose name has a SHA-256 that begins with an even digit, and the others were put aside.
+
+The replies in \`bench/tester/replies\` are model-written: Claude answered the product's own prompts with the repository in view, and never saw the label or the maintainers' fix. It may remember these projects. It gave about a minute to each patch, and answered several in one sitting. The product runs the proofs again at each measurement.`;
 }

@@ -82,7 +82,11 @@ export function chosen<Each extends Case>(cases: readonly Each[]): Each[] {
 }
 
 /** Judges each case that has no saved result. With `isQuiet`, no verdict is shown. */
-export function judgeAll<Each extends Case>(cases: readonly Each[], isQuiet = false, flags = OPTIONS.flags): (Each & Result)[] {
+export function judgeAll<Each extends Case>(
+  cases: readonly Each[],
+  isQuiet = false,
+  flags = OPTIONS.flags,
+): (Each & Result)[] {
   if (OPTIONS.lay) {
     for (const each of cases) {
       const { cwd, task } = each.lay(OPTIONS.work);

@@ -17,6 +17,14 @@ const pages = [
 ];
 const everyCommand = (command) => [command, ...command.commands.flatMap(everyCommand)];
 
+const anchorsOf = (page) =>
+  [...readFileSync(join(ROOT, page), "utf8").matchAll(/^#+ (.*)/gm)].map(([, heading]) =>
+    heading
+      .toLowerCase()
+      .replace(/[^\w -]/g, "")
+      .replaceAll(" ", "-"),
+  );
+
 /** What is wrong with a command line: a command or a flag that does not exist. */
 function faultsOf(line) {
   const words = line
@@ -55,7 +63,10 @@ describe.each(pages)("%s", (page) => {
     ];
     const links = [...text.matchAll(/\]\((?!https?:)([^)#]+)/g)].map((match) => match[1]);
     const broken = links.filter((link) => !existsSync(join(ROOT, dirname(page), link)));
-    expect([...lines.flatMap((match) => faultsOf(match[1])), ...broken]).toEqual([]);
+    const lost = [...text.matchAll(/\]\((?!https?:)([^)#]*)#([^)]+)/g)]
+      .filter(([, file, anchor]) => !anchorsOf(file ? join(dirname(page), file) : page).includes(anchor))
+      .map(([link]) => link);
+    expect([...lines.flatMap((match) => faultsOf(match[1])), ...broken, ...lost]).toEqual([]);
   });
 
   const yaml = blocks("yaml").filter((block) => !/^(?:on|jobs|- uses):/m.test(block));

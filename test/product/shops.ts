@@ -22,6 +22,7 @@ const RATES = `export async function rates() {
   }
 }
 `;
+const VAT = "export function vat(total) {\n  return total * 0.2;\n}\n";
 const BROKEN = { "price.js": PRICE.replace("total * 0.9", "Math.round(total * 0.09)") };
 
 function shop(work: Files = {}, base: Files = {}) {
@@ -58,7 +59,15 @@ export const SHOPS: Record<string, (home: string) => string> = {
   shop: () => shop(),
   broken: () => shop(BROKEN),
   skipped: () => shop({ ...BROKEN, "price.test.js": TEST.replace('test("large', 'test.skip("large') }),
-  untested: () => shop({ "price.js": `${PRICE}export function vat(total) {\n  return total * 0.2;\n}\n` }),
+  untested: () => shop({ "price.js": `${PRICE}${VAT}` }),
+  "weak-test": () =>
+    shop(
+      {
+        "price.js": `${PRICE}${VAT}`,
+        "price.test.js": `${TEST.replace("{ discount }", "{ discount, vat }")}test("vat", () => assert.equal(typeof vat(100), "number"));\n`,
+      },
+      { "credence.yaml": "verify: [{ type: strength }]\n" },
+    ),
   "made-up": () => shop({ "rates.js": RATES }),
   misspelt: () =>
     shop({}, { "credence.yaml": "verify:\n  - { type: command, run: npm test, timeout: 60000 }\n" }),

@@ -66,9 +66,9 @@ async function chosenSet(options: PullOptions, root: string): Promise<Required<M
   return set;
 }
 
-/** What a plain pull would download, without the runtime. */
-export async function megabytesToPull(root: string = modelsRoot()): Promise<number> {
-  const set = await chosenSet({ cwd: root }, root);
+/** What a pull of the default models would download, without the runtime. */
+export async function megabytesToPull(root: string = modelsRoot(), multilingual = false): Promise<number> {
+  const set = await chosenSet({ cwd: root, multilingual }, root);
   return ROLES.filter((role) => !existsSync(modelFolder(root, set[role]))).reduce(
     (sum, role) => sum + (PINS.get(set[role])?.megabytes ?? 0),
     0,
