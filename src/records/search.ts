@@ -2,6 +2,9 @@ import type { Dialect } from "../platform/store/database.js";
 import type { Conditions } from "./where.js";
 
 const MAX_WORDS = 12;
+/** A shorter word would be found in random ids by chance. */
+const MIN_ID_PART = 6;
+const IDS = ["id", "run"];
 
 /**
  * SQL for one string member of a JSON column, still as JSON, or NULL. On PostgreSQL it is cut out of the text,
@@ -35,7 +38,11 @@ export function gathered(dialect: Dialect, expression: string, from: string): st
 export function matching(dialect: Dialect, fields: readonly string[], text: string | undefined): Conditions {
   const words = [...new Set(text?.match(/[^\s\p{Cc}"\\]+/gu))].slice(0, MAX_WORDS);
   if (words.length === 0) return {};
-  const all = fields.map((field) => `COALESCE(${field}, '')`).join(" || ' ' || ");
-  const test = `(${all}) ${dialect === "sqlite" ? "GLOB" : "~"} ?`;
-  return { [words.map(() => test).join(" AND ")]: words.map((word) => patternOf(dialect, word)) };
+  const test = (word: string): string => {
+    const all = fields
+      .filter((field) => word.length >= MIN_ID_PART || !IDS.includes(field))
+      .map((field) => `COALESCE(${field}, '')`);
+    return `(${all.join(" || ' ' || ")}) ${dialect === "sqlite" ? "GLOB" : "~"} ?`;
+  };
+  return { [words.map(test).join(" AND ")]: words.map((word) => patternOf(dialect, word)) };
 }

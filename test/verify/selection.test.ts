@@ -124,13 +124,15 @@ it("asks the base once about one failure, and again if what it kept is damaged",
       .trim()
       .split("\n")
       .filter((folder) => folder !== root).length;
-  expect((await judge(HONEST)).action).toBe("accept");
-  expect((await judge(calc({ add: "0 + a + b" }))).action).toBe("accept");
+  // No logic changes, so no other copy runs tests to learn what they show.
+  const remark = (words) => calc({ add: `a + b /* ${words} */` });
+  expect((await judge(remark("first"))).action).toBe("accept");
+  expect((await judge(remark("second"))).action).toBe("accept");
   expect(baseRuns()).toBe(1);
 
   const shelf = stateFolder("test-runs", "results");
   for (const path of readdirSync(shelf).map((name) => join(shelf, name)))
     writeFileSync(path, readFileSync(path, "utf8").replaceAll("failed", "passed"));
-  expect((await judge(calc({ add: "a + b + 0" }))).action).toBe("accept");
+  expect((await judge(remark("third"))).action).toBe("accept");
   expect(baseRuns()).toBe(2);
 });

@@ -229,6 +229,7 @@ describe("worktrees", () => {
         writer: { does: "echo Hi > NOTES.md" },
       },
       steps: [assign("engineer"), assign("writer")],
+      files: { "package.json": '{ "dependencies": { "dep": "1" } }' },
     });
     writeFiles(root, { "node_modules/dep/index.js": "" });
     const run = await resumeRun(

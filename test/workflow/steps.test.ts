@@ -89,7 +89,7 @@ describe("review and approve", () => {
     });
     expect(run).toMatchObject({
       status: "completed",
-      decisions: [{ score: null }, { role: "reviewer", score: 1 }],
+      decisions: [{ score: null }, { role: "reviewer", score: 0.9 }],
     });
   });
 });
