@@ -86,14 +86,15 @@ it("uses the project's coverage tool, and only a report from this run", async ()
 
 it("leaves the user's tree as it was, after a run and after SIGKILL amid a mutant", async () => {
   const mark = trace();
-  const stall = `if (calc.sign(5) !== "high" && process.env.STALL) { require("fs").writeFileSync(${JSON.stringify(mark)}, ""); setTimeout(() => {}, 60000); }`;
+  const stall =
+    'if (calc.sign(5) !== "high" && process.env.STALL) { require("fs").writeFileSync(process.env.STALL, ""); setTimeout(() => {}, 60000); }';
   const { root, judge } = await project({ ...CALC, ...strength() });
   writeFiles(root, { ...SIGN, "test/sign.test.js": nodeTests({ high: `${stall} ${HIGH}`, low: LOW }) });
   const before = contents(root);
 
   const child = spawn(process.execPath, [BIN, "verify"], {
     cwd: root,
-    env: { ...process.env, STALL: "1" },
+    env: { ...process.env, STALL: mark },
     stdio: "ignore",
   });
   await vi.waitUntil(() => existsSync(mark), { timeout: 150_000 });
