@@ -7,7 +7,9 @@ import { createRepo, tempFolder } from "../support/project.js";
 
 const driver = join(tempFolder("drive"), "drive.mjs");
 beforeAll(() => {
-  const banner = { js: 'import{createRequire as r}from"node:module";const require=r(import.meta.url);' };
+  const banner = {
+    js: 'import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);',
+  };
   buildSync({
     entryPoints: [join(import.meta.dirname, "drive.ts")],
     bundle: true,

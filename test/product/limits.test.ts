@@ -11,7 +11,7 @@ const DAY = 24 * 60 * MINUTE;
 
 /** The words that quote each, with `#` for its value in that unit. */
 const LIMITS: [words: string, file: string, constant: string, unit?: number][] = [
-  ["lines up to # MB", "platform/lines", "MAX_LINE_MB"],
+  ["A line may be # MB", "platform/lines", "MAX_LINE_MB"],
   ["Files over # MB are not read", "platform/git-objects", "MAX_TEXT_BYTES", MB],
   ["Untracked files over # MB", "platform/git-snapshot", "MAX_UNTRACKED_BYTES", MB],
   ["chart can be # MB", "platform/config/config", "MAX_CONFIG_BYTES", MB],
@@ -19,10 +19,10 @@ const LIMITS: [words: string, file: string, constant: string, unit?: number][] =
   ["up to # characters", "text/task", "MAX_TASK_CHARS"],
   ["task over # characters", "text/task", "MAX_TASK_CHARS"],
   ["task of up to # characters", "text/task/parts", "MAX_CHARS"],
-  ["document may be up to # MB", "transcript/parse", "MAX_DOCUMENT", MB],
+  ["one JSON document # MB", "transcript/parse", "MAX_DOCUMENT", MB],
   ["about # million characters", "transcript/log", "TRANSCRIPT_BUDGET", 1e6],
   ["up to # KB of the transcript", "assess/excerpt", "MAX_CHARS", 1000],
-  ["the last # claims", "assess/claims", "MAX_CLAIMS"],
+  ["and # claims are listed", "assess/claims", "MAX_CLAIMS"],
   ["Up to # MB of a project", "assess/check/project-text", "MAX_TOTAL", MB],
   ["in files of up to # MB", "assess/check/project-text", "MAX_FILE", MB],
   ["plan may have # steps", "assess/check/check-plan", "MAX_STEPS"],
@@ -39,7 +39,7 @@ const LIMITS: [words: string, file: string, constant: string, unit?: number][] =
   ["# levels deep", "workflow/chart/load", "MAX_DEPTH"],
   ["reply is cut to # characters", "workflow/steps/turn", "MAX_REPLY_CHARS"],
   ["over # KB are kept in the database", "workflow/temporal/stored-payloads", "MAX_INLINE_BYTES", 1024],
-  ["low priority for up to # minutes", "hosts/judge/leftovers", "BUDGET_MS", MINUTE],
+  ["background for up to # minutes", "hosts/judge/leftovers", "BUDGET_MS", MINUTE],
   ["idle for # days", "hosts/turn/conversation", "KEEP_MS", DAY],
   ["| # MB, or", "server/limits", "bodyBytes", MB],
   ["or # MB for transcripts", "server/limits", "uploadBytes", MB],

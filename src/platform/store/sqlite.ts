@@ -15,6 +15,7 @@ const BUSY_STEP_MS = 1;
 const MAX_STATEMENTS = 256;
 const SQLITE_BUSY = 5;
 const SQLITE_IOERR = 10;
+const SQLITE_CORRUPT = 11;
 const SQLITE_FULL = 13;
 const UNWRITABLE = [
   "store-read-only",
@@ -33,24 +34,25 @@ const FAILURES: Readonly<Record<number, readonly [code: string, problem: string]
   ],
   8: UNWRITABLE,
   [SQLITE_IOERR]: ["store-unavailable", "could not be read or written. Check the disk and its free space"],
-  11: DAMAGED,
+  [SQLITE_CORRUPT]: DAMAGED,
   [SQLITE_FULL]: ["disk-full", "cannot grow because the disk is full. Free some space, or run `credence gc`"],
   14: UNWRITABLE,
   26: DAMAGED,
 };
 
-/** While it reads rows, the driver gives only SQLite's fixed text for a code. */
+/** While it reads rows, the driver gives only SQLite's text for a code. FTS5 has texts of its own. */
 const CODE_OF_TEXT: Readonly<Record<string, number>> = {
   "database is locked": SQLITE_BUSY,
   "attempt to write a readonly database": 8,
   "disk I/O error": SQLITE_IOERR,
-  "database disk image is malformed": 11,
+  "database disk image is malformed": SQLITE_CORRUPT,
   "database or disk is full": SQLITE_FULL,
 };
 
 function resultCode(error: unknown): number {
   if (error instanceof Error && "errcode" in error) return Number(error.errcode) & 0xff;
-  return CODE_OF_TEXT[messageOf(error)] ?? 0;
+  const text = messageOf(error);
+  return CODE_OF_TEXT[text] ?? (text.startsWith("fts5: corrupt") ? SQLITE_CORRUPT : 0);
 }
 
 function isDiskFull(path: string): boolean {
