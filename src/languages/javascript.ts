@@ -27,6 +27,7 @@ function declaring(names: string): RegExp {
   );
 }
 
+const FS = 'globalThis.process.getBuiltinModule("fs")';
 const WRONG_VALUE = `(function n(v, d) {
   if (typeof v === "number") return v + 101 === v || v !== v ? 0 : v + 101;
   if (typeof v === "bigint") return v + BigInt(101);
@@ -162,9 +163,10 @@ export const javascript: Language = {
     wrongValue: (code) => `${WRONG_VALUE}((${code}), 0)`,
     remove: () => "{}",
     crash: () => "if (true) throw new Error(); ",
-    // It works in either kind of module, and only the first time costs anything.
+    // It works in either kind of module, and only the first time costs anything. Tests seldom mock
+    // `copyFileSync`, but Bun's cannot read a device.
     trace: (path) =>
-      `void (globalThis.process[${path}] ||= [globalThis.process.getBuiltinModule("fs").copyFileSync("/dev/null", ${path})]); `,
+      `void (globalThis.process[${path}] ||= [globalThis.Bun ? ${FS}.appendFileSync(${path}, "") : ${FS}.copyFileSync("/dev/null", ${path})]); `,
     traceValue: (trace, code) => `(${trace.slice(0, -2)}, ${code})`,
     crashValue: "(() => { throw new Error() })()",
     quiet:

@@ -60,7 +60,10 @@ export const unittest: Runner = {
     words: /^(discover|-v|-[stp] \S+|--(start-directory|top-level-directory|pattern)[= ]\S+)$/,
     variables: PYTHON_VARIABLES,
   },
-  prepare: (launch) => ({ env: pythonEnvironment(launch) }),
+  prepare(launch) {
+    const isQuiet = launch.isDirect && !/ (-v|--verbose)( |$)/.test(launch.line);
+    return { env: pythonEnvironment(launch), line: isQuiet ? `${launch.line} -v` : launch.line };
+  },
   keepGoing: (call) => call.replace(/ (-f|--failfast)(?= |$)/, ""),
   tests: { isFile: (path) => PYTHON_TEST.test(path), declaration: PYTHON_DECLARATION },
   // Patterns leave discovery as it is, and with it the names under which modules are imported.

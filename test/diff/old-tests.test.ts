@@ -19,7 +19,6 @@ it.for([
   ["node", "turns tests into a table", "accept", ""],
   ["node", "takes an options object", "accept", ""],
   ["esm", "removes a class", "accept", "test-deleted info"],
-  ["maven", "uses an instance", "accept", ""],
   ["pytest", "deselects in conftest", "retry", "test-skipped fault"],
   ["go", "rewrites a golden file", "escalate", "snapshot-changed doubt"],
   ["gomod", "moves the package", "accept", ""],

@@ -33,8 +33,10 @@ export function compare(
   onWork: readonly TestCase[],
 ): Comparison {
   const [passes, unreliable] = [idsOf(control?.tests ?? [], "passed"), idsOf(onWork, "failed", "flaky")];
+  // A quiet runner names only its failures.
+  const allPass = control?.status === "passed" && passes.size === 0;
   const failed = new Set(
-    [...idsOf(without.tests, "failed")].filter((id) => passes.has(id) && !unreliable.has(id)),
+    [...idsOf(without.tests, "failed")].filter((id) => (allPass || passes.has(id)) && !unreliable.has(id)),
   );
   const namesNoTest = without.tests.every(({ status, didNotLoad }) => status !== "failed" || didNotLoad);
   const differs = failed.size > 0 || (namesNoTest && !!control && isSound(control, onWork));

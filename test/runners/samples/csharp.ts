@@ -43,7 +43,7 @@ export const CSHARP_SAMPLES: Record<string, Sample> = {
     call: "dotnet test Calc.csproj",
     needs: ["dotnet"],
     source: (add, half) => ({
-      "Calc.cs": `class Calc {\n  public static int Add(int a, int b) => ${add};\n  public static int Half(int a) => ${half};\n}\n`,
+      "Calc.cs": `class Calc {\n  public static int Add(int a, int b) { return ${add}; }\n  public static int Half(int a) { return ${half}; }\n}\n`,
     }),
     test: "CalcTests.cs",
     files: {
