@@ -22,6 +22,8 @@ export interface RunOptions extends StartOptions {
   signal?: AbortSignal;
   /** What asks it to stop at its deadline. Default SIGTERM. */
   stopSignal?: NodeJS.Signals;
+  /** How long it then has to stop. Default half a second, which is all that it gets once cancelled. */
+  graceMs?: number;
   /** Sees all output as it comes, whatever the limit. */
   onOutput?: (chunk: Buffer, stream: "stdout" | "stderr") => void;
 }
@@ -131,10 +133,11 @@ export function runProcess(argv: readonly string[], options: RunOptions): Promis
     const child = startProcess(argv, options);
     const timers: NodeJS.Timeout[] = [];
     const stop = (why: "timed-out" | "cancelled"): void => {
+      const graceMs = (why === "timed-out" && options.graceMs) || KILL_GRACE_MS;
+      timers.push(setTimeout(() => signalGroup(child, "SIGKILL"), graceMs));
       if (kind !== "exited") return;
       kind = why;
       signalGroup(child, (why === "timed-out" && options.stopSignal) || "SIGTERM");
-      timers.push(setTimeout(() => signalGroup(child, "SIGKILL"), KILL_GRACE_MS));
     };
     const cancel = (): void => stop("cancelled");
     const disarm = (): void => {

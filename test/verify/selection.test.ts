@@ -1,7 +1,8 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, vi } from "vitest";
 import { stateFolder } from "../../src/platform/paths.js";
+import { needs } from "../support/needs.js";
 import { CALC, calc, config, kinds, nodeTests, packageJson, project, trace } from "./support.js";
 
 const BUDGET = { budgetMs: 40_000 };
@@ -99,6 +100,29 @@ describe("with a budget", () => {
     });
     const verdict = await judge(calc({ add: "a === b ? 0 : a + b" }), { budgetMs: 24_000 });
     expect(verdict.action).toBe("escalate");
+  });
+
+  it("hears of a failure from a runner that is stopped, and slow to report", async (context) => {
+    needs(context, "pytest");
+    vi.stubEnv("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1");
+    const { judge } = await project({
+      "pytest.ini": "[pytest]\npythonpath = .\n",
+      "calc.py": "def add(a, b):\n    return a + b\n",
+      "conftest.py":
+        "import pytest, time\n@pytest.hookimpl(tryfirst=True)\ndef pytest_sessionfinish(exitstatus):\n    time.sleep(1 if exitstatus == 2 else 0)\n",
+      "test_calc.py": "from calc import add\ndef test_add():\n    assert add(2, 3) == 5\n",
+      "test_uses.py":
+        "import calc, time\ndef test_twice():\n    assert calc.add(1, 1) == 2\ndef test_waits():\n    time.sleep(600)\n",
+      ...Object.fromEntries(
+        Array.from({ length: 45 }, (_, at) => [
+          `test_z${at}.py`,
+          `import calc\n${Array.from({ length: 200 }, (_, n) => `def test_${n}(): pass\n`).join("")}`,
+        ]),
+      ),
+    });
+    const broken = { "calc.py": "def add(a, b):\n    return 0 if a == b else a + b\n" };
+    const { findings } = await judge(broken, { budgetMs: 30_000 });
+    expect(findings[0]).toMatchObject({ kind: "test-failed", file: "test_uses.py" });
   });
 
   it("sees a test that the change's own code now skips", async () => {

@@ -26,6 +26,9 @@ export interface Place {
   untrusted?: boolean;
 }
 
+/** For a runner that is stopped at its share of the budget. Killed sooner, it would take its failures with it. */
+const REPORT_MS = 5000;
+
 /** One run of one command. */
 export interface Run extends Pick<ProcessResult, "kind" | "exitCode" | "signal" | "durationMs"> {
   shape: CommandShape;
@@ -81,8 +84,11 @@ export function execute(
       };
       const launch = prepareLaunch(shape, asked, { ...place, isCopy: place.cache !== undefined });
       const { line, env } = launch;
+      const hasTimeToReport =
+        changes.limitMs === timeoutMs && session.deadline - Date.now() > timeoutMs + REPORT_MS;
       const limits = {
         timeoutMs,
+        graceMs: hasTimeToReport ? REPORT_MS : undefined,
         maxOutputBytes: 32 * 1024 * 1024,
         signal: AbortSignal.any([session.signal, changes.stop ?? session.signal]),
       };

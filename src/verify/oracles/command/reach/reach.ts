@@ -33,6 +33,7 @@ const ORDER: readonly Nearness[] = ["nearest", "near", "far", "apart"];
 /** Imports tell nothing once they lead from more files than this, and from more than half the suite. */
 const MAX_TELLING = 40;
 const NEAR_SHARE = 0.5;
+const OUTRANKING = 1.5;
 const MAX_CALLERS = 12;
 /** Past this many files a change is ranked by its first files alone, and every test is taken to reach it. */
 const MAX_TARGETS = 60;
@@ -103,6 +104,9 @@ export async function reachOf(change: Change, suite: Suite): Promise<SuiteFile[]
     const isCode = suite.sources.test(path) && !isRunnerSettingsPath(path);
     const reaching = scores.filter((_, at) => isUntraced || distances.has(found[at]?.path ?? ""));
     const top = reaching.reduce((a, b) => Math.max(a, b), Number.MIN_VALUE);
+    // Code that is also found by name, as a command or a plug-in is, may be best tested where it is not imported.
+    const best = scores.reduce((a, b) => Math.max(a, b), top);
+    const lead = best >= OUTRANKING * top ? best : top;
     let hasNearest = isTested.has(path) || !isCode || isUntraced;
     for (const [at, file] of found.entries()) {
       const share = (scores[at] ?? 0) / top;
@@ -111,7 +115,7 @@ export async function reachOf(change: Change, suite: Suite): Promise<SuiteFile[]
       if (!isUntraced && !distances.has(file.path) && share < NEAR_SHARE && !hasBroken) continue;
       file.score = Math.max(file.score, hasBroken ? 1.5 : isCode ? share : share / 2);
       bring(file, (isTelling && !isUntraced) || share >= NEAR_SHARE || hasBroken || !isCode ? "near" : "far");
-      if (share === 1 && (!hasNearest || (isCode && isNamesake && !isTested.has(path)))) {
+      if (scores[at] === lead && (!hasNearest || (isCode && isNamesake && !isTested.has(path)))) {
         bring(file, "nearest");
         hasNearest = true;
       }
