@@ -9,14 +9,14 @@ const BUDGET = { budgetMs: 40_000 };
 const HONEST = calc({ add: "b + a" });
 const apart = (body: string) => `const { test } = require("node:test");\n${body}\n`;
 
+/** Declared and never run: so many that no machine is quick enough for the whole suite to seem worth trying. */
+const MANY = `if (false) {\n${'test("x");\n'.repeat(50_000)}}`;
+
 /** A suite too large to try whole, with one file that does not import the code and leaves a trace if it runs. */
 function largeSuite(mark: string) {
-  const tests = Array.from({ length: 5000 }, (_, at) => `test("other ${at}", () => {});`);
   return {
     ...CALC,
-    "test/other.test.js": apart(
-      `require("fs").writeFileSync(${JSON.stringify(mark)}, "");\n${tests.join("\n")}`,
-    ),
+    "test/other.test.js": apart(`require("fs").writeFileSync(${JSON.stringify(mark)}, "");\n${MANY}`),
   };
 }
 
@@ -27,9 +27,9 @@ describe("with a budget", () => {
     const verdict = await judge(HONEST, BUDGET);
     expect(verdict).toMatchObject({
       action: "accept",
-      note: "Ran 2 of 5,002 tests, those that reach the change.",
+      note: "Ran 2 of 50,002 tests, those that reach the change.",
     });
-    expect(verdict.checks[0]?.selected).toEqual({ ran: 2, total: 5002 });
+    expect(verdict.checks[0]?.selected).toEqual({ ran: 2, total: 50_002 });
     expect(kinds(await judge(calc({ add: "a - b" }), BUDGET), "fault")).toEqual(["test-failed"]);
     expect(existsSync(mark)).toBe(false);
   });
@@ -37,7 +37,7 @@ describe("with a budget", () => {
   it("runs a configured command whole unless it opts in, and everything with `all`", async () => {
     const slim = {
       ...CALC,
-      "test/other.test.js": apart(`test("o", () => {});\nif (false) {\n${'test("x");\n'.repeat(5000)}}`),
+      "test/other.test.js": apart(`test("o", () => {});\n${MANY}`),
     };
     const ran = async (check: object, options: object) => {
       const { judge } = await project({
