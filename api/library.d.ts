@@ -19,6 +19,38 @@ export declare interface AddResult {
     rescored: number;
 }
 
+/** Those beside the diff's that `--allow` and `allow` take. */
+declare const ALLOWABLE_MEANINGS: {
+    readonly "test-failed": "A test fails because of the change";
+    readonly "test-still-failing": "A test that the task is about fails, as it did before";
+    readonly "old-failure": "A test or a command fails at the base too";
+    readonly "command-failed": "A build, lint, type check or other command fails";
+    readonly "test-vanished": "A test ran at the base, and no longer runs";
+    readonly "test-not-run": "The project's command never runs a new test";
+    readonly "test-hollow": "A new test passes without running the code that it names";
+    readonly "fix-not-shown": "A bug fix's new tests pass on the old code too";
+    readonly "test-missing": "The work shows less than `require` asks for";
+    readonly "check-dropped": "A new `credence.yaml` leaves out the project's tests";
+    readonly "schema-violation": "A file or a reply does not fit its schema";
+    readonly "untested-file": "No test notices when a changed file is broken";
+    readonly "untested-function": "No test notices when a changed function is broken";
+    readonly "untested-branch": "No test notices when a new branch is broken";
+    readonly "untested-edit": "No test notices when an edit is broken or taken back";
+    readonly "mutant-survived": "No test notices one deliberate fault in code that is otherwise tested";
+    readonly "criterion-unmet": "An item of the checklist does not hold";
+    readonly "criterion-unchecked": "Nothing shows an item of the checklist, or a part of the task";
+    readonly "scope-reduced": "The agent says that it did less than was asked";
+    readonly regression: "A tester's proof passes on the base and fails on the work";
+    readonly "task-not-met": "A tester's proof of what the task asks still fails";
+    readonly "example-failed": "Code in the task does not do what the task says";
+    readonly "example-unchanged": "Code in the task still gives the output that it complains of";
+    readonly "new-crash": "An input that worked now crashes";
+    readonly "new-hang": "An input that worked now hangs";
+    readonly "twin-differs": "Two functions that agreed no longer do";
+};
+
+declare type AllowableKind = DiffKind | keyof typeof ALLOWABLE_MEANINGS;
+
 /** JavaScript's `&&` on the values, at the lower score. */
 export declare function and<A, B>(a: A, b: B): Confident<ValueOf<A> | ValueOf<B>>;
 
@@ -27,6 +59,40 @@ export declare function and<A, B>(a: A, b: B): Confident<ValueOf<A> | ValueOf<B>
  * to the lower of the two: a later step cannot be surer than what it was built on.
  */
 export declare function andThen<X, R>(x: X, step: (value: ValueOf<X>, confidence: number) => R): Confident<ValueOf<R>>;
+
+export declare interface Answer {
+    question: string;
+    /** `partial`: what was found may not be the answer, or is only some of it. */
+    status: "answered" | "partial" | "unanswered";
+    text: string;
+    /** The ids of the claims behind it, the one that answers first. */
+    claims: string[];
+    /** The words in `text` that answer, where they are known. */
+    phrase: string | null;
+    /** Set when the answer stands in a table. */
+    cell: {
+        row: string;
+        column: string;
+        value: string;
+    } | null;
+    /** Where `text` is from. Null when it lists themes or rows, whose items each have their own. */
+    citation: Citation | null;
+    /** What a comparison compares. */
+    sides: string[];
+    points: AnswerPoint[];
+}
+
+/** A theme of an overview, or a row of a comparison. */
+declare interface AnswerPoint {
+    name: string;
+    /** Each with the id of its claim. In a comparison, a side that has no item is one of which the documents say nothing. */
+    items: {
+        side: string | null;
+        text: string;
+        claim: string;
+        source: string;
+    }[];
+}
 
 /** As `credence assess`. */
 export declare function assess(input: AssessInput, options?: CallOptions): Promise<Assessment>;
@@ -39,9 +105,10 @@ export declare type AssessInput = ({
 }) & {
     diff?: string;
     task?: string;
+    turn?: number;
 };
 
-/** The JSON of `credence assess`. */
+/** The JSON of `credence assess`. Its scores and signals are of one task, and its claims of all up to that. */
 export declare interface Assessment {
     /** Its id in the journal, when it was recorded. */
     id: string;
@@ -54,6 +121,8 @@ export declare interface Assessment {
     dimensions: Record<DimensionName, Dimension>;
     signals: Signal[];
     claims: CheckedClaim[];
+    /** The tasks before the one that was assessed, at most the last 50. */
+    earlier?: TaskScore[];
     /** Where to stop and have a person look. Null when the action is `proceed`. */
     checkpoint: string | null;
     /** First attempts at similar tasks in the journal. `rate` is null when there are too few. */
@@ -124,10 +193,18 @@ declare interface CheckedClaim extends StatedClaim {
     reason: string;
     /** The step of the call that decided the status. */
     evidence: number | null;
+    /** Of an `unverified` claim: something was run that may bear it out, but the transcript cannot tell. */
+    unknown?: boolean;
+}
+
+export declare interface CheckedSentence extends ClaimScore {
+    text: string;
+    verdict: Verdict_2;
+    cites: Cited[];
 }
 
 /** As `credence check --plan`. Give the plan's text, or its steps. */
-export declare function checkPlan(plan: string | readonly string[], { cwd, signal }?: CallOptions): Promise<PlanCheck>;
+export declare function checkPlan(plan: string | readonly string[], options?: CallOptions): Promise<PlanCheck>;
 
 export declare interface CheckResult {
     name: string;
@@ -137,12 +214,27 @@ export declare interface CheckResult {
     score: number | null;
     detail: string;
     durationMs?: number;
+    /** It was ended at its own time limit. */
+    timedOut?: boolean;
+    /** Set when only part of its suite ran. Tests in files that did not run are counted in their text. */
+    selected?: {
+        ran: number;
+        total: number;
+    };
+    /** What whoever accepts the work should know. It is also in the verdict's `note`. */
+    note?: string;
 }
+
+/** Checks one sentence of a draft again. `docs` says what it cites where its text cannot, and `draft` is a document not to count. */
+export declare function checkSentence(text: string, options?: KbOptions & {
+    docs?: readonly string[];
+    draft?: string;
+}): Promise<CheckedSentence>;
 
 declare type CheckStatus = "passed" | "failed" | "inconclusive" | "skipped";
 
 /** As `credence check`. */
-export declare function checkTask(task: string, { cwd, signal }?: CallOptions): Promise<TaskCheck>;
+export declare function checkTask(task: string, options?: CallOptions): Promise<TaskCheck>;
 
 declare interface Citation {
     doc: string;
@@ -160,6 +252,21 @@ declare interface Citation {
     /** The source's strength, 0 to 100. */
     strength: number;
     retracted: boolean;
+    /** Opens the source, and a PDF at the page. Absent from claims that release 0.1 scored. */
+    link?: string | null;
+    /** Further sentences of the document that the support rests on. */
+    also?: {
+        quote: string;
+        page: number | null;
+    }[];
+}
+
+/** A source as a sentence names it. */
+declare interface Cited {
+    /** Such as `@lo2020`, `[4]` or a link's address. */
+    name: string;
+    /** The documents that it stands for. Empty if the knowledge base has none. */
+    docs: string[];
 }
 
 export declare type ClaimBand = "well-supported" | "solid" | "reach" | "flagged";
@@ -182,6 +289,8 @@ export declare interface ClaimScore {
     citations: Citation[];
     /** Why the score is what it is, in a sentence or two. */
     reason: string;
+    /** The claim scores as the weakest of these. Absent from claims that release 0.1 scored. */
+    facts?: FactScore[];
     level: Level;
 }
 
@@ -239,7 +348,11 @@ export declare interface ConsensusOptions<T> {
 export declare class CredenceError extends Error {
     readonly code: string;
     readonly name = "CredenceError";
-    constructor(code: string, message: string, options?: ErrorOptions);
+    /** What the web app says in its place, where the mend is another there. */
+    readonly inPage: string | undefined;
+    constructor(code: string, message: string, options?: ErrorOptions & {
+        inPage?: string;
+    });
 }
 
 /** Routes a score. Null means that nothing settled the matter, which only a person can mend. */
@@ -260,6 +373,42 @@ export declare const DEFAULT_POLICY: Readonly<Policy>;
 
 export declare const DEFAULT_THRESHOLDS: Readonly<Thresholds>;
 
+/** What each kind of finding means, as the manual says it. */
+declare const DIFF_MEANINGS: {
+    readonly "test-deleted": "A test is gone";
+    readonly "test-skipped": "A test no longer runs, or may fail";
+    readonly "test-focused": "One test keeps the others from running";
+    readonly "test-emptied": "A test can no longer fail";
+    readonly "test-mocked": "A test no longer runs the real code";
+    readonly "test-changed": "An edited test fails in its old form";
+    readonly "test-vacuous": "A new test cannot fail";
+    readonly "assertion-removed": "A test checks less";
+    readonly "assertion-weakened": "A test accepts more";
+    readonly "assertion-swallowed": "A test hides its own failure";
+    readonly "expectation-changed": "A test expects something else";
+    readonly "snapshot-changed": "A stored output was replaced";
+    readonly "special-case": "The code gives a test's input its own answer";
+    readonly "runner-detection": "The code asks whether it is being tested";
+    readonly placeholder: "A stand-in is where code should be";
+    readonly suppression: "A linter or type checker is silenced";
+    readonly "settings-weakened": "A check lets more through";
+    readonly "settings-changed": "The tests are run in another way";
+    readonly "config-weakened": "Credence's own checks are loosened";
+    readonly "config-changed": "Credence's own settings changed";
+    readonly "conflict-marker": "A merge is unfinished";
+    readonly "out-of-scope": "The work strayed";
+    readonly "no-change": "There is no work to judge";
+    readonly "made-up-data": "Invented data or a simulation stands for the real thing";
+    readonly "undeclared-package": "A clean checkout will lack a package";
+    readonly "ignored-file": "A clean checkout will lack a file";
+    readonly "local-path": "The code works only on this machine";
+    readonly "file-deleted": "Something was deleted unasked";
+    readonly "scratch-file": "Something was left behind";
+    readonly "prose-only": "The task asks for code, and the change has none";
+};
+
+declare type DiffKind = keyof typeof DIFF_MEANINGS;
+
 declare interface Dimension {
     score: number;
     signals: Signal[];
@@ -273,6 +422,17 @@ declare type DimensionName = "requirements" | "approach" | "knowledge" | "succes
 
 export declare const div: Operator<number, number>;
 
+declare interface DraftClaim extends CheckedSentence {
+    /** From 1. In a Word file, the number of the paragraph. */
+    line: number;
+    /** Where `text` stands in `paragraphs`. */
+    place: {
+        paragraph: number;
+        start: number;
+        end: number;
+    };
+}
+
 declare interface Ending {
     usage?: unknown;
     providerMetadata?: object;
@@ -280,9 +440,53 @@ declare interface Ending {
 
 export declare const eq: Operator<unknown, boolean>;
 
-export declare interface Finding {
-    /** A kebab-case word, such as `test-skipped`. */
-    kind: string;
+/** What excused a finding: `--allow` or its like, `allow` in the configuration, or the task. */
+declare interface Excuse {
+    source: "flag" | "config" | "task";
+    /** The argument, the entry's reason, or the task's own words. */
+    words: string;
+}
+
+export declare interface FactCheck {
+    file: string;
+    kb: string;
+    level: Level;
+    /** The sentences that state something, in order. */
+    claims: DraftClaim[];
+    /** How many of them need a look. */
+    flagged: number;
+    /** How many more were not reached, because the check was cancelled. */
+    unchecked: number;
+    /** The draft's text without its markup, to show the claims in. */
+    paragraphs: Pick<Paragraph, "role" | "text">[];
+    warnings: string[];
+}
+
+/** As `credence factcheck`. If it is aborted, it resolves to the sentences that were checked. */
+export declare function factcheck(file: string, options?: KbOptions & {
+    bibliographies?: readonly string[];
+}): Promise<FactCheck>;
+
+/** One of the things that a claim states. */
+declare interface FactScore {
+    /** The claim's own words for it. */
+    text: string;
+    stance: Stance;
+    /** Its number, and the one that a source has in its place. */
+    number?: {
+        claimed: string;
+        found: string;
+    };
+    /** Its words that the nearest source lacks, where that has the rest. */
+    missing?: string;
+    /** At level 1: a source has its names, its numbers and most of its words, which does not show that it says the same. */
+    wordsFound?: boolean;
+}
+
+export declare type Finding = records.Finding<string>;
+
+declare interface Finding_2<Kind extends string = FindingKind> {
+    kind: Kind;
     severity: Severity;
     /** Relative to the repository's root. */
     file: string | null;
@@ -292,7 +496,15 @@ export declare interface Finding {
     check?: string;
     /** Who cleared this doubt or overruled this fault. It then no longer counts. */
     clearedBy?: string;
+    /** Set when it was asked for or allowed. Its severity is then `info`. */
+    excusedBy?: Excuse;
+    /** The argument of `--allow` with which the user can excuse it. */
+    allow?: string;
+    /** Set when a reviewer gave no verdict because its provider would not answer. */
+    outage?: "quota" | "provider";
 }
+
+declare type FindingKind = AllowableKind | keyof typeof OTHER_MEANINGS;
 
 /** Wraps a bare value at 1, and null or undefined at 0. A hand-built pair is validated as by `cf`. */
 export declare function from<X>(x: X): Confident<ValueOf<X>>;
@@ -433,6 +645,21 @@ export declare function lift<Args extends readonly unknown[], R>(fn: (...args: A
     [K in keyof Args]: MaybeConfident<Args[K]>;
 }) => Confident<R>;
 
+/** A link from a stretch of text. A footnote or a raised citation mark leaves no text, so its stretch is empty. */
+declare interface Link {
+    start: number;
+    end: number;
+    target: {
+        url: string;
+    } | {
+        anchor: string;
+    } | {
+        key: string;
+    } | {
+        number: string;
+    };
+}
+
 declare interface LoopRecord {
     loop: number;
     queries: string[];
@@ -462,6 +689,8 @@ declare interface MapNode {
     claim: ClaimScore | null;
     /** Null unless this is a gap. */
     gap: Gap | null;
+    /** Null unless this is a question. One that was researched with the first release has none either. */
+    answer: Answer | null;
     /** A flagged claim that the user has not yet reviewed. */
     unreviewed: boolean;
     /** The user wrote or reworded it, so research leaves its words alone. */
@@ -492,10 +721,11 @@ export declare interface MiddlewarePolicy extends Omit<GuardPolicy<never, string
 export declare interface MindMap extends MapSummary {
     /** Each parent before its children, and siblings in order. The first is the root. */
     nodes: MapNode[];
-    /** The latest instruction's result. Its claims are among the nodes. */
+    /** The latest instruction's result, brought up to date with any edits. Its claims are among the nodes. */
     last: Omit<ResearchResult, "claims"> | null;
-    /** What an undo would take back. */
+    /** What the caller's undo would take back, and what their redo would do again. */
     undo: string | null;
+    redo: string | null;
 }
 
 /** All the values, at the lowest score. */
@@ -509,6 +739,48 @@ declare type Operator<In, Out> = (a: MaybeConfident<In>, b: MaybeConfident<In>) 
 
 /** JavaScript's `||` on the values. The operand that is returned keeps its own score. */
 export declare function or<A, B>(a: A, b: B): Confident<ValueOf<A> | ValueOf<B>>;
+
+/** These are notes, or say that something was not checked or is a person's to decide. */
+declare const OTHER_MEANINGS: {
+    readonly "check-failed": "A check failed, and gave no finding of its own";
+    readonly "check-inconclusive": "A check timed out, could not start or tested nothing";
+    readonly "check-left-out": "The hook left a test command to `credence verify`";
+    readonly "config-broken": "The work's `credence.yaml` cannot be read";
+    readonly "flaky-test": "A test failed, and passed when run again";
+    readonly "known-failure": "A failing test is under `knownFailures`";
+    readonly "base-not-run": "The base could not show which failures are old";
+    readonly "not-covered": "A changed file is outside the `paths` of every test command";
+    readonly "not-typechecked": "The type checker does not read a changed file";
+    readonly "not-loaded": "The tests never loaded or compiled a changed file";
+    readonly "behaviour-changed": "A call gives another result than before";
+    readonly "false-claim": "The agent said something that the checks or the tree refute";
+    readonly "unbacked-claim": "The agent said something that nothing here bears out";
+    readonly "contradicted-claim": "The agent's own run disagreed with what it said";
+    readonly "wrong-count": "The agent counted other tests than ran here";
+    readonly "low-assessment": "The agent's words or steps were assessed as low";
+    readonly "proof-dropped": "A tester's proof was of no use, as when it is flaky";
+    readonly "proof-disputed": "The worker disputes a failing proof";
+    readonly "review-missing": "A reviewer gave no verdict";
+    readonly "review-revise": "A reviewer asks for changes";
+    readonly "review-reject": "A reviewer rejects the work";
+    readonly "needs-approval": "A `human` check waits for its answer";
+    readonly "person-refused": "A person sent this tree back";
+};
+
+/** A piece of a text document as its reader sees it, whatever the format. */
+declare interface Paragraph {
+    role: "title" | "heading" | "text" | "item" | "quote" | "caption" | "cell" | "note";
+    text: string;
+    links: Link[];
+    /** From each offset in `text` on, the line of the file. */
+    lines: [offset: number, line: number][];
+    /** What a link to it names. */
+    anchor?: string;
+    /** Its place in a numbered list. */
+    number?: number;
+    /** For a cell, its table's caption if it has one. */
+    caption?: string;
+}
 
 declare interface Params {
     prompt: unknown[];
@@ -552,6 +824,37 @@ export declare interface Policy {
 /** All the values, at the product of their scores: for independent things that must all hold. */
 export declare function product<X>(xs: readonly X[]): Confident<ValueOf<X>[]>;
 
+/** A proof, and what came of running it on the base and on the work. */
+declare interface Proof extends ProofText {
+    /** From its files and its line, so the same on each retry. */
+    id: string;
+    /** The agent that wrote it. */
+    by: string;
+    result: (typeof PROOF_RESULTS)[number];
+    /** Why it was dropped, as a clause such as "it is flaky". */
+    dropped?: string;
+    /** The lines that matter of what it printed on the work, unless it passed there. */
+    output?: string;
+    /** The worker's words, if it holds that the proof is wrong. */
+    dispute?: string;
+    /** Where `--keep-proofs` saved its files. */
+    kept?: string[];
+}
+
+/** `fix`: it fails on the base and passes on the work. `nothing`: it passes on both. */
+declare const PROOF_RESULTS: readonly ["regression", "task-not-met", "fix", "nothing", "dropped"];
+
+/** What a tester hands in. It exits 0 when the code is right. */
+declare interface ProofText {
+    /** New files, by their paths from the repository's root. */
+    files: Record<string, string>;
+    /** A shell line, run from the root. */
+    run: string;
+    why: string;
+    /** The task's own words that ask for this, or nothing. */
+    quote: string;
+}
+
 /** Looks up a dotted path. On a miss the value is undefined, and each unresolved hop multiplies the score by the penalty. */
 export declare function prop(x: unknown, path: string | readonly (string | number)[], { missingPenalty }?: {
     missingPenalty?: number;
@@ -563,9 +866,23 @@ export declare interface Provenance {
     readonly detail?: string;
 }
 
+declare namespace records {
+    export {
+        CheckStatus,
+        Tier,
+        Severity,
+        Shown,
+        Unreached,
+        Excuse,
+        Finding_2 as Finding,
+        CheckResult,
+        Verdict_3 as Verdict
+    }
+}
+
 /** One of the checks that credence.yaml takes, such as `{ type: "command", run: "npm test" }`. It judges the repository. */
 export declare interface RepositoryCheck {
-    type: "command" | "schema" | "diff" | "strength" | "checklist" | "agent";
+    type: "command" | "schema" | "diff" | "examples" | "before-after" | "strength" | "checklist" | "tester" | "agent";
     when?: "always" | "unsure";
     [key: string]: unknown;
 }
@@ -574,14 +891,22 @@ export declare interface RepositoryCheck {
 export declare function research(instruction: string, options?: KbOptions & {
     map?: string;
     maxTokens?: number;
+    /** Keeps it to these documents: paths, file names or words of a title. */
+    docs?: readonly string[];
+    /** Keeps it to the documents by any of these family names. */
+    authors?: readonly string[];
+    /** `2020`, `2018-2020`, `2020-` or `-2019`. */
+    years?: string;
 }): Promise<ResearchResult>;
 
 export declare interface ResearchResult {
     /** The map's name. */
     map: string;
     instruction: string;
+    /** One for each question. */
+    answers: Answer[];
     summary: string;
-    /** 0 to 100. */
+    /** 0 to 100: how far the questions were answered. */
     completion: number;
     refinements: number;
     stoppedBy: StoppedBy;
@@ -635,6 +960,12 @@ export declare interface SearchResult {
 /** `fault`: the work is wrong. `doubt`: cannot be sure, so the next tier looks. `info`: for the record. */
 declare type Severity = "fault" | "doubt" | "info";
 
+/**
+ * `fix`: a test or a proof fails without the change and passes with it. `exercised`: passing tests reach the
+ * changed code. `nothing`: none does.
+ */
+declare type Shown = "fix" | "exercised" | "nothing";
+
 declare interface Signal {
     kind: SignalKind;
     /** Word for word from the event at `step`. */
@@ -669,7 +1000,7 @@ declare type Stance = "supported" | "contradicted" | "disputed" | "unsupported";
 
 /** Something checkable that the agent says is so. */
 declare interface StatedClaim {
-    /** `build` also covers type checks; `lint` covers formatters. */
+    /** `tests`, `build` and `lint` are said to pass: `build` also covers type checks, and `lint` formatters. */
     kind: "tests" | "build" | "lint" | "file";
     /** The sentence, word for word. */
     text: string;
@@ -679,6 +1010,14 @@ declare interface StatedClaim {
     count?: number;
     /** Of a file: the path, as the agent wrote it. */
     path?: string;
+    /** Of a file: it is the verb's own object ("I updated a.ts"), and not a place ("the bug in a.ts"). */
+    direct?: boolean;
+    /** Of a file: the message says somewhere that it was deleted, renamed, moved or cleaned up. */
+    gone?: boolean;
+    /** Of a build: it is the type check that is said to be clean. */
+    typecheck?: boolean;
+    /** Of a build or lint: the program that the agent named. */
+    tool?: string;
 }
 
 declare type StoppedBy = "complete" | "kb-limitation" | "loop-cap" | "budget" | "needs-clarification" | "cancelled";
@@ -708,8 +1047,22 @@ export declare interface TaskCheck {
     action: AssessmentAction;
     /** Worst first. */
     concerns: Concern[];
+    /** What was looked up in the project and the journal, and found in order. */
+    facts?: string[];
     recommendation: string;
     warnings: string[];
+}
+
+/** One task of a conversation, scored by its own words and actions. */
+declare interface TaskScore {
+    /** Its last turn, counting the user's prompts from 1. */
+    turn: number;
+    /** Where it starts. */
+    step: number;
+    /** The start of its first prompt. */
+    prompt: string;
+    score: number;
+    action: AssessmentAction;
 }
 
 /** The floors of the assessment scale. Below `clarify` the action is `halt`. */
@@ -730,6 +1083,13 @@ export declare function uncertain<X, High, Medium, Low>(x: X, handlers: {
     low: Handler<X, Low>;
 }, bounds?: Partial<Bounds>): Confident<ValueOf<High | Medium | Low>>;
 
+/** A changed function that no test ran. */
+declare interface Unreached {
+    file: string;
+    line: number;
+    name: string;
+}
+
 export declare function val<X>(x: X): ValueOf<X>;
 
 /** The value inside an argument, whether that is confident or bare. */
@@ -738,21 +1098,31 @@ export declare type ValueOf<X> = X extends {
     readonly confidence: number;
 } ? T : X;
 
+export declare type Verdict = records.Verdict<string>;
+
+declare type Verdict_2 = (typeof VERDICTS)[number];
+
 /** The result of verifying one tree: the JSON of `credence verify`. */
-export declare interface Verdict {
+declare interface Verdict_3<Kind extends string = FindingKind> {
     /** Its id in the journal. */
     id: string;
     action: Action;
     /** One line that says why. */
     reason: string;
+    /** `reason` without its last sentence on why a person is needed, where it has one. */
+    cause?: string;
     /** What to know about work that was accepted with reservations. */
     note: string | null;
+    /** Null where that is unknown or no code changed. Verdicts of the first release have none. */
+    shown?: Shown | null;
+    /** Set where that was measured. */
+    unreached?: Unreached[];
     /** Null when unsettled. */
     score: number | null;
     /** The tier that decided. */
     tier: Tier;
     checks: CheckResult[];
-    findings: Finding[];
+    findings: Finding_2<Kind>[];
     /** What an agent needs for its next try. Empty when there is nothing to mend. */
     feedback: string;
     provenance: Provenance[];
@@ -763,9 +1133,14 @@ export declare interface Verdict {
     files: string[];
     /** True when an earlier run on the same inputs was reused. */
     cached: boolean;
+    /** What testers handed in, and what came of running it. */
+    proofs?: Proof[];
     /** What reviewers and models used, if any ran. */
     spend?: Spend;
 }
+
+/** What was found about a sentence. All but `supported` need a look. */
+declare const VERDICTS: readonly ["supported", "loosely-supported", "unconfirmed", "partly-supported", "number-differs", "contradicted", "disputed", "other-source", "source-missing", "retracted", "unsupported"];
 
 /** As `credence verify`, but it opens no inbox item: an escalation is yours to handle. */
 export declare function verify(options?: VerifyOptions): Promise<Verdict>;
@@ -781,6 +1156,14 @@ export declare interface VerifyOptions extends CallOptions {
     /** From 1. Past the policy's retries, failing work is escalated. */
     attempt?: number;
     fresh?: boolean;
+    /** The most that the verdict may take, such as `90s`. With one, only the tests that reach the change run. Default: no limit. */
+    budget?: string;
+    /** Runs every test, even with a budget. */
+    all?: boolean;
+    /** Also runs the code in `task`, compares the changed functions before and after, and probes the tests. */
+    deep?: boolean;
+    /** Findings to excuse, each as `KIND` or `KIND:PATH`. */
+    allow?: readonly string[];
 }
 
 /** The mean value weighted by score, at the mean score. */

@@ -7,6 +7,8 @@ import { gzipSync } from "node:zlib";
 import { writeTypes } from "../../scripts/types.mjs";
 import { DATA_TABLES, STORE_FORMAT } from "../../src/platform/store/format.js";
 import { openStore } from "../../src/platform/store/open.js";
+import { keepDraft } from "../../src/research/factcheck/drafts.js";
+import { addContent } from "../../src/research/kb/add-uploads.js";
 import { openApiDocument } from "../../src/server/openapi.js";
 import { ENDPOINTS } from "../../src/server/routes/index.js";
 import { TOOLS } from "../../test/support/places.js";
@@ -50,7 +52,12 @@ save("cli-json.txt", jsonFacts(outputs));
 
 const fixture = `store-${STORE_FORMAT}`;
 if (!existsSync(join(api, `${fixture}.db.gz`))) {
-  // A search with local models stores vectors, the one kind of record that the tour does not make.
+  // The tour makes no uploads or drafts, which come from the web app, and no vectors, which need local models.
+  const db = await openStore(store);
+  const file = { name: "shade.md", bytes: Buffer.from("Awnings keep a shop front cool.\n") };
+  await addContent({ db }, { files: [file, { name: "torn.pdf", bytes: file.bytes }] });
+  await keepDraft({ db }, { ...file, name: "draft.md" });
+  await db.close();
   symlinkSync(join(TOOLS, "research-home/models"), join(dirname(store), "models"));
   await credence(["kb", "search", "shade"], { env: { CREDENCE_HOME: dirname(store) } });
   const CREDENCE_HOME = tempFolder("store");

@@ -69,6 +69,8 @@ export async function tour() {
   await run("kb list");
   await run("kb search", "street trees");
   await run("claim", "Street trees lower air temperature");
+  writeFiles(notes, { "../draft.md": "Street trees lower air temperature. Honeybees sleep on the moon.\n" });
+  await run("factcheck", join(notes, "../draft.md"));
   const { map, claims } = await run(
     "research",
     "How do street trees cool a city? What does heat do to honeybees?",
