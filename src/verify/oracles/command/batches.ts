@@ -15,7 +15,7 @@ export interface Progress {
 /** A suite that takes no longer than this is run whole. */
 export const QUICK_MS = 15_000;
 /** The shares of the budget after which no more files of each kind are run. */
-const SHARE = { whereFewReach: 3 / 4, near: 1 / 3, far: 1 / 8 };
+const SHARE = { whereFewReach: 3 / 5, near: 1 / 3, far: 1 / 8 };
 /** Until this many tests have run, far files get as long as near ones. */
 const ENOUGH_TESTS = 800;
 /** A suite may have been slow only because the machine was busy. */
