@@ -24,6 +24,13 @@ const TEST_FILE = /(^|\/)test_[^/]*\.py$|_test\.py$/;
 const SETTINGS = ["pytest.ini", "pyproject.toml", "tox.ini", "setup.cfg"];
 const COLLECTION_FAILURE = "collection failure";
 
+/** The words of a setting, in INI or TOML. */
+function setting(folder: string, key: string): string[] {
+  const text = SETTINGS.map((name) => readSmallFile(join(folder, name))).join("\n");
+  const [, value = ""] = new RegExp(`^${key} *=(.*(?:\\r?\\n[ \\t].*)*)`, "m").exec(text) ?? [];
+  return value.replace(/#.*/g, "").match(/[^\s"',[\]]+/g) ?? [];
+}
+
 export const pytest: Runner = {
   name: "pytest",
   command: COMMAND,
@@ -62,10 +69,18 @@ export const pytest: Runner = {
     / (-[a-z]*x[a-z]*|--exitfirst|--maxfail\S*)( |$)/.test(call) && !call.endsWith(" --maxfail=0")
       ? `${call} --maxfail=0`
       : call,
-  tests: { isFile: (path) => TEST_FILE.test(path), declaration: PYTHON_DECLARATION },
+  tests: {
+    isFile: (path) => TEST_FILE.test(path),
+    scope(call, folder) {
+      const options = [call, ...setting(folder, "addopts")].join(" ");
+      const flagged = options.match(/(?<=--ignore(?:-glob)?[= ])\S+/g) ?? [];
+      const pruned = setting(folder, "norecursedirs").map((name) => `**/${name}/*`);
+      return { paths: setting(folder, "testpaths"), ignored: [...flagged, ...pruned] };
+    },
+    declaration: PYTHON_DECLARATION,
+  },
   select(call, files, { tests, quick, folder }) {
-    const settings = [call, ...SETTINGS.map((name) => readSmallFile(join(folder, name)))].join("\n");
-    const options = [call, ...(settings.match(/^addopts.*(\n[ \t].*)*/gm) ?? [])].join(" ");
+    const options = [call, ...setting(folder, "addopts")].join(" ");
     const names = [...new Set(tests.map(({ name }) => name.split("[")[0] ?? ""))];
     return joined(
       " ",

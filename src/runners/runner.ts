@@ -90,6 +90,11 @@ export interface Runner {
   tests?: {
     /** Whether this call may take tests from the file. It counts only if it has a `declaration`. */
     isFile(path: string, call: string): boolean;
+    /**
+     * Where the runner's settings say that it looks for tests when a call names no path, and where it never does.
+     * Both are globs. Only a runner that would run any file that it is given needs this.
+     */
+    scope?(call: string, folder: string): { paths: string[]; ignored: string[] };
     /** Matches once for each test in a file's text. It has the `g` flag. */
     declaration: RegExp;
     /** Where files can only run together, such as a package's, what they have in common. */

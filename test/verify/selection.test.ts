@@ -125,6 +125,26 @@ describe("with a budget", () => {
     expect(findings[0]).toMatchObject({ kind: "test-failed", file: "test_uses.py" });
   });
 
+  it.for([
+    "norecursedirs = .git typing",
+    "testpaths =\r\n  tests/test_calc.py\r\n  tests/test_other.py",
+    "addopts = -q --ignore=tests/typing",
+  ])("selects no file that pytest leaves out by %j", async (line, context) => {
+    needs(context, "pytest");
+    vi.stubEnv("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1");
+    const { judge } = await project({
+      "pytest.ini": `[pytest]\npythonpath = .\n${line}\n`,
+      "calc.py": "def add(a, b):\n    return a + b\n",
+      "tests/test_calc.py": "from calc import add\ndef test_add():\n    assert add(2, 3) == 5\n",
+      "tests/test_other.py": "def test_other():\n    assert len([]) == 0\n",
+    });
+    const work = {
+      "calc.py": "def add(a, b):\n    return b + a\n",
+      "tests/typing/test_types.py": "from calc import add\nreveal_type(add(1, 2))\n",
+    };
+    expect((await judge(work, BUDGET)).action).toBe("accept");
+  });
+
   it("sees a test that the change's own code now skips", async () => {
     const { judge } = await project({
       ...largeSuite(trace()),

@@ -43,13 +43,16 @@ export function testFileMatcher({
 }: CommandShape): ((path: string) => boolean) | null {
   const parts = direct && runner?.select && split(direct, runner, folder);
   if (!parts || !runner?.tests) return null;
-  const { isFile } = runner.tests;
-  const globs = parts.paths.map((path) => posix.normalize(path).replace(/\/$/, ""));
-  const isNamed =
-    globs.length === 0 || globs.includes(".")
-      ? () => true
-      : picomatch(globs.flatMap((glob) => [glob, `${glob}/**`]));
-  return (path) => isFile(path, parts.call) && isNamed(path);
+  const { isFile, scope } = runner.tests;
+  const { paths = [], ignored = [] } = scope?.(parts.call, folder) ?? {};
+  const named = parts.paths.length > 0 ? parts.paths : paths;
+  const [isNamed, isIgnored] = [under(named.length > 0 ? named : ["."]), under(ignored)];
+  return (path) => isFile(path, parts.call) && isNamed(path) && !isIgnored(path);
+}
+
+function under(paths: readonly string[]): (path: string) => boolean {
+  const globs = paths.map((path) => posix.normalize(path).replace(/\/$/, ""));
+  return globs.includes(".") ? () => true : picomatch(globs.flatMap((glob) => [glob, `${glob}/**`]));
 }
 
 /** A direct call that goes on after a failure, where the command as it is written would not. */

@@ -62,9 +62,8 @@ export async function judgeFailedCommand(job: Job, run: Run, part?: Part): Promi
       ...(isTest && { feedback }),
     };
   }
-  const why = /error|fail/i.test(excerpt)
-    ? `: ${gist(excerpt.slice(Math.max(0, excerpt.search(/^.*(error|fail)/im))))}`
-    : ".";
+  const at = excerpt.search(/^(?!.*\b0 errors).*(error|fail)/im);
+  const why = at === -1 ? "." : `: ${gist(excerpt.slice(at))}`;
   const message = `\`${check.name}\` failed (${detail})${why}`;
   return {
     status: "failed",

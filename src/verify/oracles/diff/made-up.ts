@@ -22,7 +22,7 @@ export const MAX_LENGTH = 20_000;
 
 /** Whether the code spells out one record or a list of them, and computes next to nothing. */
 function shapeOf(node: SyntaxNode): "one" | "list" | null {
-  if (node.endIndex - node.startIndex > MAX_LENGTH || find(node, "function", "ternary").length > 0)
+  if (node.endIndex - node.startIndex > MAX_LENGTH || find(node, "function", "ternary", "effect").length > 0)
     return null;
   const tokens = tokensOf(node);
   const isKey = (at: number): boolean => [":", "=>", "="].includes(tokens[at + 1]?.text ?? "");

@@ -25,6 +25,8 @@ export const testChanged: Rule = {
   weigh(outcome) {
     const { edit, newValues } = outcome.alteration;
     if (!outcome.isSilenced || edit?.old.title !== edit?.now.title || newValues.length > 0) return undefined;
+    // A row that left this table for another is a change of what is expected.
+    if (edit && without(edit.old.read.values, edit.now.read.values).length > 0) return undefined;
     return ["fault", `${measured(outcome)} With the change that test does not run.`, "test-skipped"];
   },
 };

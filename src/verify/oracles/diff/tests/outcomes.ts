@@ -49,7 +49,11 @@ export function outcomesOf(
   );
   const unrun =
     running.size > 0 ? rows.filter(({ status, name }) => status === "passed" && !running.has(name)) : [];
-  const lost = unrun.filter((row) => ownersOf(row).length === 0).map(({ name }) => name);
+  // A test that still runs has lost rows to a change in its table, and none to the runner's settings.
+  const live = new Set(rows.filter(({ name }) => running.has(name)).flatMap((row) => codes.get(row) ?? []));
+  const lost = unrun
+    .filter((row) => ownersOf(row).length === 0 && !codes.get(row)?.some((code) => live.has(code)))
+    .map(({ name }) => name);
   const statusOf = (one: Alteration): Outcome["status"] => {
     if (reported.has(one)) return heard.has(one) ? "passes" : "unknown";
     const isHere = (row: TestCase): boolean => mayBeIn(row, one.oldFile);
