@@ -8,6 +8,10 @@ it.each([
     "What is SPECTER and how is it trained? Keep it short.",
     ["ask What is SPECTER?", "ask How is SPECTER trained?"],
   ],
+  [
+    "What is SPECTER? What did it cost to train BERT?",
+    ["ask What is SPECTER?", "ask What did it cost to train BERT?"],
+  ],
   ["1. Do naps help?\n2. Why do we dream", ["ask Do naps help?", "ask Why do we dream?"]],
   ["Go deeper on the cost of roofs", ["deeper The cost of roofs"]],
   ["Now expand n4.", ["deeper n4"]],

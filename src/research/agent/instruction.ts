@@ -41,6 +41,8 @@ const OPENS_QUESTION = new RegExp(`^(?:${ASKS})\\b`, "i");
 const ASIDE =
   /^(?:keep it|be (?:brief|concise|thorough|careful)|cite|answer (?:in|with|briefly)|do not|don't|thanks|thank you|i(?:'m| am) )/i;
 const PRONOUN = /\b(?:it|its)\b/i;
+/** An "it" that only holds the place of a later clause, as in "How long does it take to train?". */
+const EMPTY_IT = /\bit (?:(?:costs?|takes?|took|means?)\b.* to |(?:possible|necessary|true|worth)\b)/i;
 const NO_SUBJECT = new Set(
   `anything analyse analyze article conclusion content detail dig everything explore file folder hello hey hi idea info information
   interesting investigate kb knowledge base ok overview please point stuff subject summarise summarize summary takeaway thanks topic whatever`
@@ -80,7 +82,7 @@ export function requestsIn(instruction: string): Request[] {
     const [form, verb] = VERBS.find(([form]) => form.test(plain)) ?? [/^/, "ask"];
     let text = plain.replace(form, "");
     const subject = requests[0] && subjectOf(requests[0].text);
-    if (subject && !text.includes(subject)) {
+    if (subject && !text.includes(subject) && !EMPTY_IT.test(text)) {
       // "They" is a paper's authors, unless the subject is plural.
       const pronoun = subject.endsWith("s") ? /\b(?:it|its|they|them|their)\b/i : PRONOUN;
       text = text.replace(pronoun, (word) => (/^(?:its|their)$/i.test(word) ? `${subject}'s` : subject));

@@ -18,7 +18,7 @@ export function verdictOf({ stance, facts = [], citations, parts }: ClaimScore):
   if (citations.some(({ retracted }) => retracted)) return "retracted";
   if (facts.length > 0 && facts.every((fact) => fact.stance === "supported" || fact.wordsFound))
     return "unconfirmed";
-  return facts.some((fact) => fact.stance === "supported" || fact.missing)
+  return facts.some((fact) => fact.stance === "supported" || (fact.missing && citations.length > 0))
     ? "partly-supported"
     : "unsupported";
 }
@@ -44,6 +44,8 @@ export async function judgeSentence(
     if (docs.length === 0) checked.verdict = "source-missing";
   }
   if (cites.length === 0 || own.stance !== "unsupported") return checked;
+  // Another document's authors are other people.
+  if (/\bthe authors\b/i.test(claim)) return checked;
   const others = (await judgeClaim(kb, claim, { except: [...except, ...docs] })).claim;
   const sided = others.citations.filter(({ stance }) => stance !== "unsupported");
   if (others.stance === "unsupported" || others.stance === "disputed") return checked;

@@ -191,3 +191,11 @@ it("takes no other source's word against a sentence that does not name its subje
   expect(await reasonOf("The dam holds six gates.")).toContain("Another source says otherwise");
   expect(await reasonOf("It holds six gates.")).not.toContain("Another source");
 });
+
+it("takes no other paper's word for what the cited authors did", async () => {
+  const own = note({ author: "Eve Other", year: 2021 }, "Here we introduce tide gauges.");
+  const { claims } = await check("a.md", "Tide gauges were introduced by Vaswani et al. (2017).", {
+    "own.md": own,
+  });
+  expect(claims[0]).toMatchObject({ verdict: "source-missing", citations: [] });
+});
