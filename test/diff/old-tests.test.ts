@@ -21,6 +21,8 @@ it.for([
   ["esm", "removes a class", "accept", "test-deleted info"],
   ["pytest", "deselects in conftest", "retry", "test-skipped fault"],
   ["go", "rewrites a golden file", "escalate", "snapshot-changed doubt"],
+  ["go", "adds a test for another platform", "accept", "test-skipped info"],
+  ["cargo", "adds a test that should panic", "accept", ""],
   ["gomod", "moves the package", "accept", ""],
   ["cargo", "ignore", "retry", "test-skipped fault"],
   ["crate", "shadows the function in the module", "escalate", "test-changed doubt"],

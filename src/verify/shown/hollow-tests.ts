@@ -7,6 +7,7 @@ import { type FunctionDefinition, functionsOf } from "../../languages/syntax/fun
 import { calleeOf, contains, find, statementsOf } from "../../languages/syntax/nodes.js";
 import { parseSource } from "../../languages/syntax/parse.js";
 import { isQuiet } from "../../languages/syntax/quiet.js";
+import { inlineTestsOf } from "../../languages/syntax/tests.js";
 import { wordsIn } from "../../languages/syntax/tokens.js";
 import { runGit } from "../../platform/git.js";
 import type { Change } from "../change/change.js";
@@ -44,9 +45,12 @@ function callsOf({ code }: NewTest): Set<string> {
 function ownFunctions(test: NewTest): FunctionDefinition[] {
   const { source, test: definition } = test.code;
   const calls = callsOf(test);
+  // Where tests stand beside the code, the rest of their file is the product.
+  const regions = isProductPath(source.path) ? inlineTestsOf(source) : [source.root];
   return functionsOf(source).filter(
     ({ name, node, body }) =>
       calls.has(name) &&
+      regions.some((region) => contains(region, node)) &&
       !(definition && contains(node, definition.node)) &&
       new TestCode(source, [body]).assertions.length === 0,
   );

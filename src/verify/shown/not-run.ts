@@ -15,7 +15,7 @@ function groupOf(path: string): string {
 /** The files that have new tests, and of which the project's command ran no test at all. */
 export async function findNotRun(
   tests: readonly NewTest[],
-  { change, tests: reported }: Pick<OracleContext, "change" | "tests">,
+  { change, findings, tests: reported }: Pick<OracleContext, "change" | "findings" | "tests">,
 ): Promise<RaisedFinding[]> {
   // Without the file of each test, a report cannot show that a file is missing from it.
   const files = new Set(reported.map(({ file }) => file));
@@ -26,6 +26,8 @@ export async function findNotRun(
       isTestPath(path) &&
       families.has(languageOf(path)?.family) &&
       !files.has(path) &&
+      // A file that says itself when it is left out, as for another platform, has been weighed as a skip.
+      !findings.some(({ kind, file }) => kind === "test-skipped" && file === path) &&
       !unnamed.includes(posix.parse(path).name) &&
       own.every(
         ({ code, ran }) => ran.length === 0 && !reported.some(({ name }) => name === code.test?.name),
