@@ -23,7 +23,10 @@ export function largeProject() {
   const cwd = createRepo({});
   git(cwd, "config", "gc.auto", "0");
   writeFiles(cwd, {
-    "package.json": JSON.stringify({ type: "module", scripts: { test: "node --test test/module0.test.js" } }),
+    "package.json": JSON.stringify({
+      type: "module",
+      scripts: { test: "node --test test/module[0-3].test.js" },
+    }),
     ...each(FILES * 0.9, (n) => [sourcePath(n), source(n, "item.size")]),
     ...each(FILES * 0.1, (n) => [`test/module${n}.test.js`, testFile(n, 5)]),
   });

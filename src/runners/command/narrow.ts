@@ -26,7 +26,7 @@ function split(
     const before = words[at - 1] ?? "";
     const isValue = before.startsWith("-") && !before.includes("=") && !switches?.test(before);
     if (at <= start || word.startsWith("-") || isValue) return false;
-    return word.includes("*") || existsSync(resolve(folder, bare(word)));
+    return /[*?[{]/.test(word) || existsSync(resolve(folder, bare(word)));
   };
   if (start === -1) return null;
   return {
