@@ -20,7 +20,7 @@ export async function cpuMs(work: () => unknown): Promise<number> {
 }
 
 /** What is wrong with how the time of some work grows from a tenth of its size to the whole, if anything. */
-export async function outOfStep(work: (share: number) => unknown): Promise<string | undefined> {
+async function outOfStep(work: (share: number) => unknown): Promise<string | undefined> {
   const tenth = await cpuMs(() => work(0.1));
   const whole = await cpuMs(() => work(1));
   if (whole < NOTICED_MS || whole < MAX_GROWTH * tenth) return undefined;

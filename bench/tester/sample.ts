@@ -5,7 +5,7 @@ import { digest } from "../real/projects.js";
 const OF_EACH_KIND = 20;
 
 /** The first 20 wrong and 20 right patches in the fixed order, each for another task. */
-export function testerSample(): Patch[] {
+function testerSample(): Patch[] {
   const sample: Patch[] = [];
   for (const patch of inFixedOrder(patches(false))) {
     const isFull = sample.filter(({ resolved }) => resolved === patch.resolved).length === OF_EACH_KIND;

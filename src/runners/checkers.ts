@@ -25,7 +25,7 @@ function checker(kind: Checker["kind"], sources: RegExp, start: string, words: R
 
 const CLIPPY = new RegExp(`${FEATURES.source}|^(--all-targets|--workspace|--tests|--|-[ADW] ?[\\w:-]+)$`);
 
-export const CHECKERS: readonly Checker[] = [
+const CHECKERS: readonly Checker[] = [
   checker("typecheck", PYTHON, "mypy", /^(--strict|--ignore-missing-imports|(-p|--config-file)[= ]\S+)$/),
   checker("typecheck", PYTHON, "pyright", /^(-p|--project)[= ]\S+$/),
   checker("lint", PYTHON, "ruff check --no-fix --output-format=concise", /^--(select|ignore|config)[= ]\S+$/),

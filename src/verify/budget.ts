@@ -3,7 +3,7 @@ import type { VerifyOptions } from "./options.js";
 
 export const DEFAULT_BUDGET_MS = 120_000;
 /** An agent's turn takes minutes. */
-export const TESTER_BUDGET_MS = 15 * 60_000;
+const TESTER_BUDGET_MS = 15 * 60_000;
 
 /** How much to run, as a door takes it. */
 export interface BudgetRequest {

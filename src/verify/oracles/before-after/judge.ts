@@ -22,7 +22,7 @@ export function callOf(
   return quote(`${name}(${spellArguments(own, probing)})`);
 }
 
-export function about({ sources, work }: Target): Pick<RaisedFinding, "file" | "line" | "subject"> {
+function about({ sources, work }: Target): Pick<RaisedFinding, "file" | "line" | "subject"> {
   return { file: sources.work.path, line: work.line, subject: { identifiers: [work.name] } };
 }
 
@@ -51,7 +51,7 @@ function allowedFor({ base }: Target, name: string): boolean {
  * Whether callers may pass this input. The product's own code may never let it through to a helper, and code that
  * only happened not to touch a missing value, or one of another type, made no promise about it.
  */
-export function isFair({ call, target, lacks, isSibling }: Planned): boolean {
+function isFair({ call, target, lacks, isSibling }: Planned): boolean {
   return call.isDirect && !isSibling && (lacks === undefined || allowedFor(target, lacks));
 }
 
