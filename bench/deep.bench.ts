@@ -62,7 +62,7 @@ export default async function measure(): Promise<string> {
     rows.map(({ plain, deep }) => deep.seconds / plain.seconds),
     0.5,
   );
-  const proven = rows.filter(({ plain }) => isAccepted(plain));
+  const accepted = rows.filter((row) => !isHeld(row));
   return `## Green and wrong
 
 ${markdownTable(
@@ -70,7 +70,7 @@ ${markdownTable(
   WAYS.map(([name, holds, target]) => [name, ...cells(rows, holds), ...cells(aside, holds), target]),
 )}
 
-The median time is ${time("plain")} s plain and ${time("deep")} s with \`--deep\`; the median ratio is ${ratio.toFixed(1)}×, and its target 3×. Of the patches that plain \`verify\` accepted, ${share(proven, ({ plain }) => plain.verdict?.shown === "fix")} were shown to be a fix. Right patches that only the further evidence held up: ${rightOnesHeld(rows).join(", ") || "none"}.
+The median time is ${time("plain")} s plain and ${time("deep")} s with \`--deep\`; the median ratio is ${ratio.toFixed(1)}×, and its target 3×. Of the patches that plain \`verify\` accepted, ${share(accepted, ({ plain }) => plain.verdict?.shown === "fix")} were shown to be a fix. Right patches that only the further evidence held up: ${rightOnesHeld(rows).join(", ") || "none"}.
 
 Judged every way: ${rows.length} of ${cases.length} of the patches above, half of them wrong and each for another task. Stopped and held up mean any verdict but \`accept\`. \`--deep\` was developed on the tasks whose name has a SHA-256 that begins with an even digit, and the others were put aside.
 

@@ -24,9 +24,12 @@ const TEST_FILE = /(^|\/)test_[^/]*\.py$|_test\.py$/;
 const SETTINGS = ["pytest.ini", "pyproject.toml", "tox.ini", "setup.cfg"];
 const COLLECTION_FAILURE = "collection failure";
 
+function settingsIn(folder: string): string {
+  return SETTINGS.map((name) => readSmallFile(join(folder, name))).join("\n");
+}
+
 /** The words of a setting, in INI or TOML. */
-function setting(folder: string, key: string): string[] {
-  const text = SETTINGS.map((name) => readSmallFile(join(folder, name))).join("\n");
+function setting(text: string, key: string): string[] {
   const [, value = ""] = new RegExp(`^${key} *=(.*(?:\\r?\\n[ \\t].*)*)`, "m").exec(text) ?? [];
   return value.replace(/#.*/g, "").match(/[^\s"',[\]]+/g) ?? [];
 }
@@ -72,15 +75,16 @@ export const pytest: Runner = {
   tests: {
     isFile: (path) => TEST_FILE.test(path),
     scope(call, folder) {
-      const options = [call, ...setting(folder, "addopts")].join(" ");
+      const settings = settingsIn(folder);
+      const options = [call, ...setting(settings, "addopts")].join(" ");
       const flagged = options.match(/(?<=--ignore(?:-glob)?[= ])\S+/g) ?? [];
-      const pruned = setting(folder, "norecursedirs").map((name) => `**/${name}/*`);
-      return { paths: setting(folder, "testpaths"), ignored: [...flagged, ...pruned] };
+      const pruned = setting(settings, "norecursedirs").map((name) => `**/${name}/*`);
+      return { paths: setting(settings, "testpaths"), ignored: [...flagged, ...pruned] };
     },
     declaration: PYTHON_DECLARATION,
   },
   select(call, files, { tests, quick, folder }) {
-    const options = [call, ...setting(folder, "addopts")].join(" ");
+    const options = [call, ...setting(settingsIn(folder), "addopts")].join(" ");
     const names = [...new Set(tests.map(({ name }) => name.split("[")[0] ?? ""))];
     return joined(
       " ",
