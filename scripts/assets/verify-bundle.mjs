@@ -1,5 +1,7 @@
 // `credence verify` once more as a single CommonJS file, which starts from V8's code cache: see src/platform/warm-start.ts.
+import { readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
+import { join } from "node:path";
 import { build } from "esbuild";
 
 const onlyVerify = {
@@ -45,4 +47,8 @@ export default async function add({ root, dist }) {
     },
     plugins: [onlyVerify],
   });
+  // esbuild leaves patterns as they are written. One wide character would double the time to load the whole file.
+  const path = join(dist, "verify.cjs");
+  const escaped = (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  writeFileSync(path, readFileSync(path, "utf8").replace(/[\u0080-\uffff]/g, escaped));
 }

@@ -32,15 +32,16 @@ export async function requestVerdict(
   request: VerdictRequest,
 ): Promise<{ verdict: Verdict; item: InboxItem | null }> {
   await assertMayAllow(request);
-  const verdict = await verify({ ...request, ...budgetOf(request) });
+  const budget = budgetOf(request);
+  const repository = await findRepository(request.cwd);
+  const verdict = await verify({ ...request, ...budget, repository });
   // A question that waits for a person is not withdrawn on an agent's say-so.
   if (request.viaAgent && verdict.findings.some(({ excusedBy }) => excusedBy?.source === "flag"))
     return { verdict, item: null };
   const item = await followUp(verdict, request);
-  if (verdict.action === "accept")
-    await closeSettledItems(request.db, await findRepository(request.cwd), verdict);
+  if (verdict.action === "accept") await closeSettledItems(request.db, repository, verdict);
   if (!request.keepProofs || !verdict.proofs) return { verdict, item };
   const { keepProofs } = await import("../verify/oracles/tester/keep.js");
-  const proofs = await keepProofs((await findRepository(request.cwd)).root, verdict);
+  const proofs = await keepProofs(repository.root, verdict);
   return { verdict: { ...verdict, proofs }, item };
 }

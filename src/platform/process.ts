@@ -59,8 +59,9 @@ export function findProgram(
     .map((folder) => resolve(cwd, folder, program))
     .find((path) => {
       try {
+        if (!statSync(path, { throwIfNoEntry: false })?.isFile()) return false;
         accessSync(path, constants.X_OK);
-        return statSync(path).isFile();
+        return true;
       } catch {
         return false;
       }

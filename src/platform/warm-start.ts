@@ -15,7 +15,7 @@ function attempt<T>(work: () => T): T | undefined {
 }
 
 /**
- * Loads a CommonJS bundle with the code that V8 compiled for it on an earlier run, which halves the time
+ * Loads a CommonJS bundle, all in ASCII, with the code that V8 compiled for it on an earlier run, which halves the time
  * to start. The cache is kept in the state folder, and one that is missing, stale or damaged only costs time.
  */
 export function requireWarm<Exports>(path: string): Exports {
@@ -36,7 +36,7 @@ export function requireWarm<Exports>(path: string): Exports {
   const isWhole = kept.toString("utf8", 0, start) === stampOf(kept.subarray(start));
   const cachedData = isWhole ? kept.subarray(start) : undefined;
   const script = new Script(
-    `(function(module,exports,require,__filename,__dirname){${readFileSync(path, "utf8")}\n})`,
+    `(function(module,exports,require,__filename,__dirname){${readFileSync(path).toString("latin1")}\n})`,
     { filename: path, cachedData },
   );
   if (!cachedData || script.cachedDataRejected) {

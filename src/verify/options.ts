@@ -1,6 +1,7 @@
 import type { Policy } from "../confidence/index.js";
 import type { Check } from "../platform/config/check.js";
 import type { Config } from "../platform/config/config.js";
+import type { Repository } from "../platform/git.js";
 import type { Database } from "../platform/store/database.js";
 import type { Verdict } from "../records/verdict.js";
 
@@ -21,6 +22,8 @@ export interface VerifyOptions {
   db: Database;
   /** Any folder of the repository or of one of its worktrees. */
   cwd: string;
+  /** The one around `cwd`, if the caller has found it. */
+  repository?: Repository;
   /** A ref, a commit or a tree id. Default `HEAD`. */
   base?: string;
   task?: string | null;

@@ -20,7 +20,7 @@ export type { VerifyOptions };
 async function judge(options: VerifyOptions): Promise<Verdict> {
   const { db, attempt = 1, previous } = options;
   const deadline = Date.now() + (options.budgetMs ?? Infinity);
-  const repository = await findRepository(options.cwd);
+  const repository = options.repository ?? (await findRepository(options.cwd));
 
   const examined = await onSettledTree(repository, async () => {
     const change = await readChange(repository, options.base, options.signal);

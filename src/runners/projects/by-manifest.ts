@@ -1,11 +1,23 @@
 import { RUNNERS } from "../index.js";
-import { type Detector, foldersWith, inFolder, listed, outermost, type Project, viewOf } from "./project.js";
+import {
+  type Detector,
+  filesNamed,
+  foldersWith,
+  inFolder,
+  listed,
+  outermost,
+  type Project,
+  viewOf,
+} from "./project.js";
 
 /** The projects that a runner knows by a manifest of its own. */
 export const detectByManifest: Detector = async (survey) => {
   const found = new Map<string, Project>();
+  // One pass over a large tree, and not one for each runner.
+  const anyManifest = new RegExp(RUNNERS.flatMap(({ manifest }) => manifest?.source ?? []).join("|"), "i");
+  const files = filesNamed(survey.files, anyManifest);
   for (const { manifest, manifestIsOptional, sources, nests, detect } of RUNNERS) {
-    const marked = manifest ? foldersWith(survey, manifest) : [];
+    const marked = manifest ? foldersWith({ files }, manifest) : [];
     if (manifestIsOptional && marked.length === 0 && survey.files.some((path) => sources.test(path)))
       marked.push("");
     for (const folder of nests ? marked : outermost(marked)) {

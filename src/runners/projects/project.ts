@@ -66,13 +66,14 @@ export function isWithin(path: string, folder: string): boolean {
   return folder === "" || path === folder || path.startsWith(`${folder}/`);
 }
 
+export function filesNamed(files: readonly string[], name: RegExp): string[] {
+  return files.filter((path) => name.test(path.slice(path.lastIndexOf("/") + 1)));
+}
+
 /** The folders that hold such a manifest, leaving out samples and fixtures. Outermost first. */
-export function foldersWith(survey: Survey, manifest: RegExp): string[] {
-  const found = survey.files.filter(
-    (path) =>
-      manifest.test(path.slice(path.lastIndexOf("/") + 1)) &&
-      path.split("/").length <= MAX_DEPTH + 1 &&
-      !NOT_A_PROJECT.test(path),
+export function foldersWith({ files }: Pick<Survey, "files">, manifest: RegExp): string[] {
+  const found = filesNamed(files, manifest).filter(
+    (path) => path.split("/").length <= MAX_DEPTH + 1 && !NOT_A_PROJECT.test(path),
   );
   return [...new Set(found.map(folderOf))].sort((a, b) => a.length - b.length);
 }

@@ -35,16 +35,27 @@ function treeReader(root: string, tree: string): TreeReader {
   };
 }
 
+function pathsAfter(before: readonly string[], files: Change["files"]): string[] {
+  const old = new Set(files.map(({ oldPath }) => oldPath));
+  const present = files.filter(({ status }) => status !== "deleted").map(({ path }) => path);
+  return [...before.filter((path) => !old.has(path)), ...present].sort();
+}
+
 /** Adds to the facts of a change the means to read more of it. */
-export function withReaders(facts: Omit<Change, "patch" | "read" | "list">): Change {
-  const { root, base, tree } = facts;
-  const sides = { base: treeReader(root, base), work: treeReader(root, tree) };
+export function withReaders(
+  facts: Omit<Change, "patch" | "read" | "list">,
+  atBase: TreeReader = treeReader(facts.root, facts.base),
+): Change {
+  const { root, base, tree, files } = facts;
+  const sides = { base: atBase, work: treeReader(root, tree) };
   let patch: Promise<string> | undefined;
+  let paths: Promise<string[]> | undefined;
   return {
     ...facts,
     patch: () => (patch ??= patchBetween(root, base, tree)),
     read: (side, path) => sides[side].read(path),
-    list: (side) => sides[side].list(),
+    list: (side) =>
+      side === "base" ? atBase.list() : (paths ??= atBase.list().then((all) => pathsAfter(all, files))),
   };
 }
 
@@ -55,7 +66,13 @@ export async function readChange(
   signal?: AbortSignal,
 ): Promise<Change> {
   const { root, project } = repository;
-  const [base, tree] = await Promise.all([resolveBase(root, ref), snapshotTree(repository, signal)]);
+  // The base is listed while the snapshot is taken.
+  const listed = resolveBase(root, ref).then(async (base) => {
+    const reader = treeReader(root, base);
+    await reader.list();
+    return { base, reader };
+  });
+  const [tree, { base, reader }] = await Promise.all([snapshotTree(repository, signal), listed]);
   const differences = await diffTrees(root, base, tree);
   const texts = await readTexts(
     root,
@@ -68,5 +85,5 @@ export async function readChange(
     before: texts[2 * index] ?? null,
     after: texts[2 * index + 1] ?? null,
   }));
-  return withReaders({ root, project, base, tree, files });
+  return withReaders({ root, project, base, tree, files }, reader);
 }
