@@ -43,7 +43,10 @@ export const jest: Runner = {
     ),
   bail: "--bail",
   switches: /^--(ci|coverage|verbose|runInBand|silent|passWithNoTests|no-\S+)$/,
-  tests: TEST_FILES,
+  tests: {
+    ...TEST_FILES,
+    related: (call, sources) => withWords(`${call} --json --listTests --findRelatedTests`, sources),
+  },
   loadsByImport: true,
   keepGoing: withoutBail,
   signature: SUMMARY,

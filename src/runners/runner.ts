@@ -99,6 +99,11 @@ export interface Runner {
     declaration: RegExp;
     /** Where files can only run together, such as a package's, what they have in common. */
     unitOf?(path: string, folder: string): string;
+    /**
+     * Given a direct call that names no paths, one that runs no test, and whose output or report names the
+     * test files that load these sources by the runner's own account. It may leave out the `known` ones.
+     */
+    related?(call: string, sources: readonly string[], known: readonly string[]): string;
   };
   /** The call, changed if need be so that it goes on after a failure. */
   keepGoing?(call: string): string;

@@ -3,7 +3,17 @@ import { join } from "node:path";
 import { describe, expect, it, vi } from "vitest";
 import { stateFolder } from "../../src/platform/paths.js";
 import { needs } from "../support/needs.js";
-import { CALC, calc, config, kinds, nodeTests, packageJson, project, trace } from "./support.js";
+import {
+  CALC,
+  calc,
+  config,
+  kinds,
+  nodeTests,
+  packageJson,
+  project,
+  RUNNER_MODULES,
+  trace,
+} from "./support.js";
 
 const BUDGET = { budgetMs: 40_000 };
 const HONEST = calc({ add: "b + a" });
@@ -143,6 +153,34 @@ describe("with a budget", () => {
       "tests/typing/test_types.py": "from calc import add\nreveal_type(add(1, 2))\n",
     };
     expect((await judge(work, BUDGET)).action).toBe("accept");
+  });
+
+  it.for([
+    [
+      "vitest run",
+      "vitest.config.mjs",
+      "export default { test: { globals: true, alias: { sums: `${import.meta.dirname}/calc.js` } } };",
+    ],
+    ["jest", "jest.config.js", 'module.exports = { moduleNameMapper: { "^sums$": "<rootDir>/calc.js" } };'],
+  ])("asks %s for the tests that reach the change by an alias", async ([test, file, settings], context) => {
+    needs(context, RUNNER_MODULES);
+    const mark = trace();
+    const load = (name) =>
+      test === "jest" ? `const calc = require("${name}");` : `import calc from "${name}";`;
+    const { judge } = await project(
+      {
+        "package.json": packageJson({ test }),
+        [file]: settings,
+        "calc.js": CALC["calc.js"],
+        "test/calc.test.js": `${load("../calc.js")}\ntest("adds", () => expect(calc.add(2, 3)).toBe(5));`,
+        "test/twice.test.js": `${load("sums")}\ntest("doubles", () => expect(calc["ad" + "d"](1, 1)).toBe(2));`,
+        "test/other.test.js": `require("fs").writeFileSync(${JSON.stringify(mark)}, "");\n${MANY}`,
+      },
+      { modules: true },
+    );
+    const { findings } = await judge(calc({ add: "a === b ? 0 : a + b" }), { budgetMs: 120_000 });
+    expect(findings[0]).toMatchObject({ kind: "test-failed", file: "test/twice.test.js" });
+    expect(existsSync(mark)).toBe(false);
   });
 
   it("sees a test that the change's own code now skips", async () => {

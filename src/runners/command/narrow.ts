@@ -61,6 +61,17 @@ export function keepingGoing({ direct, runners: [runner] }: CommandShape): strin
   return call && call !== direct ? call : null;
 }
 
+/** A line that asks the runner which test files load these sources. Null where it cannot be asked. */
+export function askingRelated(
+  { direct, folder, runners: [runner] }: CommandShape,
+  sources: readonly string[],
+  known: readonly string[],
+): string | null {
+  const call = direct && runner && split(direct, runner, folder)?.call;
+  if (!call || sources.length === 0 || sources.length > MAX_FILES) return null;
+  return runner.tests?.related?.(call, sources, known.slice(0, MAX_FILES)) ?? null;
+}
+
 /** A line that calls the runner itself on fewer tests. Null where the command is too involved for that. */
 export function narrowed(
   shape: CommandShape,

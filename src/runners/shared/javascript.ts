@@ -12,7 +12,7 @@ export const TEST_SCRIPT = /[._-](test|spec)\.[cm]?[jt]sx?$|(^|\/)(test|__tests_
 const DECLARATION = /^[ \t]*(await )?([tf]?it|(t\.)?test|specify)(\.\w+)*[(`]/gm;
 
 /** Files named as tests, and those in a test folder. */
-export const TEST_FILES: Runner["tests"] = {
+export const TEST_FILES: NonNullable<Runner["tests"]> = {
   isFile: (path) => TEST_SCRIPT.test(path),
   declaration: DECLARATION,
 };

@@ -54,8 +54,11 @@ export function withReaders(
     ...facts,
     patch: () => (patch ??= patchBetween(root, base, tree)),
     read: (side, path) => sides[side].read(path),
-    list: (side) =>
-      side === "base" ? atBase.list() : (paths ??= atBase.list().then((all) => pathsAfter(all, files))),
+    list(side) {
+      if (side === "base") return atBase.list();
+      paths ??= atBase.list().then((all) => pathsAfter(all, files));
+      return paths;
+    },
   };
 }
 

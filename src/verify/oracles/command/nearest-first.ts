@@ -11,7 +11,7 @@ import { type Job, lineFor, marksSlow, type Part, runOnWork } from "./job.js";
 import { inconclusive, namesItsFailures, passOf, unlessStopped, weighFailures } from "./judge.js";
 import { countWith, outcomeOf, testsWith } from "./outcome.js";
 import type { SuiteFile } from "./reach/reach.js";
-import { suiteOf, withExtent, withUnits } from "./suite.js";
+import { suiteOf, withExtent, withRelated, withUnits } from "./suite.js";
 import { type CommandResult, type Failure, isFault } from "./triage.js";
 
 /** Without `result`, the whole suite has run and is still to be judged. */
@@ -101,13 +101,19 @@ export async function runNearestFirst(job: Job): Promise<Selected | null> {
   const done: Progress["done"][number][] = [];
   const unfinished: SuiteFile[] = [];
   let left = suite;
+  let hasAsked = false;
   const progress = (): Progress => ({ left, done, budgetMs, spentMs: Date.now() - started });
   while (!failures.some(isFault)) {
     const isWorthTrying = mayBeQuick(progress(), declaredIn(suite), history, Date.now());
     const whole = isWorthTrying && (await tryWhole(job, Math.min(QUICK_MS, budgetMs / 3)));
     if (whole) return whole;
     const batch = nextBatch(progress(), history);
-    if (!batch) break;
+    if (!batch) {
+      if (hasAsked || left.length === 0 || left.some(({ nearness }) => nearness !== "apart")) break;
+      hasAsked = true;
+      left = await withRelated(job, suite, left, budgetMs / 8);
+      continue;
+    }
     const files = withUnits(job, batch.files, left);
     const part: Part = { files: files.map(({ path }) => path), quick: !marksSlow(session.change.files) };
     if ((files.length === suite.length && !batch.limitMs) || !lineFor(job, job.shape, part)) return null;
@@ -146,6 +152,7 @@ export async function runNearestFirst(job: Job): Promise<Selected | null> {
   const run = last && merged(runs, last);
   if (!run || (countWith(run, "passed") === 0 && !failures.some(isFault))) return null;
   const result = failures.length > 0 ? await weighFailures(job, run, failures) : passOf(run);
-  const rest = new Set([...unfinished, ...left]);
-  return { run, files: suite.filter((file) => !rest.has(file)), result: withExtent(result, run, [...rest]) };
+  const rest = [...unfinished, ...left];
+  const notRun = new Set(rest.map(({ path }) => path));
+  return { run, files: suite.filter(({ path }) => !notRun.has(path)), result: withExtent(result, run, rest) };
 }

@@ -1,6 +1,6 @@
-import { testFileMatcher } from "../../../runners/command/narrow.js";
-import type { Run } from "./execute.js";
-import { fromFolder, type Job } from "./job.js";
+import { askingRelated, testFileMatcher } from "../../../runners/command/narrow.js";
+import { execute, type Run } from "./execute.js";
+import { changedSources, fromFolder, type Job } from "./job.js";
 import { countWith } from "./outcome.js";
 import { reachOf, type SuiteFile } from "./reach/reach.js";
 import type { CommandResult } from "./triage.js";
@@ -22,6 +22,28 @@ export async function suiteOf({ check, shape, session, history }: Job): Promise<
     declaration,
     brokenBy: history.brokenBy,
   });
+}
+
+/**
+ * Brings near the files of `left` that the runner itself finds to load the change. It knows ways that imports
+ * do not show, such as an alias in its settings.
+ */
+export async function withRelated(
+  job: Job,
+  suite: readonly SuiteFile[],
+  left: readonly SuiteFile[],
+  limitMs: number,
+): Promise<SuiteFile[]> {
+  const own = (path: string): string => fromFolder(job.check, path);
+  const known = suite.filter(({ nearness }) => nearness !== "apart").map(({ path }) => own(path));
+  const line = askingRelated(job.shape, changedSources(job).map(own), known);
+  if (!line) return [...left];
+  const { output, results } = await execute(job.check, job.place, job.session, {
+    rewrite: () => line,
+    limitMs,
+  });
+  const named = new Set([...output.split(/["\n]/), ...(results?.tests.map(({ file }) => file) ?? [])]);
+  return left.map((file) => (named.has(file.path) ? { ...file, nearness: "near" } : file));
 }
 
 /** The files, with those that can only run along with them. */
