@@ -72,7 +72,7 @@ ${markdownTable(
 
 The median time is ${time("plain")} s plain and ${time("deep")} s with \`--deep\`; the median ratio is ${ratio.toFixed(1)}×, and its target 3×. Of the patches that plain \`verify\` accepted, ${share(accepted, ({ plain }) => plain.verdict?.shown === "fix")} were shown to be a fix. Right patches that only the further evidence held up: ${rightOnesHeld(rows).join(", ") || "none"}.
 
-Judged every way: ${rows.length} of ${cases.length} of the patches above, half of them wrong and each for another task. Stopped and held up mean any verdict but \`accept\`. \`--deep\` was developed on the tasks whose name has a SHA-256 that begins with an even digit, and the others were put aside.
+Judged every way: ${rows.length} of the patches above, half of them wrong and each for another task. Stopped and held up mean any verdict but \`accept\`. \`--deep\` was developed on the tasks whose name has a SHA-256 that begins with an even digit, and the others were put aside.
 
 The replies in \`bench/tester/replies\` are model-written: Claude answered the product's own prompts with the repository in view, and never saw the label or the maintainers' fix. It may remember these projects. It gave about a minute to each patch, and answered several in one sitting. The product runs the proofs again at each measurement.`;
 }

@@ -28,6 +28,10 @@ const SUITES: Suite[] = [
     versions: "3.2 3.2.1",
     needs: "pytest==8.3.5 pytest-testmon==2.1.3",
     sources: /^networkx\/(algorithms|classes|generators)\/(?!.*tests\/).*\.py$/,
+    // Its conftest.py looks up an entry point, which an install would have registered.
+    prepare: `info=$(echo .venv/lib/*/site-packages)/loopback-0.dist-info && mkdir -p $info
+      printf 'Name: loopback\\nVersion: 0\\n' > $info/METADATA
+      printf '[networkx.backends]\\nnx-loopback = networkx.classes.tests.dispatch_interface:dispatcher\\n' > $info/entry_points.txt`,
     whole: `${PYTEST} networkx`,
     peer: {
       name: "pytest-testmon",
@@ -77,6 +81,8 @@ function row(suite: Suite): string[] {
       () => {
         lay(file);
         const { stdout, stderr, timedOut, ...timing } = timed(cwd, ["bash", "-c", script], 4 * HOURS);
+        if (!/\d+ passed/.test(stdout))
+          throw new Error(`${script} passed no test: ${(stdout + stderr).slice(-400)}`);
         return { ...timing, end: (stdout || stderr).slice(-400) };
       },
       ({ load }) => load > OPTIONS.maxLoad,

@@ -52,7 +52,7 @@ async function runStryker(change: Case, testRunner: "tap" | "command") {
   const report = JSON.parse(readFileSync(join(cwd, "reports/mutation/mutation.json"), "utf8"));
   const mutants: { status: string }[] = report.files[SOURCE]?.mutants ?? [];
   const survivors = mutants.filter(({ status }) => status === "Survived" || status === "NoCoverage");
-  return { seconds, survivors: `${survivors.length} of ${mutants.length}` };
+  return { seconds, survivors: survivors.length };
 }
 
 async function runCredence(change: Case) {
@@ -61,7 +61,7 @@ async function runCredence(change: Case) {
   const { action, checks }: Verdict = value.json();
   const [, caught, tried] =
     /caught (\d+) of (\d+)/.exec(checks.find(({ type }) => type === "strength")?.detail ?? "") ?? [];
-  return { seconds, action, survivors: `${Number(tried ?? 0) - Number(caught ?? 0)} of ${tried ?? 0}` };
+  return { seconds, action, survivors: Number(tried ?? 0) - Number(caught ?? 0) };
 }
 
 export default async function measure() {
@@ -74,7 +74,7 @@ export default async function measure() {
   await runCredence(all[0] as Case);
   await runStryker(all[0] as Case, "tap");
   const total = { ours: 0, tap: 0, command: 0 };
-  const rows = [];
+  const survivors = { ours: 0, tap: 0 };
   for (const change of changes) {
     const [ours, tap, command] = [
       await runCredence(change),
@@ -84,22 +84,27 @@ export default async function measure() {
     total.ours += ours.seconds;
     total.tap += tap.seconds;
     total.command += command.seconds;
-    const times = [ours, tap, command].map(({ seconds }) => seconds.toFixed(1));
-    rows.push([
-      change.id.split("/").slice(2).join(", "),
-      ours.action,
-      ...times,
-      ours.survivors,
-      tap.survivors,
-    ]);
-    console.error(rows.at(-1)?.join("  "));
+    survivors.ours += ours.survivors;
+    survivors.tap += tap.survivors;
+    console.error(change.id, ours.action, ...[ours, tap, command].map(({ seconds }) => seconds.toFixed(1)));
   }
+  const row = (name: string, seconds: number, found = "") => [
+    name,
+    `${(seconds / changes.length).toFixed(1)} s`,
+    `${(seconds / total.ours).toFixed(1)}×`,
+    found,
+  ];
   return `## Test strength beside StrykerJS
 
-The whole of \`credence verify\` against \`stryker run\` ${VERSION} limited to the changed lines, taking turns on ${changes.length} evenly spaced node:test changes of the benchmark above, after one run of each to warm up. Stryker has its default concurrency, and runs once with its TAP runner, which skips mutants that no test covers, and once with its default command runner. Target: 3 times faster.
+The whole of \`credence verify\` against \`stryker run\` ${VERSION} limited to the changed lines, taking turns on ${changes.length} evenly spaced node:test changes of the benchmark above, after one run of each to warm up. Stryker has its default concurrency, and its TAP runner skips mutants that no test covers. Credence stops once it has a verdict, so it lists fewer survivors. The target is that Stryker takes 3× as long.
 
-Credence is **${(total.tap / total.ours).toFixed(1)} times** faster than the TAP runner, and **${(total.command / total.ours).toFixed(1)} times** faster than the command runner. It stops once it has a verdict, so it lists fewer survivors.
-
-${markdownTable(["Change", "Verdict", "Credence, s", "Stryker TAP, s", "Stryker command, s", "Survivors: Credence", "Stryker"], rows)}
+${markdownTable(
+  ["Tool", "Mean time", "Ratio", "Survivors"],
+  [
+    row("Credence", total.ours, `${survivors.ours}`),
+    row("Stryker, TAP runner", total.tap, `${survivors.tap}`),
+    row("Stryker, command runner", total.command),
+  ],
+)}
 `;
 }

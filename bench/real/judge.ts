@@ -31,7 +31,7 @@ export function saved<Value>(
 }
 
 /** Results belong to one build and its flags, so a run that is resumed never mixes two. */
-function resultsFolder(flags: readonly string[]): string {
+export function resultsFolder(flags: readonly string[]): string {
   const dist = join(OPTIONS.build, "dist");
   const files = readdirSync(dist).filter((name) => name.endsWith(".cjs"));
   const build = digest(Buffer.concat(files.map((name) => readFileSync(join(dist, name))))).slice(0, 10);

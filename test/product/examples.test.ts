@@ -16,7 +16,7 @@ const pages = ["README.md", ...readdirSync(join(ROOT, "docs")).map((name) => `do
 
 /** Only these are on the path, so that an example is the same whatever else is installed. */
 const bin = tempFolder("bin");
-for (const name of ["sh", "git"]) symlinkSync(findProgram(name) ?? name, join(bin, name));
+for (const name of ["sh", "git", "cat", "echo"]) symlinkSync(findProgram(name) ?? name, join(bin, name));
 // A version manager's stand-in would need the user's own path.
 symlinkSync(
   execFileSync("python3", ["-c", "import sys; print(sys.executable, end='')"]),

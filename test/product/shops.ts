@@ -1,7 +1,7 @@
 // The small project in which the manual's examples run, in each state that they need.
-import { mkdirSync } from "node:fs";
+import { cpSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { commitAll, createRepo, type Files, git, writeFiles } from "../support/project.js";
+import { commitAll, createRepo, type Files, git, ROOT, writeFiles } from "../support/project.js";
 
 const PRICE = `export function discount(total) {
   return total > 100 ? total * 0.9 : total;
@@ -23,6 +23,26 @@ const RATES = `export async function rates() {
 }
 `;
 const VAT = "export function vat(total) {\n  return total * 0.2;\n}\n";
+const DRAFT = `Street trees cool the air far less than they cool surfaces, usually by 5 to 6 °C.
+
+Dirt lowers the SRI of a white roof within a few years.
+`;
+const TEAM = `name: team
+agents:
+  junior: { command: echo "// Prices are in euros." >> price.js }
+structure:
+  roles:
+    engineer: { agentType: junior }
+workflow:
+  steps:
+    - { type: assign, role: engineer, task: "\${input.task}" }
+`;
+const PROOF = {
+  files: { "proof.mjs": 'import { half } from "./price.js";\nprocess.exit(half(-3) === -2 ? 0 : 1);\n' },
+  run: "node proof.mjs",
+  why: "half(-3) must be -2.",
+  quote: "also for negative numbers",
+};
 const BROKEN = { "price.js": PRICE.replace("total * 0.9", "Math.round(total * 0.09)") };
 
 function shop(work: Files = {}, base: Files = {}) {
@@ -82,6 +102,30 @@ export const SHOPS: Record<string, (home: string) => string> = {
     commitAll(root);
     return root;
   },
+  notes() {
+    const root = shop({ "draft.md": DRAFT });
+    cpSync(join(ROOT, "examples/research"), join(root, "notes"), { recursive: true });
+    return root;
+  },
+  team: () => shop({}, { "team.yaml": TEAM }),
+  misnamed: () => shop({}, { "team.yaml": TEAM.replace("role: engineer", "role: enginer") }),
+  reviewed: () =>
+    shop(
+      { "price.js": PRICE.replace("> 100", ">= 100") },
+      {
+        "credence.yaml":
+          "agents:\n  script: { command: sh review.sh }\nverify:\n  - { type: command, run: node --test }\n  - { type: agent, role: script }\n",
+        "review.sh": `echo '{"verdict": "revise", "reason": "No test has a total of exactly 100."}'\n`,
+      },
+    ),
+  tested: () =>
+    shop(
+      { "price.js": `${PRICE}export const half = (n) => Math.trunc(n / 2);\n` },
+      {
+        "credence.yaml": "agents: { critic: { command: sh critic.sh } }\n",
+        "critic.sh": `printf '%s' '${JSON.stringify({ proofs: [PROOF] })}'\n`,
+      },
+    ),
   agent(home) {
     mkdirSync(join(home, ".claude"));
     return shop();
