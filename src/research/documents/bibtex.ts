@@ -2,6 +2,8 @@ import { parse as toCsl } from "@citation-js/plugin-bibtex/lib/input/entries.js"
 import { type BibEntry, parse as parseEntries } from "@citation-js/plugin-bibtex/lib/input/file.js";
 
 const MAX_LISTED = 10;
+/** No name is so long, and the parser's time grows with the square of it. */
+const MAX_NAME_CHARS = 2000;
 /** Only these are decoded, so that odd LaTeX in an abstract or an annotation costs nothing. */
 const USED =
   /^(?:title|author|editor|year|date|doi|url|journal|journaltitle|booktitle|publisher|eprint|note|keywords)$/;
@@ -20,6 +22,8 @@ function attachments(field: string | number | undefined): string[] {
 
 function itemOf(entry: BibEntry): Record<string, unknown> {
   const properties = Object.fromEntries(Object.entries(entry.properties).filter(([name]) => USED.test(name)));
+  const names = [properties.author, properties.editor].flatMap((list) => `${list}`.split(/\sand\s/i));
+  if (names.some(({ length }) => length > MAX_NAME_CHARS)) throw new Error("a name is too long");
   const [item] = toCsl([{ ...entry, properties }]);
   return { ...item, id: entry.label, eprint: properties.eprint, files: attachments(entry.properties.file) };
 }

@@ -8,9 +8,13 @@ import { parsePlainText } from "./plain-text.js";
 
 /** The parser's time and memory grow faster than its input, so a long file is read a part at a time. */
 const PART_CHARS = 30_000;
+const PART_ROWS = 300;
+const MAX_BRACKETED_CHARS = 20_000;
 const MAX_NESTING = 100;
 /** As on GitHub these are shown as text, since one that is left open would take in the rest of the file. */
 const SWALLOWS = /<(?=\/?(?:title|textarea|xmp|iframe|noembed|noframes|plaintext)\b)/gi;
+const ROW = /^(?![\s>#]|[-*+] )[^|]*\|/;
+const DELIMITER_ROW = /^(?=.*\|)[|: ]*-[-|: ]*$/;
 const TAGS: Partial<Record<Nodes["type"], string>> = {
   paragraph: "p",
   blockquote: "blockquote",
@@ -25,35 +29,61 @@ interface Part {
   text: string;
   /** The lines before it. */
   offset: number;
+  /** It goes on with the table that ends the part before, and so starts with a copy of that table's head. */
+  continues: boolean;
 }
 
-/** Cuts at blank lines that are outside code, comments and lists. */
+/** Cuts at blank lines that are outside code, comments and lists, and between the rows of a long table. */
 function partsOf(source: string): Part[] {
   const parts: Part[] = [];
   const lines = source.split("\n");
-  let [offset, size, closer] = [0, 0, ""];
+  let [start, size, rows, closer] = [0, 0, 0, ""];
+  // The head of the table that is open here, and of the one that was open at `start`.
+  let [head, carried]: [string[], string[]] = [[], []];
+  const cut = (end: number): void => {
+    const text = [...carried, ...lines.slice(start, end)].join("\n");
+    parts.push({ text, offset: start - carried.length, continues: carried.length > 0 });
+    [start, size, rows, carried] = [end, 0, 0, head];
+  };
   lines.forEach((line, index) => {
-    if (!closer && size > PART_CHARS && /^\S/.test(line) && !lines[index - 1]?.trim()) {
-      parts.push({ text: lines.slice(offset, index).join("\n"), offset });
-      [offset, size] = [index, 0];
-    }
+    const before = lines[index - 1] ?? "";
+    if (!ROW.test(line)) head = [];
+    rows = head.length > 0 ? rows + 1 : 0;
+    const isDue = rows > PART_ROWS || (size > PART_CHARS && !before.trim());
+    if (isDue && !closer && /^\S/.test(line)) cut(index);
+    if (!closer && head.length === 0 && ROW.test(before) && DELIMITER_ROW.test(line)) head = [before, line];
     size += line.length + 1;
     if (closer) closer = line.includes(closer) ? "" : closer;
     else if (line.includes("<!--")) closer = line.includes("-->") ? "" : "-->";
     else closer = /^ {0,3}(`{3,}(?!.*`)|~{3,})/.exec(line)?.[1] ?? "";
   });
-  return [...parts, { text: lines.slice(offset).join("\n"), offset }];
+  cut(lines.length);
+  return parts;
 }
 
-/** No prose has fifty lists within each other, or thousands of marks in one paragraph, and the parser would take minutes over them. */
+/** At each word inside a bracket, the parser looks back to where it opened. */
+function staysOpen(block: string): boolean {
+  const open: number[] = [];
+  for (const { 0: mark, index } of block.matchAll(/[[\]]|$/g)) {
+    if (index - (open[0] ?? index) > MAX_BRACKETED_CHARS) return true;
+    if (mark === "[") open.push(index);
+    else open.pop();
+  }
+  return false;
+}
+
+/** No prose has fifty lists within each other, a thousand columns, or thousands of marks in one paragraph, and the parser would take minutes over them. */
 function isTangled({ text }: Part): boolean {
   if (/^(?:[ \t]{0,4}(?:>|[-*+] |\d{1,9}[.)] )){50}|^[ \t]{200,}[-*+\d]/m.test(text)) return true;
+  if (/^(?:[^|\n]*\|){1000}/m.test(text)) return true;
   return text
     .split(/\n[ \t]*(?:\n|[-*+|] |\d+\. )/)
     .some(
       (block) =>
         block.length > 2000 &&
-        (block.length > 20 * PART_CHARS || (block.match(/[[\]*_~<>`]/g)?.length ?? 0) > 2000),
+        (block.length > 20 * PART_CHARS ||
+          (block.match(/[[\]*_~<>`]/g)?.length ?? 0) > 2000 ||
+          staysOpen(block)),
     );
 }
 
@@ -109,7 +139,7 @@ function toHtml(root: Nodes, offset: number, urls: ReadonlyMap<string, string>):
   return render(root, 0);
 }
 
-function parsePart({ text, offset }: Part, definitions: string): Paragraph[] {
+function htmlOf({ text, offset }: Part, definitions: string): string {
   const tree = fromMarkdown(`${text}\n\n${definitions}`, {
     // A lone tilde means "about" far more often than it strikes out.
     extensions: [gfm({ singleTilde: false })],
@@ -120,7 +150,7 @@ function parsePart({ text, offset }: Part, definitions: string): Paragraph[] {
       node.type === "definition" ? [[node.identifier, node.url] as const] : [],
     ),
   );
-  return paragraphsOfHtml(toHtml(tree, offset, urls));
+  return toHtml(tree, offset, urls);
 }
 
 export function* parseMarkdown(source: string): Generator<Paragraph> {
@@ -128,6 +158,23 @@ export function* parseMarkdown(source: string): Generator<Paragraph> {
   // Links are mostly defined at the end of the file, and each part needs them.
   const defined =
     parts.length > 1 ? (source.match(/^\[[^[\]^]{1,100}\]: +\S+$/gm) ?? []).slice(0, 1000).join("\n") : "";
-  for (const part of parts)
-    yield* isTangled(part) ? parsePlainText(part.text, part.offset) : parsePart(part, defined);
+  // A table's rows are joined again, so that all of them keep its caption.
+  let held: string[] = [];
+  for (const part of parts) {
+    const html = isTangled(part) ? null : htmlOf(part, defined);
+    const last = held.at(-1);
+    if (part.continues && html?.startsWith("<table>") && last?.endsWith("</table>")) {
+      held.splice(
+        -1,
+        1,
+        last.slice(0, -"</table>".length),
+        html.slice(html.indexOf("</tr>") + "</tr>".length),
+      );
+      continue;
+    }
+    if (last) yield* paragraphsOfHtml(held.join(""));
+    held = html === null ? [] : [html];
+    if (html === null) yield* parsePlainText(part.text, part.offset);
+  }
+  yield* paragraphsOfHtml(held.join(""));
 }

@@ -89,6 +89,21 @@ it.each([
   ]);
 });
 
+it("keeps the head and the caption of a Markdown table that is too long to parse at once", async () => {
+  const rows = Array.from({ length: 1000 }, (_, n) => `| Harbour of the north ${n} | ${n}.5 |`);
+  const { blocks } = await read(
+    "a.md",
+    `Table 1: Tides\n\n| Port | Range |\n|---|--:|\n${rows.join("\n")}\n\nThe end.\n`,
+  );
+  expect(blocks.filter(({ table }) => table)).toEqual(
+    rows.map((_, n) => ({
+      text: `Harbour of the north ${n}, Range: ${n}.5`,
+      table: { caption: "Table 1: Tides" },
+    })),
+  );
+  expect(blocks.at(-1).text).toBe("The end.");
+});
+
 it("reads a page's main text and its citation tags", async () => {
   const html = `<html><head><title>Site</title><meta name="citation_doi" content="10.1000/ABC"></head><body><nav>Home</nav>
     <main><h2>Range</h2><p>One &amp; <b>two</b>.<sup><a>3</a></sup></p><p>Four.</p><script>x()</script></main></body></html>`;

@@ -122,7 +122,9 @@ export function indexWorks(sources: readonly Source[], catalog: Catalog, draft: 
 
   function byEntry(text: string): string[] {
     const named =
-      text.match(/https?:\/\/\S+|\b10\.\d{4,9}\/\S+|arXiv: ?\d\S+|\S+\.(?:pdf|md|txt|docx|html?)\b/gi) ?? [];
+      text.match(
+        /https?:\/\/\S+|\b10\.\d{4,9}\/\S+|arXiv: ?\d\S+|(?<!\S)\S+\.(?:pdf|md|txt|docx|html?)\b/gi,
+      ) ?? [];
     const line = ` ${words(text).join(" ")} `;
     const year = /\b(?:19|20)\d\d(?=[a-z]?\b)/.exec(text)?.[0];
     // The first author's family name comes before the first comma in every style, with initials on either side.
