@@ -47,8 +47,8 @@ function partsOf(source: string): Part[] {
   };
   lines.forEach((line, index) => {
     const before = lines[index - 1] ?? "";
-    if (!ROW.test(line)) head = [];
-    rows = head.length > 0 ? rows + 1 : 0;
+    rows = ROW.test(line) ? rows + 1 : 0;
+    if (rows === 0) head = [];
     const isDue = rows > PART_ROWS || (size > PART_CHARS && !before.trim());
     if (isDue && !closer && /^\S/.test(line)) cut(index);
     if (!closer && head.length === 0 && ROW.test(before) && DELIMITER_ROW.test(line)) head = [before, line];
