@@ -90,7 +90,10 @@ export const go: Language = {
     directive: /^\/\/(?:(?:go:| \+)build(?: ignore)?| ?(?:unordered )?output:)/i,
   },
   tests: {
-    isTest: (name) => /^(?:Test|Fuzz|Example)(?![a-z]|Main$)/.test(name),
+    // An example that states no output is only compiled.
+    isTest: (name, _marks, node) =>
+      /^(?:Test|Fuzz)(?![a-z]|Main$)/.test(name) ||
+      (/^Example(?![a-z])/.test(name) && /\/[/*]\s*(?:unordered )?output:/i.test(node.text)),
     opener: /^func Test\w+\(t /,
     assertion: /^(?:(?:assert|require|is|s|suite)\.(?!New|Run|T\()[A-Z]\w*|Expect)\(/,
     failure: /\b\w+\.(?:Error|Fatal|Fail)\w*\(|\bpanic\(/,

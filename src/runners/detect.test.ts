@@ -18,6 +18,7 @@ it.each([
   ],
   [["bin/rails test"], { Gemfile: "", "bin/rails": "", "test/models/a_test.rb": "" }],
   [[], { Gemfile: "", "test/fixtures/a_test.rb": "" }],
+  [[], { "a.c": "", "tests/unity/auto/a.rb": "", "tests/unity/test/test_a.rb": "" }],
   [
     ["phpunit --no-coverage --bootstrap tests/bootstrap.php tests"],
     { "tests/ATest.php": "", "tests/bootstrap.php": "" },

@@ -10,6 +10,11 @@ import {
   viewOf,
 } from "./project.js";
 
+/** As with a test framework that is kept in `tests/NAME`, and has scripts in another language. */
+function mayBeVendored(path: string): boolean {
+  return /^tests?\/[^/]+\/[^/]+\//.test(path);
+}
+
 /** The projects that a runner knows by a manifest of its own. */
 export const detectByManifest: Detector = async (survey) => {
   const found = new Map<string, Project>();
@@ -18,7 +23,11 @@ export const detectByManifest: Detector = async (survey) => {
   const files = filesNamed(survey.files, anyManifest);
   for (const { manifest, manifestIsOptional, sources, nests, detect } of RUNNERS) {
     const marked = manifest ? foldersWith({ files }, manifest) : [];
-    if (manifestIsOptional && marked.length === 0 && survey.files.some((path) => sources.test(path)))
+    if (
+      manifestIsOptional &&
+      marked.length === 0 &&
+      survey.files.some((path) => sources.test(path) && !mayBeVendored(path))
+    )
       marked.push("");
     for (const folder of nests ? marked : outermost(marked)) {
       const view = viewOf(survey, folder);

@@ -65,10 +65,11 @@ export async function judgeFailedCommand(job: Job, run: Run, part?: Part): Promi
   const at = excerpt.search(/^(?!.*\b0 errors).*(error|fail)/im);
   const why = at === -1 ? "." : `: ${gist(excerpt.slice(at))}`;
   const message = `\`${check.name}\` failed (${detail})${why}`;
+  const causes = excerpt.replace(/^\S+:\d+:? warning\b.*/gm, "");
   return {
     status: "failed",
     detail,
-    findings: [{ kind: "command-failed", severity: "fault", ...placeIn(excerpt, job), message }],
+    findings: [{ kind: "command-failed", severity: "fault", ...placeIn(causes, job), message }],
     settles: false,
     feedback,
   };

@@ -22,6 +22,7 @@ export const testDeleted: Rule = {
 export const cases: Case[] = [
   ["a.test.js", 'it("a", () => expect(f(2)).toBe(4));', "", "doubt:1"],
   ["a.test.js", 'it("a", () => expect(f(2)).toBe(4));', ['"a', '"b'], null],
+  ["a_test.go", "func ExampleF() {\n\tprintln(F(2))\n\t// Output: 4\n}", ["\t// Output: 4\n", ""], "doubt:1"],
   ["src/lib.rs", "#[test]\nfn a() { assert_eq!(f(2), 4); }", ["#[test]", ""], "doubt:2"],
   [
     "test_a.py",
