@@ -15,8 +15,8 @@ export interface Progress {
 /** A suite that takes no longer than this is run whole. */
 export const QUICK_MS = 15_000;
 /** The shares of the budget after which no more files of each kind are run. */
-const SHARE = { whereFewReach: 3 / 5, near: 1 / 3, far: 1 / 8 };
-/** Until this many tests have run, far files get as long as near ones. */
+const SHARE = { whereFewReach: 3 / 5, near: 1 / 3, farWhileFewRan: 1 / 5, far: 1 / 8 };
+/** Until this many tests have run, far files get longer. */
 const ENOUGH_TESTS = 800;
 /** A suite may have been slow only because the machine was busy. */
 const RETRY_WHOLE_MS = 24 * 3600_000;
@@ -46,11 +46,8 @@ export function nextBatch(
   const reaching = left.filter(({ nearness }) => nearness !== "apart");
   const isFew = reaching.every(({ nearness }) => nearness === "near");
   const limitFor = ({ nearness }: SuiteFile, tests: number): number => {
-    const share = isFew
-      ? SHARE.whereFewReach
-      : nearness === "near" || tests < ENOUGH_TESTS
-        ? SHARE.near
-        : SHARE.far;
+    const far = tests < ENOUGH_TESTS ? SHARE.farWhileFewRan : SHARE.far;
+    const share = isFew ? SHARE.whereFewReach : nearness === "near" ? SHARE.near : far;
     return budgetMs * share - spentMs;
   };
   const rate = done.length > 0 ? msPerTest(progress) : 0;
