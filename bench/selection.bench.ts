@@ -106,9 +106,9 @@ function row(suite: Suite): string[] {
   );
   const ratio =
     whole &&
-    whole.cpuSeconds /
+    whole.seconds /
       quantile(
-        ours.map(({ cpuSeconds }) => cpuSeconds),
+        ours.map(({ seconds }) => seconds),
         0.5,
       );
   return [
@@ -125,7 +125,7 @@ export default async function measure(): Promise<string> {
   return `## The time to a verdict
 
 ${markdownTable(
-  ["Project", "Whole suite", "`verify`", "Less CPU by", "The runner's own selection", "Its first run"],
+  ["Project", "Whole suite", "`verify`", "Faster by", "The runner's own selection", "Its first run"],
   SUITES.filter(({ name }) => OPTIONS.only.test(name)).map(row),
 )}
 
