@@ -30,6 +30,12 @@ function largeSuite(mark: string) {
   };
 }
 
+/** So many files import the code that a batch of them gets only a share of the budget. */
+function manyPytests() {
+  const body = `import calc\n${Array.from({ length: 200 }, (_, n) => `def test_${n}(): pass\n`).join("")}`;
+  return Object.fromEntries(Array.from({ length: 45 }, (_, at) => [`test_z${at}.py`, body]));
+}
+
 describe("with a budget", () => {
   it("runs only the tests that reach the change, and says so", async () => {
     const mark = trace();
@@ -112,6 +118,25 @@ describe("with a budget", () => {
     expect(verdict.action).toBe("escalate");
   });
 
+  it("blames no test for a failure that stopping its runner caused", async (context) => {
+    needs(context, "pytest");
+    vi.stubEnv("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1");
+    const { judge } = await project({
+      "pytest.ini": "[pytest]\npythonpath = .\n",
+      "calc.py": "def add(a, b):\n    return a + b\n",
+      "test_calc.py": "from calc import add\ndef test_add():\n    assert add(2, 3) == 5\n",
+      // As Django's runner does, it lets the test at hand end, although the signal has killed that test's child.
+      "conftest.py":
+        'import signal\ndef pytest_sessionstart(session):\n    signal.signal(signal.SIGINT, lambda *_: setattr(session, "shouldstop", "told to"))\n',
+      "test_uses.py":
+        'import calc, subprocess\ndef test_child(request):\n    code = subprocess.call(["sleep", "600" if len(request.session.items) > 1 else "0"])\n    assert code == 0\n',
+      ...manyPytests(),
+    });
+    const verdict = await judge({ "calc.py": "def add(a, b):\n    return b + a\n" }, { budgetMs: 30_000 });
+    expect(verdict).toMatchObject({ action: "accept", findings: [] });
+    expect(verdict.checks[0]?.detail).not.toContain("failed");
+  });
+
   it("hears of a failure from a runner that is stopped, and slow to report", async (context) => {
     needs(context, "pytest");
     vi.stubEnv("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1");
@@ -123,12 +148,7 @@ describe("with a budget", () => {
       "test_calc.py": "from calc import add\ndef test_add():\n    assert add(2, 3) == 5\n",
       "test_uses.py":
         "import calc, time\ndef test_twice():\n    assert calc.add(1, 1) == 2\ndef test_waits():\n    time.sleep(600)\n",
-      ...Object.fromEntries(
-        Array.from({ length: 45 }, (_, at) => [
-          `test_z${at}.py`,
-          `import calc\n${Array.from({ length: 200 }, (_, n) => `def test_${n}(): pass\n`).join("")}`,
-        ]),
-      ),
+      ...manyPytests(),
     });
     const broken = { "calc.py": "def add(a, b):\n    return 0 if a == b else a + b\n" };
     const { findings } = await judge(broken, { budgetMs: 30_000 });

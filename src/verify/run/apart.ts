@@ -9,6 +9,8 @@ import { type Job, perform, type ResultOf } from "./job.js";
 /** Below this, reading the change takes less time than starting a thread. */
 const LARGE_CHARS = 60_000;
 const MS_PER_CHAR = 0.005;
+/** A command that is stopped at its deadline takes this long to end and report. */
+const STOPPING_MS = 1500;
 const MAX_RESERVED_SHARE = 0.25;
 /** How far past the budget the thread may go. */
 const OVERRUN_MS = 400;
@@ -33,7 +35,7 @@ function sizeOf({ files }: Change): number {
 export function lessReadingTime(deadline: number, change: Change): number {
   if (sizeOf(change) <= LARGE_CHARS) return deadline;
   const left = Math.max(0, deadline - Date.now());
-  return deadline - Math.min(sizeOf(change) * MS_PER_CHAR, left * MAX_RESERVED_SHARE);
+  return deadline - Math.min(STOPPING_MS + sizeOf(change) * MS_PER_CHAR, left * MAX_RESERVED_SHARE);
 }
 
 function assignmentOf(job: Job, whole: OracleContext): Assignment {

@@ -11,6 +11,7 @@ import { type Job, lineFor, marksSlow, type Part, runOnWork } from "./job.js";
 import { inconclusive, namesItsFailures, passOf, unlessStopped, weighFailures } from "./judge.js";
 import { countWith, outcomeOf, testsWith } from "./outcome.js";
 import type { SuiteFile } from "./reach/reach.js";
+import { withoutInterrupted } from "./reruns.js";
 import { suiteOf, withExtent, withRelated, withUnits } from "./suite.js";
 import { type CommandResult, type Failure, isFault } from "./triage.js";
 
@@ -121,7 +122,7 @@ export async function runNearestFirst(job: Job): Promise<Selected | null> {
     session.progress(
       `Running ${check.name}: ${suite.length - left.length} of ${suite.length} test files, nearest first`,
     );
-    const run = await runOnWork(job, part, batch.limitMs);
+    const run = await withoutInterrupted(job, await runOnWork(job, part, batch.limitMs));
     done.push({ declared: declaredIn(files), durationMs: run.durationMs });
     learnDurations(job, run);
 

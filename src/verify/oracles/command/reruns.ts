@@ -1,7 +1,7 @@
 import type { RanTest } from "../../../runners/command/identify.js";
 import type { Run } from "./execute.js";
 import { type Job, type Part, partWith, runOnWork } from "./job.js";
-import { outcomeOf } from "./outcome.js";
+import { outcomeOf, testsWith } from "./outcome.js";
 
 /** How often failures run again: `least` times if the budget allows, and up to `most` while that is quick. */
 const RERUNS = { least: 2, most: 4, quickMs: 5000 };
@@ -20,6 +20,24 @@ function passedIn(run: Run, test: RanTest): boolean {
 
 function fits({ session }: Job, durationMs: number): boolean {
   return Date.now() + 1.5 * durationMs < session.deadline;
+}
+
+/**
+ * The run, without the failures that stopping it caused. A runner may let the test at hand end although
+ * the signal has killed that test's child; such a test passes by itself, and is not flaky.
+ */
+export async function withoutInterrupted(job: Job, run: Run): Promise<Run> {
+  if (!run.outOfBudget || !run.results) return run;
+  // An earlier failure is no doing of the stop, and may be one that shows only among other tests.
+  const atHand = run.results.tests.at(-1)?.file;
+  const failed = testsWith(run, "failed").filter(({ file }) => file === atHand);
+  const alone = failed.length > 0 && partWith(job, failed);
+  if (!alone || !fits(job, 0)) return run;
+  const again = await runOnWork(job, alone);
+  const tests = run.results.tests.map((test) =>
+    failed.includes(test) && passedIn(again, test) ? { ...test, status: "passed" as const } : test,
+  );
+  return { ...run, results: { ...run.results, tests } };
 }
 
 /**
