@@ -17,7 +17,7 @@ async function start(items: number, nodes: number) {
   await fillInbox(db, items);
   await fillMap(db, nodes);
   await db.close();
-  return { ...(await serve(tempFolder(), { env })), nodes, rounds: [] as Record<string, number>[] };
+  return { ...(await serve(tempFolder(), { env })), items, nodes, rounds: [] as Record<string, number>[] };
 }
 
 /** Milliseconds from each act until the page has painted its result. */
@@ -42,7 +42,7 @@ async function visit(browser: Browser, server: Awaited<ReturnType<typeof start>>
   );
   await time(
     "Search the inbox",
-    () => page.getByRole("searchbox").fill("question 99:"),
+    () => page.getByRole("searchbox").fill(`question ${server.items - 1}:`),
     has(".rows li:only-child"),
   );
   await page.locator("nav a[href='#/mindmap']").click();
