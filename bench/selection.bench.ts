@@ -24,6 +24,23 @@ const PYTEST = ".venv/bin/python -m pytest -q";
 const SUITES: Suite[] = [
   {
     registry: "PyPI",
+    name: "django",
+    versions: "4.1 4.1.1",
+    needs: "asgiref sqlparse tblib",
+    sources: /^django\/(?!__init__).*\.py$/,
+    whole: ".venv/bin/python tests/runtests.py --noinput",
+  },
+  {
+    registry: "PyPI",
+    name: "sympy",
+    versions: "1.11 1.11.1",
+    needs: "mpmath==1.2.1 pytest==7.4.4 py setuptools",
+    python: "3.10",
+    sources: /^sympy\/(?!release|.*tests\/).*\.py$/,
+    whole: `${PYTEST} -m "not slow" sympy`,
+  },
+  {
+    registry: "PyPI",
     name: "networkx",
     versions: "3.2 3.2.1",
     needs: "pytest==8.3.5 pytest-testmon==2.1.3",
@@ -81,7 +98,7 @@ function row(suite: Suite): string[] {
       () => {
         lay(file);
         const { stdout, stderr, timedOut, ...timing } = timed(cwd, ["bash", "-c", script], 4 * HOURS);
-        if (!/\d+ passed/.test(stdout))
+        if (!/\d+ passed|^Ran \d+ tests/m.test(stdout + stderr))
           throw new Error(`${script} passed no test: ${(stdout + stderr).slice(-400)}`);
         return { ...timing, end: (stdout || stderr).slice(-400) };
       },
@@ -116,7 +133,7 @@ function row(suite: Suite): string[] {
     cell([whole]),
     cell(ours),
     ratio ? `${ratio.toFixed(1)}×` : "",
-    `${peer?.name}: ${cell(peers)}`,
+    peer ? `${peer.name}: ${cell(peers)}` : "",
     cell([primed]),
   ];
 }
