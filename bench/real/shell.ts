@@ -8,7 +8,7 @@ import { TOOLS } from "../../test/support/places.js";
 export const CACHE = join(TOOLS, "real");
 
 export function sh(cwd: string, script: string, input?: string): string {
-  return execFileSync("bash", ["-euc", script], {
+  return execFileSync("bash", ["--norc", "-euc", script], {
     cwd,
     input,
     env: onlineEnv(),
