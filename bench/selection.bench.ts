@@ -32,15 +32,6 @@ const SUITES: Suite[] = [
   },
   {
     registry: "PyPI",
-    name: "sympy",
-    versions: "1.11 1.11.1",
-    needs: "mpmath==1.2.1 pytest==7.4.4 py setuptools",
-    python: "3.10",
-    sources: /^sympy\/(?!release|.*tests\/).*\.py$/,
-    whole: `${PYTEST} -m "not slow" sympy`,
-  },
-  {
-    registry: "PyPI",
     name: "networkx",
     versions: "3.2 3.2.1",
     needs: "pytest==8.3.5 pytest-testmon==2.1.3",

@@ -4,6 +4,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { buildSync } from "esbuild";
 import { expect, it } from "vitest";
+import { needs } from "../../test/support/needs.js";
 import { tempFolder } from "../../test/support/project.js";
 import { fc } from "../../test/support/seeded.js";
 import { BoundedOutput } from "./bounded-output.js";
@@ -28,7 +29,8 @@ it("closes stdin, and gives the output and exit code", async () => {
   });
 });
 
-it("ends the whole group at the deadline, and the clock decides", async () => {
+it("ends the whole group at the deadline, and the clock decides", async (context) => {
+  needs(context, "ps");
   const result = await runShell("trap 'exit 0' TERM; sleep 600 & echo $!; wait", { cwd, timeoutMs: 1500 });
   expect(result).toMatchObject({ kind: "timed-out", exitCode: null });
   await expect.poll(() => isRunning(result.stdout), patiently).toBe(false);
@@ -44,13 +46,15 @@ it("kills what ignores a polite request", async () => {
   expect(result).toMatchObject({ kind: "cancelled", signal: "SIGKILL" });
 });
 
-it("leaves nothing behind after a normal exit", async () => {
+it("leaves nothing behind after a normal exit", async (context) => {
+  needs(context, "ps");
   const { stdout, exitCode } = await runShell("sleep 600 & echo $!", options);
   expect(exitCode).toBe(0);
   await expect.poll(() => isRunning(stdout), patiently).toBe(false);
 });
 
-it("takes its child along when it is killed outright", async () => {
+it("takes its child along when it is killed outright", async (context) => {
+  needs(context, "ps");
   const [outfile, pidFile] = [join(cwd, "parent.cjs"), join(cwd, "pid")];
   const contents = `import { runShell } from "./process.js"; runShell("echo $$ > pid.tmp; mv pid.tmp pid; exec sleep 600", ${JSON.stringify(options)});`;
   buildSync({

@@ -1,5 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { describe, expect, it } from "vitest";
+import { needs } from "../support/needs.js";
 import { type Files, tempFolder, writeFiles } from "../support/project.js";
 import { config, kinds, project } from "../verify/support.js";
 
@@ -54,7 +55,8 @@ describe("an npm package", () => {
   });
 });
 
-it("asks the project's Python which distribution a module is from", async () => {
+it("asks the project's Python which distribution a module is from", async (context) => {
+  needs(context, "python3");
   const { root, judge } = await project({
     ...BASE,
     "requirements.txt": "Web_Kit>=1\n# PyColours\n",

@@ -5,8 +5,9 @@ import { join } from "node:path";
 import { expect, it } from "vitest";
 import { findProgram, runShell } from "../../src/platform/process.js";
 import { readEdits } from "../../src/verify/oracles/diff/edit.js";
+import { needs } from "../support/needs.js";
 import { BIN, GIT_ENV, ROOT, tempFolder } from "../support/project.js";
-import { SHOPS } from "./shops.js";
+import { PYTHON_SHOPS, SHOPS } from "./shops.js";
 
 const EXAMPLE = /(?<=^<!-- example: ([\w-]+) -->\n```console\n).*?(?=^```$)/gms;
 const read = (page: string) => readFileSync(join(ROOT, page), "utf8");
@@ -18,10 +19,11 @@ const pages = ["README.md", ...readdirSync(join(ROOT, "docs")).map((name) => `do
 const bin = tempFolder("bin");
 for (const name of ["sh", "git", "cat", "echo"]) symlinkSync(findProgram(name) ?? name, join(bin, name));
 // A version manager's stand-in would need the user's own path.
-symlinkSync(
-  execFileSync("python3", ["-c", "import sys; print(sys.executable, end='')"]),
-  join(bin, "python3"),
-);
+if (findProgram("python3"))
+  symlinkSync(
+    execFileSync("python3", ["-c", "import sys; print(sys.executable, end='')"]),
+    join(bin, "python3"),
+  );
 symlinkSync(process.execPath, join(bin, "node"));
 writeFileSync(join(bin, "credence"), `#!/bin/sh\nexec node '${BIN}' "$@"\n`, { mode: 0o755 });
 
@@ -53,10 +55,11 @@ function fits(block: string, printed: string) {
   return new RegExp(`^${parts.join(".*")}$`, "s").test(printed);
 }
 
-it.each(pages)("%s shows what its commands print", async (page) => {
+it.for(pages)("%s shows what its commands print", async (page, context) => {
   const text = read(page);
   const blocks: string[] = [];
   for (const [block, shop] of text.matchAll(EXAMPLE)) {
+    if (PYTHON_SHOPS.includes(shop)) needs(context, "python3");
     const printed = await print(shop, block);
     blocks.push(fits(block, printed) ? block : printed);
   }

@@ -74,6 +74,8 @@ class Mean(unittest.TestCase):
   return root;
 }
 
+export const PYTHON_SHOPS = ["tox", "mean"];
+
 /** Each makes its project and gives the folder. `home` is the user's, and is empty. */
 export const SHOPS: Record<string, (home: string) => string> = {
   shop: () => shop(),

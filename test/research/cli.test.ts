@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
 import { makePdf } from "../support/documents.js";
 import { type Reply, startModelServer } from "../support/model-server.js";
+import { needs } from "../support/needs.js";
 import { BIN, credence, ROOT, tempFolder, writeFiles } from "../support/project.js";
 import { COOLING, NOTES, type Role, roleOf } from "./support.js";
 
@@ -180,7 +181,8 @@ it("reaches level 3 through the user's own agent", async () => {
   });
 });
 
-it("offers the models at a terminal, once, and goes on without them", () => {
+it("offers the models at a terminal, once, and goes on without them", (context) => {
+  needs(context, "python3");
   const env = { PATH: process.env.PATH, HOME: tempFolder("user"), CREDENCE_HOME: tempFolder("home") };
   const command = [process.execPath, join(ROOT, "dist/credence.cjs"), "research", TREES, "--add", NOTES];
   const atTerminal = () =>

@@ -2,6 +2,7 @@ import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { afterEach, beforeEach, expect, it } from "vitest";
 import { COOLING, library } from "../../../test/research/support.js";
+import { needs } from "../../../test/support/needs.js";
 import { tempFolder, writeFiles } from "../../../test/support/project.js";
 import type { Database } from "../../platform/store/database.js";
 import { openStore } from "../../platform/store/open.js";
@@ -41,7 +42,8 @@ function frozenAt(isStep: (progress: Progress) => boolean) {
   return { signal: stop.signal, onProgress };
 }
 
-it("puts what research had found on the map, though its worker never answers again", async () => {
+it("puts what research had found on the map, though its worker never answers again", async (context) => {
+  needs(context, "pgrep");
   const instruction =
     "How do street trees cool a city? What do cool roofs cost? What does heat do to honeybees?";
   const how = frozenAt(({ message }) => message.includes("cool roofs"));
@@ -66,7 +68,8 @@ it("gives the documents that were saved before a file that is slow to parse, and
   expect(await adding).toMatchObject({ added: 1 });
 });
 
-it("passes on an error, and survives a worker's death", async () => {
+it("passes on an error, and survives a worker's death", async (context) => {
+  needs(context, "pgrep");
   await expect(pool.run("scoreClaim", { kb: "absent", text: "x" })).rejects.toMatchObject({
     code: "not-found",
   });
