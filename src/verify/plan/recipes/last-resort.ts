@@ -1,5 +1,6 @@
 // For a repository in which no runner finds tests.
 import { programOf } from "../../../evidence/shell.js";
+import { pause } from "../../../platform/pause.js";
 import { type Command, inFolder, type Survey } from "../../../runners/projects/project.js";
 import { checkRoleOf } from "../../../runners/roles.js";
 import { lineOf } from "./data.js";
@@ -47,6 +48,7 @@ export async function lastResort({ calls, expand }: Cookbook, survey: Survey): P
       found.push({ kind: "test", run, source });
   }
   for (const call of calls) {
+    await pause();
     const { argv, cwd, source } = call;
     const role = checkRoleOf(call);
     const words = argv.filter((word) => !word.startsWith("-"));
