@@ -40,6 +40,9 @@ it("compiles the Go packages that a selection leaves out", async (context) => {
   const { judge } = await project({
     ...files,
     "calc/calc.go": `${source("a + b", "a / 2")["calc/calc.go"]}\nconst Zero = 0\n`,
+    // At this pace the whole suite looks too slow to run, on any machine.
+    "calc/slow_test.go":
+      'package calc\nimport ("testing"; "time")\nfunc TestSlow(t *testing.T) { time.Sleep(time.Second) }\n',
     "other/other_test.go": `package other\nimport "testing"\n${many}\n`,
     "cmd/main.go": 'package main\nimport "example.test/calc/calc"\nfunc main() { println(calc.Zero) }\n',
   });

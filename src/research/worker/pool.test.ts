@@ -1,4 +1,5 @@
 import { execFileSync } from "node:child_process";
+import { once } from "node:events";
 import { join } from "node:path";
 import { afterEach, beforeEach, expect, it } from "vitest";
 import { COOLING, library } from "../../../test/research/support.js";
@@ -47,7 +48,10 @@ it("puts what research had found on the map, though its worker never answers aga
   const instruction =
     "How do street trees cool a city? What do cool roofs cost? What does heat do to honeybees?";
   const how = frozenAt(({ message }) => message.includes("cool roofs"));
+  // While the store is locked the worker cannot save its map, and so cannot finish before it is frozen.
+  const locked = db.transaction(() => once(how.signal, "abort"));
   const result = await pool.run("research", { instruction }, { ...how, by: "ann" });
+  await locked;
   expect(result).toMatchObject({ stoppedBy: "cancelled", answers: [{ text: COOLING }, {}, {}] });
   expect((await getMap({ db, by: "ann" }, { map: "default" })).undo).toMatch(/^research/);
   expect((await pool.run("scoreClaim", { text: COOLING })).stance).toBe("supported");
