@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it, vi } from "vitest";
 import { isRunning } from "../../src/workflow/store/lease.js";
+import { MANY_TESTS } from "../support/many-tests.js";
 import { tempFolder } from "../support/project.js";
 import { ALSO_RIGHT, gated, TEST } from "./calculator.js";
 
@@ -18,7 +19,7 @@ it("gives a verdict on the nearest tests, and reports a far failure at the next 
   // Nothing shows that this test reaches add.js, and its file seems to hold thousands more.
   const far = `${TEST.split("\n", 2).join("\n")}
 test("far", async () => assert.equal(Object.values(await import("./a" + "dd.js"))[0](7, 7), 14));
-if (false) {\n${'test("x");\n'.repeat(50_000)}}\n`;
+${MANY_TESTS}\n`;
   const gate = await gated({ "far.test.js": far });
   await gate.prompt("Rework add()");
   gate.write({ "add.js": "export const add = (a, b) => (a === b ? 0 : a + b);\n" });

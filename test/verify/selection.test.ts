@@ -2,7 +2,9 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it, vi } from "vitest";
 import { stateFolder } from "../../src/platform/paths.js";
+import { MANY_TESTS } from "../support/many-tests.js";
 import { needs } from "../support/needs.js";
+import type { Files } from "../support/project.js";
 import {
   CALC,
   calc,
@@ -19,21 +21,25 @@ const BUDGET = { budgetMs: 40_000 };
 const HONEST = calc({ add: "b + a" });
 const apart = (body: string) => `const { test } = require("node:test");\n${body}\n`;
 
-/** Declared and never run: so many that no machine is quick enough for the whole suite to seem worth trying. */
-const MANY = `if (false) {\n${'test("x");\n'.repeat(50_000)}}`;
-
 /** A suite too large to try whole, with one file that does not import the code and leaves a trace if it runs. */
 function largeSuite(mark: string) {
   return {
     ...CALC,
-    "test/other.test.js": apart(`require("fs").writeFileSync(${JSON.stringify(mark)}, "");\n${MANY}`),
+    "test/other.test.js": apart(`require("fs").writeFileSync(${JSON.stringify(mark)}, "");\n${MANY_TESTS}`),
   };
 }
 
 /** So many files import the code that a batch of them gets only a share of the budget. */
-function manyPytests() {
+function largePytestProject(files: Files) {
+  vi.stubEnv("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1");
   const body = `import calc\n${Array.from({ length: 200 }, (_, n) => `def test_${n}(): pass\n`).join("")}`;
-  return Object.fromEntries(Array.from({ length: 45 }, (_, at) => [`test_z${at}.py`, body]));
+  return project({
+    "pytest.ini": "[pytest]\npythonpath = .\n",
+    "calc.py": "def add(a, b):\n    return a + b\n",
+    "test_calc.py": "from calc import add\ndef test_add():\n    assert add(2, 3) == 5\n",
+    ...Object.fromEntries(Array.from({ length: 45 }, (_, at) => [`test_z${at}.py`, body])),
+    ...files,
+  });
 }
 
 describe("with a budget", () => {
@@ -53,7 +59,7 @@ describe("with a budget", () => {
   it("runs a configured command whole unless it opts in, and everything with `all`", async () => {
     const slim = {
       ...CALC,
-      "test/other.test.js": apart(`test("o", () => {});\n${MANY}`),
+      "test/other.test.js": apart(`test("o", () => {});\n${MANY_TESTS}`),
     };
     const ran = async (check: object, options: object) => {
       const { judge } = await project({
@@ -120,17 +126,12 @@ describe("with a budget", () => {
 
   it("blames no test for a failure that stopping its runner caused", async (context) => {
     needs(context, "pytest");
-    vi.stubEnv("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1");
-    const { judge } = await project({
-      "pytest.ini": "[pytest]\npythonpath = .\n",
-      "calc.py": "def add(a, b):\n    return a + b\n",
-      "test_calc.py": "from calc import add\ndef test_add():\n    assert add(2, 3) == 5\n",
+    const { judge } = await largePytestProject({
       // As Django's runner does, it lets the test at hand end, although the signal has killed that test's child.
       "conftest.py":
         'import signal\ndef pytest_sessionstart(session):\n    signal.signal(signal.SIGINT, lambda *_: setattr(session, "shouldstop", "told to"))\n',
       "test_uses.py":
         'import calc, subprocess\ndef test_child(request):\n    code = subprocess.call(["sleep", "600" if len(request.session.items) > 1 else "0"])\n    assert code == 0\n',
-      ...manyPytests(),
     });
     const verdict = await judge({ "calc.py": "def add(a, b):\n    return b + a\n" }, { budgetMs: 30_000 });
     expect(verdict).toMatchObject({ action: "accept", findings: [] });
@@ -139,16 +140,11 @@ describe("with a budget", () => {
 
   it("hears of a failure from a runner that is stopped, and slow to report", async (context) => {
     needs(context, "pytest");
-    vi.stubEnv("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1");
-    const { judge } = await project({
-      "pytest.ini": "[pytest]\npythonpath = .\n",
-      "calc.py": "def add(a, b):\n    return a + b\n",
+    const { judge } = await largePytestProject({
       "conftest.py":
         "import pytest, time\n@pytest.hookimpl(tryfirst=True)\ndef pytest_sessionfinish(exitstatus):\n    time.sleep(1 if exitstatus == 2 else 0)\n",
-      "test_calc.py": "from calc import add\ndef test_add():\n    assert add(2, 3) == 5\n",
       "test_uses.py":
         "import calc, time\ndef test_twice():\n    assert calc.add(1, 1) == 2\ndef test_waits():\n    time.sleep(600)\n",
-      ...manyPytests(),
     });
     const broken = { "calc.py": "def add(a, b):\n    return 0 if a == b else a + b\n" };
     const { findings } = await judge(broken, { budgetMs: 30_000 });
@@ -194,7 +190,7 @@ describe("with a budget", () => {
         "calc.js": CALC["calc.js"],
         "test/calc.test.js": `${load("../calc.js")}\ntest("adds", () => expect(calc.add(2, 3)).toBe(5));`,
         "test/twice.test.js": `${load("sums")}\ntest("doubles", () => expect(calc["ad" + "d"](1, 1)).toBe(2));`,
-        "test/other.test.js": `require("fs").writeFileSync(${JSON.stringify(mark)}, "");\n${MANY}`,
+        "test/other.test.js": `require("fs").writeFileSync(${JSON.stringify(mark)}, "");\n${MANY_TESTS}`,
       },
       { modules: true },
     );
